@@ -1,0 +1,224 @@
+"""From a table to what a method can learn from: labelled rows, rows to predict, and a note on each change."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from .table import Table, as_numbers
+
+SIGNS = {"+": 1, "-": -1, "−": -1}
+BLANK = "(blank)"
+MAX_CLASSES = 30
+MAX_CATEGORIES = 100
+
+
+@dataclass(frozen=True)
+class Needs:
+    """What a method asks of its data."""
+
+    numeric: bool = False  # signs become -1 and +1, other text becomes 0/1 columns
+    two_classes: bool = False
+    regression: bool = False  # the target is a number
+    counts: bool = False  # it takes a count per row; otherwise rows are repeated
+    max_rows: int = 100_000  # past this, a stratified sample
+
+
+@dataclass(frozen=True, eq=False)
+class Examples:
+    """`rows` and `unlabelled` have the user's columns; `X` and `queries` are the same rows, coded for the model."""
+
+    rows: pd.DataFrame  # indexed by position in the table
+    y: NDArray[Any]
+    counts: NDArray[np.float64] | None
+    unlabelled: pd.DataFrame
+    target: str
+    one_hot: dict[str, tuple[str, ...]]
+    notes: tuple[str, ...]
+
+    @cached_property
+    def X(self) -> pd.DataFrame:
+        return self.encode(self.rows)
+
+    @cached_property
+    def queries(self) -> pd.DataFrame:
+        return self.encode(self.unlabelled)
+
+    @cached_property
+    def classes(self) -> NDArray[Any]:
+        return np.sort(pd.unique(self.y))
+
+    @cached_property
+    def codes(self) -> NDArray[np.intp]:
+        """Each row's place in `classes`."""
+        return np.asarray(pd.Index(self.classes).get_indexer(pd.Index(self.y)), dtype=np.intp)
+
+    @cached_property
+    def class_names(self) -> tuple[str, ...]:
+        return class_names(self.classes)
+
+    def encode(self, rows: pd.DataFrame) -> pd.DataFrame:
+        if not self.one_hot:
+            return rows
+        columns: dict[str, pd.Series] = {}
+        for name in rows.columns:
+            if name in self.one_hot:
+                columns |= {f"{name} = {v}": (rows[name] == v).astype(float) for v in self.one_hot[name]}
+            else:
+                columns[name] = rows[name]
+        return pd.DataFrame(columns)
+
+    def take(self, positions: NDArray[np.intp]) -> "Examples":
+        counts = None if self.counts is None else self.counts[positions]
+        return replace(self, rows=self.rows.iloc[positions], y=self.y[positions], counts=counts)
+
+    def with_flipped_labels(self, share: float, seed: int) -> "Examples":
+        """A seeded `share` of each class is given the next class's label."""
+        if share == 0:
+            return self
+        codes = self.codes.copy()
+        flipped = stratified_sample(codes, round(share * len(codes)), seed)
+        codes[flipped] = (codes[flipped] + 1) % len(self.classes)
+        return replace(self, y=self.classes[codes])
+
+
+def class_names(classes: NDArray[Any]) -> tuple[str, ...]:
+    if classes.tolist() == [-1, 1]:
+        return ("−1", "+1")
+    return tuple(f"{label:.12g}" if isinstance(label, float) else str(label) for label in classes.tolist())
+
+
+def stratified_sample(codes: NDArray[np.intp], size: int, seed: int) -> NDArray[np.intp]:
+    """Sorted positions of `size` rows, with the classes in proportion and, room permitting, all present."""
+    if size >= len(codes):
+        return np.arange(len(codes))
+    shuffled = np.random.default_rng(seed).permutation(len(codes))
+    place_in_class = pd.Series(codes[shuffled]).groupby(codes[shuffled]).cumcount().to_numpy()
+    share_before = place_in_class / np.bincount(codes)[codes[shuffled]]
+    return np.sort(shuffled[np.argsort(share_before, kind="stable")[:size]])
+
+
+def feature_names(table: Table, target: str) -> tuple[str, ...]:
+    return tuple(name for name in table.cells.columns if name not in (target, table.counts, *table.ignored))
+
+
+def labels(table: Table, target: str) -> pd.Series:
+    """The target column; NaN marks a row to predict."""
+    column = table.frame[target]
+    if not pd.api.types.is_numeric_dtype(column):
+        column = _signs_as_numbers(column.where(column != "?"))
+    return column
+
+
+def prepare(
+    table: Table,
+    needs: Needs,
+    target: str = "",
+    features: tuple[str, ...] | None = None,
+    classes: tuple[str, ...] = (),
+    seed: int = 0,
+) -> Examples:
+    """Pick the columns and classes, and say what became of every row. `classes` go by `class_names`."""
+    if table.cells.empty:
+        raise ValueError("The table is empty. Add some rows, or pick another data set.")
+    target = target or table.default_target
+    names = feature_names(table, target) if features is None else features
+    if not target or (not names and not needs.regression):
+        raise ValueError("The table needs a label column and at least one feature column. Add a column.")
+    notes: list[str] = []
+    rows = pd.DataFrame({name: _feature(table, name, needs) for name in names}, index=table.frame.index)
+    y = labels(table, target)
+    if needs.regression and not pd.api.types.is_numeric_dtype(y):
+        raise ValueError(f"The target “{target}” holds text, but this method models a number. Pick another.")
+
+    filled = table.frame.notna().any(axis=1)
+    complete = rows.notna().all(axis=1)
+    if (lost := int((filled & ~complete).sum())) > 0:
+        gaps = ", ".join(f"“{name}”" for name in rows.columns[rows[filled].isna().any()][:5])
+        notes.append(f"{lost:,} of {int(filled.sum()):,} rows are left out: they lack a number in {gaps}.")
+    keep = (filled & complete & y.notna()).to_numpy()
+    if not keep.any():
+        raise ValueError(f"No row has both a value for “{target}” and all its features. Fill in the table.")
+    one_hot = _one_hot(rows[keep], notes) if needs.numeric else {}
+    counts = _counts(table, keep) if table.counts else None
+    unlabelled = rows[filled & complete & y.isna()]
+    examples = Examples(rows[keep], y.to_numpy()[keep], counts, unlabelled, target, one_hot, ())
+
+    if counts is not None:
+        examples = examples.take(np.flatnonzero(counts > 0)) if needs.counts else _repeated(examples, counts)
+    if not needs.regression:
+        examples = _of_classes(examples, needs, classes, notes)
+    if (total := len(examples.y)) > needs.max_rows:
+        strata = np.zeros(total, dtype=np.intp) if needs.regression else examples.codes
+        examples = examples.take(stratified_sample(strata, needs.max_rows, seed))
+        notes.append(f"This method uses a seeded, stratified sample of {needs.max_rows:,} of {total:,} rows.")
+    return replace(examples, notes=tuple(notes))
+
+
+def _signs_as_numbers(column: pd.Series) -> pd.Series:
+    return column.map(SIGNS).astype(float) if column.dropna().isin(list(SIGNS)).all() else column
+
+
+def _feature(table: Table, name: str, needs: Needs) -> pd.Series:
+    column = table.frame[name]
+    if pd.api.types.is_numeric_dtype(column):
+        return column.astype(float)
+    if name not in table.categorical:
+        present = column.dropna()
+        is_text = as_numbers(present).isna()
+        if 0 < is_text.sum() <= len(present) / 2:
+            row = int(present.index[is_text][0])
+            raise ValueError(
+                f"Column “{name}” holds numbers, but row {row + 1} has “{present[row]}”. "
+                "Correct that cell, or mark the column as categorical."
+            )
+    if needs.numeric and pd.api.types.is_numeric_dtype(signs := _signs_as_numbers(column)):
+        return signs
+    return column.fillna(BLANK)
+
+
+def _one_hot(rows: pd.DataFrame, notes: list[str]) -> dict[str, tuple[str, ...]]:
+    coded = {}
+    for name in rows.select_dtypes(exclude="number").columns:
+        values = tuple(sorted(rows[name].unique()))
+        if len(values) > MAX_CATEGORIES:
+            raise ValueError(f"Column “{name}” has {len(values):,} different texts. Ignore that column.")
+        coded[name] = values[1:] if len(values) == 2 else values
+    if coded:
+        listed = ", ".join(f"“{name}”" for name in list(coded)[:3]) + (" and more" if len(coded) > 3 else "")
+        notes.append(f"This method needs numbers, so the text in {listed} is coded as 0/1 columns.")
+    return coded
+
+
+def _counts(table: Table, keep: NDArray[np.bool_]) -> NDArray[np.float64]:
+    counts = as_numbers(table.frame[table.counts].astype("str")).to_numpy()[keep]
+    if not ((counts >= 0) & (counts == counts.round())).all() or not counts.any():
+        raise ValueError(f"The counts in “{table.counts}” must be whole numbers, 0 or more, and not all 0.")
+    return np.asarray(counts, dtype=float)
+
+
+def _repeated(examples: Examples, counts: NDArray[np.float64]) -> Examples:
+    if counts.sum() > 1_000_000:
+        raise ValueError("The counts add up to over 1,000,000 rows, too many for this method. Scale them down.")
+    return replace(examples.take(np.repeat(np.arange(len(counts)), counts.astype(int))), counts=None)
+
+
+def _of_classes(examples: Examples, needs: Needs, chosen: tuple[str, ...], notes: list[str]) -> Examples:
+    found = len(examples.classes)
+    if found > MAX_CLASSES:
+        raise ValueError(
+            f"The target “{examples.target}” has {found:,} different values, and at most {MAX_CLASSES} "
+            "classes can be shown. Pick the column that holds the labels as the target."
+        )
+    names = examples.class_names
+    if found < 2:
+        raise ValueError(f"Every row has the same label, “{names[0]}”. Add a row of a second class.")
+    if not needs.two_classes or found == 2:
+        return examples
+    pair = [names.index(name) for name in dict.fromkeys(chosen) if name in names]
+    first, second = sorted(pair) if len(pair) == 2 else (0, 1)
+    notes.append(f"Of the {found} classes, this method uses “{names[first]}” and “{names[second]}”.")
+    return examples.take(np.flatnonzero(np.isin(examples.codes, (first, second))))

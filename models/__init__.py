@@ -1,0 +1,1 @@
+"""The mathematics: pure functions that return frozen results with their intermediate values."""

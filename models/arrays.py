@@ -1,0 +1,89 @@
+"""Turn what a caller passes into checked arrays, or raise a ValueError that names the cause."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Labels = NDArray[Any]
+Rows = pd.DataFrame | ArrayLike  # (n, d)
+
+LARGEST = 1e100  # squares and their sums must stay finite
+
+
+def as_frame(X: Rows, columns: tuple[str, ...] | None = None) -> pd.DataFrame:
+    """`X` with text column names; an array's are x1, x2, ... Pass the fitted `columns` when predicting."""
+    if isinstance(X, pd.DataFrame):
+        frame = X if all(isinstance(name, str) for name in X.columns) else X.rename(columns=str)
+        if not frame.columns.is_unique:
+            raise ValueError("Two columns have the same name. Rename one.")
+        if columns is None or tuple(frame.columns) == columns:
+            return frame
+        if missing := [name for name in columns if name not in frame.columns]:
+            raise ValueError(f"The rows to predict lack the column “{missing[0]}”. Add it.")
+        return frame[list(columns)]
+    array = X if isinstance(X, np.ndarray) else np.asarray(X, dtype=object)
+    if array.ndim != 2:
+        raise ValueError("X must be a table with one row per example. For one feature, use X[:, None].")
+    if columns is not None and array.shape[1] != len(columns):
+        raise ValueError(f"The model has {len(columns)} features, but the rows have {array.shape[1]}.")
+    names = columns or tuple(f"x{j + 1}" for j in range(array.shape[1]))
+    frame = pd.DataFrame(array, columns=list(names), copy=False)
+    return frame.infer_objects() if array.dtype == object else frame
+
+
+def as_matrix(X: Rows, columns: tuple[str, ...] | None = None) -> tuple[Floats, tuple[str, ...]]:
+    """`X` as finite floats (n, d), and its column names."""
+    frame = as_frame(X, columns)
+    names = tuple(frame.columns)
+    if not names:
+        raise ValueError("The table has no feature column. Add one.")
+    for name, dtype in zip(names, frame.dtypes, strict=True):
+        if len(frame) and not pd.api.types.is_numeric_dtype(dtype):
+            raise ValueError(f"Column “{name}” holds text, but this method needs numbers. Code it as 0/1.")
+    matrix = frame.to_numpy(dtype=float, na_value=np.nan)
+    usable = np.abs(matrix) <= LARGEST
+    if not usable.all():
+        row, column = np.argwhere(~usable)[0]
+        raise ValueError(
+            f"Row {row + 1} of column “{names[column]}” is missing, infinite or beyond ±1e100. "
+            "Correct it or drop the row."
+        )
+    return matrix, names
+
+
+def encode_labels(y: ArrayLike | pd.Series, n_rows: int, fewest: int = 2) -> tuple[Labels, Ints]:
+    """The sorted classes, and each row's place among them."""
+    labels = np.asarray(y)
+    if labels.shape != (n_rows,):
+        raise ValueError(f"There are {n_rows} rows but {labels.size} labels. Give one label per row.")
+    if n_rows == 0:
+        raise ValueError("The table is empty. Add some rows.")
+    codes, classes = pd.factorize(labels, sort=True)
+    if (codes < 0).any():
+        raise ValueError(f"Row {np.argmax(codes < 0) + 1} has no label. Label it or drop it.")
+    if len(classes) < fewest:
+        raise ValueError(f"Every row has the same label, “{classes[0]}”. Add a row of a second class.")
+    return np.asarray(classes), codes
+
+
+def encode_signs(y: ArrayLike | pd.Series, n_rows: int) -> tuple[Labels, Floats]:
+    """The two sorted classes, and each label as -1 (the first) or +1 (the second)."""
+    classes, codes = encode_labels(y, n_rows)
+    if len(classes) > 2:
+        raise ValueError(f"This method tells two classes apart, but there are {len(classes)}. Pick two.")
+    return classes, 2.0 * codes - 1
+
+
+def label_by_sign(classes: Labels, scores: Floats) -> Labels:
+    """The positive class where the score is above 0; a score of exactly 0 goes to the first class."""
+    return classes[(scores > 0).astype(np.intp)]
+
+
+def midpoints(low: Floats, high: Floats) -> Floats:
+    """Thresholds t with low <= t < high, even where the two are neighbouring floats."""
+    middle = low / 2 + high / 2
+    return np.where((low <= middle) & (middle < high), middle, low)
