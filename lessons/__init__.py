@@ -1,0 +1,1 @@
+"""Presets, worked solutions, derivations and practice problems. Nothing here draws."""

@@ -1,0 +1,34 @@
+"""AdaBoost problems that can be done by hand."""
+
+from dataclasses import replace
+
+from lessons.adaboost.settings import VOTE
+from lessons.adaboost.solution import fitted, solve
+from lessons.dice import Dice
+from lessons.inputs import Inputs
+from lessons.steps import Solution
+from lessons.topic import Degenerate, Kind
+
+
+def _on_a_line(dice: Dice) -> dict[str, str]:
+    rows = [f"{x},{dice.pick('+-')}" for x in sorted(dice.sample(range(1, 13), dice.whole(5, 8)))]
+    return {"table": "\n".join(["x,y", *rows]), "rounds": "1"}
+
+
+def _signs(dice: Dice) -> dict[str, str]:
+    rows = [",".join(dice.pick("+-") for _ in range(4)) for _ in range(dice.whole(6, 8))]
+    return {"table": "\n".join(["x1,x2,x3,y", *rows]), "rounds": "2"}
+
+
+def _rounds(inputs: Inputs) -> Solution:
+    _, model = fitted(inputs)
+    if model.stopped != "rounds" or model.errors.max() > 0.45:
+        raise Degenerate("A stump is perfect, or close to chance.")
+    worked = solve(inputs)
+    return replace(worked, steps=worked.questions)
+
+
+KINDS = (
+    Kind("adaboost_round", "One round of AdaBoost on a line", _on_a_line, _rounds, (VOTE,)),
+    Kind("adaboost_two_rounds", "Two rounds of AdaBoost", _signs, _rounds, (VOTE,)),
+)

@@ -1,0 +1,121 @@
+"""The two features in a picture: their ranges, where each row sits, and a grid of rows to predict on."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from data.examples import Examples, stratified_sample
+from lessons import text
+from lessons.inputs import Inputs
+from models.arrays import Floats, Ints
+
+RESOLUTION = 100
+MOST_POINTS = 1_000
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Categories sit at 0, 1, 2, ... An axis without a name stands in for a missing second feature."""
+
+    name: str
+    low: float
+    high: float
+    categories: tuple[str, ...] = ()
+
+    @classmethod
+    def over(cls, column: pd.Series) -> "Axis":
+        if not pd.api.types.is_numeric_dtype(column):
+            categories = tuple(sorted(column.unique()))
+            return cls(str(column.name), -0.5, len(categories) - 0.5, categories)
+        values = column.to_numpy()
+        low, high = float(values.min()), float(values.max())
+        room = (0.06 if len(values) > 20 else 0.25) * ((high - low) or abs(high) or 1.0)
+        return cls(str(column.name), low - room, high + room)
+
+    def ticks(self, count: int = RESOLUTION) -> Floats:
+        """The centres of `count` equal cells."""
+        return self.low + (np.arange(count) + 0.5) * (self.high - self.low) / count
+
+    def place(self, rows: pd.DataFrame) -> Floats:
+        """Where each row sits. Rows are spread inside a category's cell, so that equal ones can be seen."""
+        if self.name and not self.categories:
+            return rows[self.name].to_numpy(dtype=float)
+        spread = np.random.default_rng(list(self.name.encode())).uniform(-0.3, 0.3, len(rows))
+        return spread + (pd.Index(self.categories).get_indexer(pd.Index(rows[self.name])) if self.name else 0)
+
+    def values(self, places: Floats) -> object:
+        """The feature's value at each place."""
+        if not self.categories:
+            return places
+        codes = np.clip(places.round(), 0, len(self.categories) - 1).astype(int)
+        return pd.Categorical.from_codes(codes, pd.Index(self.categories))
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    examples: Examples
+    x: Axis
+    y: Axis
+    offered: int  # how many features the table has
+
+    @cached_property
+    def shown(self) -> Ints:
+        """The positions of the rows that are drawn."""
+        return stratified_sample(self.examples.codes, MOST_POINTS, seed=0)
+
+    @cached_property
+    def points(self) -> Floats:
+        """(shown, 2)"""
+        return self.place(self.examples.rows.iloc[self.shown])
+
+    def place(self, rows: pd.DataFrame) -> Floats:
+        return np.column_stack([self.x.place(rows), self.y.place(rows)])
+
+    @cached_property
+    def held(self) -> dict[str, object]:
+        """The features that are not drawn, each at its median or commonest value."""
+        rows = self.examples.rows
+        return {
+            name: rows[name].median() if pd.api.types.is_numeric_dtype(rows[name]) else rows[name].mode()[0]
+            for name in rows.columns
+            if name not in (self.x.name, self.y.name)
+        }
+
+    def rows_at(self, x: Floats, y: Floats) -> pd.DataFrame:
+        """Rows with the user's columns at these places in the picture."""
+        values = self.held | {self.x.name: self.x.values(x), self.y.name: self.y.values(y)}
+        return pd.DataFrame({name: values[name] for name in self.examples.rows.columns})
+
+    @cached_property
+    def grid(self) -> pd.DataFrame:
+        """RESOLUTION squared rows coded for the model: x varies fastest, from the bottom left."""
+        x, y = np.meshgrid(self.x.ticks(), self.y.ticks())
+        return self.examples.encode(self.rows_at(x.ravel(), y.ravel()))
+
+    @property
+    def caption(self) -> str:
+        """What the picture is a picture of."""
+        used, rows = len(self.examples.rows.columns), len(self.examples.y)
+        parts = []
+        if used > 2:
+            parts.append(
+                f"The shading is a slice of the model of all {used} features, with those not drawn held at "
+                "their median or commonest value. A point may lie off that slice."
+            )
+        elif self.offered > 2:
+            parts.append(f"The model is fitted to these two of the {self.offered} features.")
+        if rows > MOST_POINTS:
+            parts.append(f"A stratified sample of {MOST_POINTS:,} of {text.plural(rows, 'row')} is drawn.")
+        return " ".join(parts)
+
+
+def plane(inputs: Inputs, examples: Examples | None = None) -> Plane:
+    return inputs.remember(_plane, examples or inputs.examples(), inputs.axes, len(inputs.columns))
+
+
+def _plane(examples: Examples, names: tuple[str, ...], offered: int) -> Plane:
+    rows = pd.concat([examples.rows, examples.unlabelled]) if len(examples.unlabelled) else examples.rows
+    x, y, *_ = [*(Axis.over(rows[name]) for name in names), Axis("", -0.5, 0.5)]
+    return Plane(examples, x, y, offered)

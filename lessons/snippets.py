@@ -1,0 +1,47 @@
+"""The opening lines of "Show the code": rebuild the page's X and y in a notebook."""
+
+from dataclasses import asdict
+
+from data import bundled, samplers
+from data.examples import Needs
+from lessons import common
+from lessons.inputs import Inputs
+from lessons.settings import MAX_TEXT
+
+
+def load_examples(inputs: Inputs, needs: Needs | None = None) -> str:
+    """Python that defines `examples`, `X` and `y`. Users' text enters only through repr."""
+    imports, table = _table(inputs)
+    usual = asdict(Needs())
+    asked = {k: v for k, v in asdict(needs or inputs.topic.needs).items() if v != usual[k]}
+    options = {
+        "target": inputs.target,
+        "features": inputs.axes if inputs[common.FEATURES] == "two" else None,
+        "classes": inputs[common.CLASSES],
+        "seed": inputs[common.SEED],
+    }
+    chosen = arguments(**{name: value for name, value in options.items() if value})
+    return (
+        f"{imports}\nfrom workedml.data.examples import Needs, prepare\n\ntable = {table}\n"
+        f"examples = prepare(table, Needs({arguments(**asked)}), {chosen})\nX, y = examples.X, examples.y\n"
+    )
+
+
+def arguments(**values: object) -> str:
+    return ", ".join(f"{name}={value!r}" for name, value in values.items())
+
+
+def _table(inputs: Inputs) -> tuple[str, str]:
+    source, table = inputs.source, inputs.table
+    if source and source.name in bundled.DATA_SETS:
+        return "from workedml.data import bundled", f"bundled.load({source.name!r})"
+    if source and source.name in samplers.SHAPES:
+        drawn = arguments(n=inputs[common.SIZE], noise=inputs[common.NOISE], seed=inputs[common.SEED])
+        return "from workedml.data import samplers", f"samplers.sample({source.name!r}, {drawn})"
+    roles = {"counts": table.counts, "ignored": table.ignored, "categorical": table.categorical}
+    given = "".join(f", {name}={value!r}" for name, value in roles.items() if value)
+    if table.cells.size < MAX_TEXT and not table.uploaded:
+        imports = "from workedml.data import Table\nfrom workedml.data.reader import parse_csv"
+        return imports, f"Table(parse_csv({table.to_csv()!r}).cells{given})"
+    imports = "from workedml.data import Table, read_table"
+    return imports, f"Table(read_table('table.csv').cells{given})  # download it from the page"

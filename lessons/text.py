@@ -1,0 +1,132 @@
+"""Numbers and users' text, written safely into Markdown and LaTeX."""
+
+import math
+import re
+from collections.abc import Iterable
+from fractions import Fraction
+
+_TEX_ESCAPES = str.maketrans(
+    {character: "\\" + character for character in "{}&#_%"}
+    # Words, not \$ or |: Markdown would end the formula or the table cell there.
+    | {"$": r"\textdollar{}", "|": r"\textbar{}", "\\": r"\textbackslash{}"}
+    | {"~": r"\textasciitilde{}", "^": r"\textasciicircum{}", "<": r"\textless{}", ">": r"\textgreater{}"}
+    | {"`": r"\textasciigrave{}"}
+)
+
+
+def _one_line(text: object) -> str:
+    return " ".join(str(text).split())
+
+
+def name(text: object) -> str:
+    """A user's text in Markdown. A code span is the one place where no link, emoji or formula is made."""
+    line = _one_line(text) or " "
+    fence = "`" * (1 + max(map(len, re.findall("`+", line)), default=0))
+    return f"{fence} {line} {fence}" if "`" in line else f"{fence}{line}{fence}"
+
+
+def message(text: object) -> str:
+    """A plain message in Markdown. Models and readers put users' text in “curly quotes”."""
+    parts = re.split(r"“(.*?)”(?!\w)", _one_line(text))
+    return "".join(
+        name(part) if quoted % 2 else re.sub(r"([\\`*_$<>\[\]~|#&:])", r"\\\1", part)
+        for quoted, part in enumerate(parts)
+    )
+
+
+def tex(text: object) -> str:
+    """A user's text in a formula."""
+    return r"\text{" + _one_line(text).translate(_TEX_ESCAPES).replace("--", "-{}-") + "}"
+
+
+def listing(items: Iterable[str], joint: str = "and") -> str:
+    *most, last = items
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def plural(count: float, noun: str, many: str = "") -> str:
+    return f"{count:,.0f} {noun if count == 1 else many or noun + 's'}"
+
+
+def short(value: float, digits: int = 4) -> str:
+    """Plain text to `digits` significant digits, for headlines and sentences."""
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    text = f"{value:,.0f}" if 10 ** (digits - 1) <= abs(value) < 1e12 else f"{value + 0.0:.{digits}g}"
+    return text.replace("-", "−")
+
+
+def percent(share: float) -> str:
+    return f"{short(100 * share, 3)}%"
+
+
+def decimal(value: float) -> str:
+    """LaTeX to six decimals, fewer where that is exact; a power of ten for the very small or large."""
+    if math.isinf(value):
+        return r"\infty" if value > 0 else r"-\infty"
+    if value != 0 and not 1e-4 <= abs(value) < 1e12:
+        mantissa, exponent = f"{value:.4e}".split("e")
+        return rf"{float(mantissa):g} \times 10^{{{int(exponent)}}}"
+    text = f"{value + 0.0:.{6 if abs(value) >= 1e-3 else 7}f}"
+    return text.rstrip("0").rstrip(".") if math.isclose(float(text), value, rel_tol=1e-12) else text
+
+
+def fraction(value: float) -> Fraction | None:
+    """The simple fraction that `value` equals to rounding, where it says more than the decimal."""
+    if not 1e-5 < abs(value) < 1e3:
+        return None
+    guess = Fraction(value).limit_denominator(20_000 if abs(value) < 1 else 1_000)
+    plain_decimal = 10**6 % guess.denominator == 0 and (
+        guess.denominator > 32 or guess.denominator in (1, 10, 20, 25) or abs(value) > 1
+    )
+    return guess if not plain_decimal and math.isclose(guess, value, rel_tol=1e-13) else None
+
+
+def number(value: float) -> str:
+    """LaTeX for use inside a formula: the fraction where it is exact, else the decimal."""
+    exact = fraction(value)
+    if exact is None:
+        return decimal(value)
+    return ("-" if exact < 0 else "") + rf"\frac{{{abs(exact.numerator)}}}{{{exact.denominator}}}"
+
+
+def factor(value: float) -> str:
+    """`number`, in brackets where a sign would be misread."""
+    return rf"\left({number(value)}\right)" if value < 0 else number(value)
+
+
+def result(value: float) -> str:
+    """LaTeX for the end of a step: the fraction and the decimal."""
+    return decimal(value) if fraction(value) is None else f"{number(value)} = {decimal(value)}"
+
+
+def cell(value: float) -> str:
+    """Markdown for a number in a table or a sentence."""
+    exact = fraction(value)
+    text = decimal(value) if exact is None else str(exact)
+    return f"${text}$" if "\\" in text else text.replace("-", "−")
+
+
+def vector(values: Iterable[float], most: int = 8) -> str:
+    entries = list(values)
+    shown = [number(entry) for entry in entries[:most]] + [r"\ldots"] * (len(entries) > most)
+    return r"\left(" + r",\ ".join(shown) + r"\right)"
+
+
+def entry(value: object) -> str:
+    """Markdown for one cell of a user's table."""
+    return f"{value + 0.0:.10g}".replace("-", "−") if isinstance(value, float) else name(value)
+
+
+def row(values: Iterable[object], most: int = 8) -> str:
+    """Markdown for one row of a user's table."""
+    entries = [f"{value:.10g}" if isinstance(value, float) else str(value) for value in values]
+    return name("(" + ", ".join(entries[:most] + ["…"] * (len(entries) > most)) + ")")
+
+
+def total(terms: Iterable[str], most: int = 6) -> str:
+    """LaTeX terms joined by plus signs; a long sum keeps its first terms and its last."""
+    listed = list(terms)
+    if len(listed) > most:
+        listed = [*listed[: most - 2], r"\cdots", listed[-1]]
+    return " + ".join(listed).replace("+ -", "- ") or "0"

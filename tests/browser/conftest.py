@@ -1,0 +1,40 @@
+import os
+from importlib.util import find_spec
+
+import pytest
+
+from tests.browser import driver
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not (driver.chromium_path() and find_spec("playwright")):
+        reason = "Browser tests need Chromium: put it on PATH, or set WORKEDML_CHROMIUM."
+        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    with driver.chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="session")
+def address(browser):
+    with driver.server() as (address, _):
+        yield address
+
+
+@pytest.fixture
+def new_tab(browser, address):
+    """Call it for each visitor."""
+    tabs = []
+
+    def make(**look):
+        tabs.append(driver.Tab(browser, look.pop("address", address), **look))
+        return tabs[-1]
+
+    yield make
+    for tab in tabs:
+        tab.close()
+
+
+@pytest.fixture
+def tab(new_tab):
+    return new_tab()

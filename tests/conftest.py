@@ -1,0 +1,5 @@
+import os
+
+# Tests run in parallel, and the matrices are small.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ.setdefault("OMP_NUM_THREADS", "1")

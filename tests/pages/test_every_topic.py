@@ -1,0 +1,111 @@
+"""What holds for every topic, found by walking the catalogue."""
+
+import re
+import sys
+import types
+
+import pytest
+
+import data
+import models
+from lessons import catalogue, common, links
+from lessons.settings import Choice, Flag, Number, Whole
+from tests.helpers import (
+    TOPIC_NAMES,
+    as_csv,
+    awkward_table,
+    inputs_of,
+    is_clear,
+    open_page,
+    shown,
+    syllabus,
+    warnings,
+)
+
+TOPICS = {name: catalogue.topic(name) for name in TOPIC_NAMES}
+PRESETS = [(name, preset.name) for name, topic in TOPICS.items() for preset in topic.presets]
+TABLE_TOPICS = [name for name, topic in TOPICS.items() if topic.sources]
+NOT_A_NUMBER = re.compile(r"\bnan\b|\binf\b")
+
+
+@pytest.mark.parametrize(("topic", "row"), [(name, row) for name in TOPICS for row in syllabus(name)])
+def test_syllabus_values_are_shown_and_follow_their_inputs(topic, row):
+    exercise = syllabus(topic)[row]
+    link = {"example": exercise.example, **exercise.params}
+    page = shown(open_page(topic, **link))
+    assert exercise.shows
+    assert [value for value in exercise.shows if value not in page] == []
+    if exercise.changed_by:
+        changed = open_page(topic, **link | exercise.changed_by)
+        assert warnings(changed) == []
+        assert exercise.shows[0] not in shown(changed)
+
+
+@pytest.mark.parametrize(("topic", "example"), PRESETS)
+def test_preset_opens_and_has_a_picture_and_a_solution(topic, example):
+    assert links.read(TOPICS[topic], TOPICS[topic].preset(example).params)[1] == []
+    for view in dict.fromkeys([inputs_of(topic, example=example)[common.VIEW], "explore", "solution"]):
+        app = open_page(topic, example=example, view=view)
+        assert warnings(app) == [], view
+        assert not NOT_A_NUMBER.search(shown(app)), view
+        assert view != "explore" or (app.get("vega_lite_chart") and app.metric)
+
+
+@pytest.mark.parametrize(("topic", "example"), PRESETS)
+def test_shown_code_runs(topic, example, monkeypatch, capsys):
+    package = types.ModuleType("workedml")
+    package.__path__ = [models.__path__[0].removesuffix("models")]
+    assert data.__path__[0].startswith(package.__path__[0])
+    monkeypatch.setitem(sys.modules, "workedml", package)
+    exec(TOPICS[topic].code(inputs_of(topic, example=example)), {})
+    assert re.search(r"\d", capsys.readouterr().out)
+
+
+def extremes(topic):
+    for setting in (*topic.settings, *topic.conventions):
+        if isinstance(setting, Number | Whole):
+            yield from ((setting.name, setting.spell(end)) for end in (setting.low, setting.high))
+        elif isinstance(setting, Choice):
+            yield from ((setting.name, option) for option in setting.options if option != setting.default)
+        elif isinstance(setting, Flag):
+            yield setting.name, setting.spell(not setting.default)
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_every_control_works_at_both_ends(topic, only_clear_errors):
+    for name, text in extremes(TOPICS[topic]):
+        for view in ("explore", "solution"):
+            assert not NOT_A_NUMBER.search(shown(open_page(topic, view=view, **{name: text}))), (name, text)
+
+
+@pytest.mark.parametrize("topic", TABLE_TOPICS)
+def test_every_data_set_can_be_explored(topic, only_clear_errors):
+    for source in TOPICS[topic].sources:
+        app = open_page(topic, data=source.name)
+        assert app.get("vega_lite_chart") or warnings(app), source.name
+
+
+@pytest.mark.parametrize("topic", TABLE_TOPICS)
+@pytest.mark.parametrize("seed", range(6))
+def test_awkward_tables_give_a_result_or_a_clear_message(topic, seed, only_clear_errors):
+    for view in ("explore", "solution", "why", "experiments"):
+        app = open_page(topic, view=view, table=as_csv(*awkward_table(seed)))
+        assert not NOT_A_NUMBER.search(shown(app)), view
+
+
+@pytest.fixture
+def only_clear_errors(monkeypatch):
+    """A page shows any ValueError as a message. Fail if one of them was a library's."""
+    from lessons import text
+
+    unclear, message = [], text.message
+
+    def spy(error):
+        if isinstance(error, Exception) and not is_clear(error):
+            unclear.append(error)
+        return message(error)
+
+    monkeypatch.setattr(text, "message", spy)
+    yield
+    if unclear:
+        raise unclear[0]

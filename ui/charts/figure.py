@@ -1,0 +1,124 @@
+"""A figure is a cached spec plus data. While the spec stays the same, the browser updates it in place.
+
+So nothing that changes belongs in a spec. Rows go in named datasets. Single values (titles, ranges, the
+current round) go in `values`, and each becomes a Vega parameter of that name. That is also what keeps
+users' text out of specs.
+"""
+
+import json
+import zlib
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache, wraps
+from typing import Any, ParamSpec, cast
+
+import altair as alt
+import pandas as pd
+import pyarrow as pa
+
+from ui.charts import style
+from ui.charts.style import expr
+
+P = ParamSpec("P")
+Spec = dict[str, Any]
+Columns = Mapping[str, Any] | pd.DataFrame  # equally long arrays by field name
+Value = float | str | tuple[str, ...]
+Layer = Any  # an Altair chart; its `mark_` and `transform_` methods are untyped
+SEPARATOR = "\x1f"
+LEGENDS = ("classes", "series")  # the values that may list a legend's labels
+
+
+@dataclass(frozen=True, eq=False)
+class Figure:
+    spec: Spec
+    alt: str  # the text alternative: what kind of picture, of what. Changing it redraws the whole chart
+    data: Mapping[str, Columns]
+    values: Mapping[str, Value] = field(default_factory=dict)
+    live: tuple[str, ...] = ()  # values that follow the slider of the same name while it is dragged
+    height: int = 380
+
+    def vega_lite(self, zoom: float = 1.0, slider_prefix: str = "") -> Spec:
+        """The whole spec, with its datasets as Arrow tables."""
+        params: list[Spec] = [{"name": "zoom", "value": zoom}]
+        for name, value in self.values.items():
+            sent = f"data('values')[0].{name}"
+            if name in self.live:
+                slider = slider_prefix + name
+                params.append({"name": slider, "value": "", "bind": {"input": "text"}})
+                sent = f"{slider} === '' ? {sent} : toNumber({slider})"
+            elif isinstance(value, tuple):
+                sent = f"{sent} === '' ? [] : split({sent}, '\\u001f')"
+            params.append({"name": name, "expr": sent})
+        row = {
+            name: [SEPARATOR.join(value) if isinstance(value, tuple) else value]
+            for name, value in (self.values or {"none": 0}).items()
+        }
+        # Vega-Lite drops a dataset that no mark uses.
+        keeper = {"data": {"name": "values"}, "transform": [{"filter": "false"}], "mark": "point"}
+        return self.spec | {
+            "layer": [*self.spec["layer"], keeper],
+            "params": [*params, *self.spec.get("params", ())],
+            "height": self.height,
+            "padding": {"left": 4, "right": 14, "top": 6, "bottom": 4},
+            # Vega does not lay a legend out again when its labels change, so new labels make a new spec.
+            "usermeta": {"legend": zlib.crc32(repr([self.values.get(name) for name in LEGENDS]).encode())},
+            "config": style.config(zoom),
+            "datasets": {name: _arrow(rows) for name, rows in {**self.data, "values": row}.items()},
+        }
+
+
+def _arrow(rows: Columns) -> pa.Table:
+    columns = {str(name): pa.array(column) for name, column in rows.items()}
+    # 64-bit integers would reach the browser as BigInt, which Vega cannot add to a number.
+    return pa.table({name: c.cast(pa.float64()) if pa.types.is_integer(c.type) else c for name, c in columns.items()})
+
+
+def cached_spec(build: Callable[P, Iterable[Layer]]) -> Callable[P, Spec]:
+    """Build a spec from its layers once per set of arguments, which must be few and never users' text."""
+
+    @lru_cache(maxsize=32)
+    @wraps(build)
+    def spec(*args: P.args, **kwargs: P.kwargs) -> Spec:
+        chart = alt.layer(*build(*args, **kwargs))
+        built = chart.to_dict(validate=False, context={"top_level": False})
+        return cast(Spec, json.loads(json.dumps(built)))
+
+    return cast(Callable[P, Spec], spec)
+
+
+def rows(name: str) -> alt.Chart:
+    """A layer on the dataset of this name."""
+    return alt.Chart(alt.NamedData(name))
+
+
+def x_axis(field: str = "x", log: bool = False, **axis: Any) -> alt.X:
+    """Titled and ranged by the values that `axis_values("x", ...)` makes."""
+    return alt.X(f"{field}:Q", **_axis("x", log, axis))
+
+
+def y_axis(field: str = "y", log: bool = False, **axis: Any) -> alt.Y:
+    return alt.Y(f"{field}:Q", **_axis("y", log, axis))
+
+
+def _axis(side: str, log: bool, axis: dict[str, Any]) -> dict[str, Any]:
+    domain = expr(f"[{side}_low, {side}_high]")
+    scale = {"type": "log"} if log else {"zero": False}
+    return {
+        "scale": {"domain": domain, "nice": False, **scale},
+        "axis": {"title": {"signal": f"{side}_title"}, **axis},
+    }
+
+
+def axis_values(side: str, title: str, low: float, high: float) -> dict[str, Value]:
+    return {f"{side}_title": title, f"{side}_low": float(low), f"{side}_high": float(high)}
+
+
+def class_colour(field: str = "label", legend: bool = True) -> alt.Color:
+    """Colour by class. `field` holds a class's name, and the value `classes` lists them all."""
+    scale = alt.Scale(domain=expr("classes"), range=list(style.COLOURS))
+    return alt.Color(f"{field}:N", scale=scale, legend=alt.Legend(title=None) if legend else None)
+
+
+def class_shape(field: str = "label", legend: bool = True) -> alt.Shape:
+    scale = alt.Scale(domain=expr("classes"), range=list(style.SHAPES))
+    return alt.Shape(f"{field}:N", scale=scale, legend=alt.Legend(title=None) if legend else None)

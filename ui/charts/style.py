@@ -1,0 +1,69 @@
+"""One colour and one shape per class, the same on every page, and colours that follow the theme."""
+
+from typing import Any
+
+import altair as alt
+
+# Okabe and Ito's colour-blind-safe set first. Ten colours and seven shapes pair up in 70 ways.
+COLOURS = (
+    "#1f86d0",
+    "#e8890c",
+    "#12a37f",
+    "#cc79a7",
+    "#d5452b",
+    "#56b4e9",
+    "#b8a900",
+    "#8e6bd6",
+    "#8c6d4f",
+    "#7f8a99",
+)
+# Vega's own triangles and diamond have half its circle's area. These match it, since area may carry a weight.
+SHAPES = (
+    "circle",
+    "M0,-1.45L1.35,0.88L-1.35,0.88Z",
+    "M-0.89,-0.89H0.89V0.89H-0.89Z",
+    "M0,-1.25L1.25,0L0,1.25L-1.25,0Z",
+    "cross",
+    "M0,1.45L1.35,-0.88L-1.35,-0.88Z",
+    "M1.45,0L-0.88,1.35L-0.88,-1.35Z",
+)
+BLUE, ORANGE, GREEN, PINK, RED, *_, GREY = COLOURS
+
+
+def expr(text: str) -> Any:
+    """A Vega expression, wherever Altair takes a constant. Never put a user's text in one."""
+    return alt.ExprRef(text)
+
+
+# The browser works these out, so one cached spec serves light and dark, desk and projector.
+INK = expr("luminance(background) > 0.5 ? '#1b2330' : '#f2f4f8'")
+PAPER = expr("background")
+
+
+def zoomed(size: float) -> Any:
+    """A line width or font size that grows when presenting."""
+    return expr(f"{size} * zoom")
+
+
+def zoomed_area(size: float) -> Any:
+    return expr(f"{size} * zoom * zoom")
+
+
+def config(zoom: float) -> dict[str, Any]:
+    ink = INK.to_dict()
+    labels = {
+        "labelFontSize": 13 * zoom,
+        "titleFontSize": 14 * zoom,
+        "labelColor": ink,
+        "titleColor": ink,
+        "labelLimit": 220 * zoom,
+    }
+    return {
+        "axis": labels | {"titlePadding": 6, "labelPadding": 4, "tickCount": 6, "labelOverlap": True},
+        "legend": labels | {"orient": "top", "offset": 4, "padding": 0, "symbolSize": 110 * zoom**2},
+        "line": {"strokeWidth": 2.5 * zoom},
+        "rule": {"strokeWidth": 1.5 * zoom, "color": ink},
+        "text": {"fontSize": 13 * zoom, "color": ink},
+        # Each chart has one text alternative; a label per mark would bury it, and slows the repaint.
+        "mark": {"aria": False},
+    }

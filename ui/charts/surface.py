@@ -1,0 +1,99 @@
+"""A model's opinion of every point in the plane: shading as one PNG, and boundaries as lines."""
+
+import base64
+import io
+from collections.abc import Iterable
+from functools import cache
+
+import altair as alt
+import contourpy
+import numpy as np
+from PIL import Image, ImageColor
+
+from lessons.plane import RESOLUTION, Plane
+from models.arrays import Floats
+from ui.charts.figure import Columns, Layer, rows
+from ui.charts.style import COLOURS, PAPER, expr
+
+UNDECIDED = (150, 150, 150)
+VEIL = 0.66  # how much of the page's own colour lies over the shading
+
+
+def shade(probabilities: Floats) -> Columns:
+    """The `surface` dataset for class probabilities on a plane's grid: (cells, K), or (frames, cells, K)."""
+    classes = probabilities.shape[-1]
+    if classes == 2:
+        return shade_scores(probabilities[..., 1] - probabilities[..., 0])
+    lead = (probabilities.max(axis=-1) * classes - 1) / (classes - 1)
+    return _image(probabilities.argmax(axis=-1), lead, classes)
+
+
+def shade_scores(scores: Floats) -> Columns:
+    """The same for two classes, from scores between -1 (surely the first) and +1: (cells,) or (frames, cells)."""
+    return _image(scores > 0, np.abs(scores), 2)
+
+
+def _image(winner: np.ndarray, confidence: Floats, classes: int) -> Columns:
+    levels = 256 // classes
+    level = (np.clip(np.nan_to_num(confidence), 0, 1) * (levels - 1) + 0.5).astype(np.uint8)
+    frames = (winner.astype(np.uint8) * np.uint8(levels) + level).reshape(-1, RESOLUTION, RESOLUTION)
+    # Frames are stacked into one strip: scrubbing slides it, and so never waits for an image to load.
+    image = Image.fromarray(frames[:, ::-1].reshape(-1, RESOLUTION))
+    image.putpalette(_palette(classes))
+    png = io.BytesIO()
+    image.save(png, "PNG", compress_level=1)
+    url = "data:image/png;base64," + base64.b64encode(png.getvalue()).decode()
+    return {"url": [url], "frames": [len(frames)], "version": [0]}
+
+
+@cache
+def _palette(classes: int) -> bytes:
+    colours = np.array([ImageColor.getrgb(COLOURS[k % len(COLOURS)]) for k in range(classes)])
+    strength = np.linspace(0.12, 1, 256 // classes)[:, None]
+    return bytes((UNDECIDED + strength * (colours[:, None] - UNDECIDED)).astype(np.uint8).tobytes())
+
+
+def surface_layers(frame: str = "0", smooth: bool = True) -> list[Layer]:
+    """`frame` is a Vega expression that counts from 0."""
+    image = rows("surface").mark_image(
+        aspect=False,
+        clip=True,
+        smooth=smooth,
+        align="left",
+        baseline="top",
+        x=0,
+        y=expr(f"-clamp({frame}, 0, datum.frames - 1) * height"),
+        width=expr("width"),
+        height=expr("datum.frames * height"),
+    )
+    veil = rows("values").mark_rect(
+        fill=PAPER, opacity=VEIL, x=0, y=0, x2=expr("width"), y2=expr("height"), tooltip=None
+    )
+    return [image.encode(url="url:N", key=alt.Key("version:Q")), veil]
+
+
+def contours(plane: Plane, scores: Floats, levels: Iterable[float] = (0.0,)) -> Columns:
+    """The `boundary` dataset: where scores on the grid cross each level. Levels other than 0 are dashed."""
+    return _joined([(line, level) for level in levels for line in _lines(plane, scores, level)])
+
+
+def class_boundaries(plane: Plane, scores: Floats) -> Columns:
+    """The `boundary` dataset: where the class with the highest score, of (cells, K), changes."""
+    classes = scores.shape[1]
+    finite = np.clip(np.nan_to_num(scores), -1e150, 1e150)
+    leads = (finite[:, k] - np.delete(finite, k, axis=1).max(axis=1) for k in range(classes - 1))
+    return _joined([(line, 0.0) for lead in leads for line in _lines(plane, lead, 0.0)])
+
+
+def _lines(plane: Plane, scores: Floats, level: float) -> list[Floats]:
+    heights = scores.reshape(RESOLUTION, RESOLUTION)
+    generator = contourpy.contour_generator(plane.x.ticks(), plane.y.ticks(), heights, line_type="Separate")
+    return [np.asarray(line, dtype=float) for line in generator.lines(level)]
+
+
+def _joined(lines: list[tuple[Floats, float]]) -> Columns:
+    """One path per level; a NaN between two lines lifts the pen."""
+    pen_up = np.full((1, 2), np.nan)
+    points = np.vstack([pen_up[:0], *(part for line, _ in lines for part in (line, pen_up))])
+    levels = np.repeat([float(level) for _, level in lines], [len(line) + 1 for line, _ in lines] or 0)
+    return {"x": points[:, 0], "y": points[:, 1], "dashed": levels != 0}

@@ -1,0 +1,16 @@
+// Streamlit reports a slider only on release. This passes its value to the charts during the drag:
+// a chart's hidden input is named after the slider that it follows.
+if (!window.liveSliders) {
+  const follow = () => {
+    for (const input of document.querySelectorAll(".vega-bindings input")) {
+      const slider = document.querySelector(`.st-key-${input.name} input[type=range]`);
+      const value = slider?.getAttribute("aria-valuetext") ?? "";
+      if (input.value !== value) {
+        input.value = value;
+        input.dispatchEvent(new Event("input"));
+      }
+    }
+  };
+  window.liveSliders = new MutationObserver(follow);
+  window.liveSliders.observe(document.body, { subtree: true, childList: true, attributeFilter: ["aria-valuetext"] });
+}

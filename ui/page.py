@@ -1,0 +1,62 @@
+"""What a page script holds in its hands: the inputs, their widgets, and ways to show a result."""
+
+from dataclasses import replace
+from functools import partial
+
+import pyarrow as pa
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from lessons import common
+from ui.charts.figure import Columns, Figure
+from ui.controls import Controls
+
+PRESENTING_ZOOM = 1.7
+
+
+class Page(Controls):
+    side: DeltaGenerator  # the column of controls: `with page.side:`
+    figures: list[Figure]  # those drawn so far in this run
+
+    def headline(self, label: str, value: str, sentence: str) -> None:
+        """The key number in large type, and one sentence that reads the picture aloud. All are Markdown."""
+        with st.container(horizontal=True, vertical_alignment="center", gap="medium", key="headline"):
+            hidden = self[common.HIDE]
+            st.metric(label, "?" if hidden else value, width="content")
+            if hidden:
+                st.button("Reveal", shortcut="A", on_click=partial(self.change, {common.HIDE.name: None}))
+            else:
+                st.markdown(sentence, width="stretch")
+
+    def draw(self, figure: Figure, caption: str = "") -> None:
+        self.figures.append(figure)
+        zoom = PRESENTING_ZOOM if self[common.PRESENT] else 1.0
+        data = dict(figure.data)
+        if "surface" in data:
+            data["surface"] = self._over_previous(data["surface"])
+        sized = replace(figure, data=data, height=round(figure.height * zoom))
+        spec = sized.vega_lite(zoom, slider_prefix=f"{self.name}__")
+        spec["datasets"] = {name: _serialised(table) for name, table in spec["datasets"].items()}
+        st.vega_lite_chart(spec, alt=figure.alt)
+        if caption:
+            st.caption(caption)
+
+    def _over_previous(self, surface: Columns) -> Columns:
+        """Keep the last image under the new one, or the picture blinks while the browser decodes it."""
+        slot = f"surface {len(self.figures)}"
+        shown = self.session.scratch.get(slot)
+        if shown is None:
+            shown = surface
+        elif shown["url"][-1] != surface["url"][0]:
+            latest = {**surface, "version": [shown["version"][-1] + 1]}
+            shown = {name: [shown[name][-1], *column] for name, column in latest.items()}
+        self.session.scratch[slot] = shown
+        return shown
+
+
+def _serialised(table: pa.Table) -> bytes:
+    """Streamlit passes Arrow bytes straight through; anything else it inspects at some cost."""
+    sink = pa.BufferOutputStream()
+    with pa.ipc.new_stream(sink, table.schema) as writer:
+        writer.write_table(table)
+    return bytes(sink.getvalue().to_pybytes())

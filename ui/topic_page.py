@@ -1,0 +1,114 @@
+"""The layout that all topics share: title, example, views, and controls beside the picture."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+
+import streamlit as st
+
+from lessons import catalogue, common, links, text
+from lessons.topic import Topic
+from ui import data_source, share, solution_view
+from ui.frame import asset, explained, frame
+from ui.page import Page
+from ui.state import session
+
+View = Callable[[Page], None]
+
+
+@dataclass(frozen=True)
+class Experiment:
+    title: str
+    draw: View
+
+
+@dataclass(frozen=True)
+class Views:
+    """Draw a view's own controls (`with page.side:`) before anything that can fail, so that they stay."""
+
+    controls: View  # the model's inputs; drawn in the side column of every view
+    explore: View
+    pictures: Mapping[str, View] = field(default_factory=dict)  # by the name of their derivation
+    experiments: Mapping[str, Experiment] = field(default_factory=dict)
+
+
+def topic_page(topic: Topic, views: Views) -> None:
+    frame(catalogue.TOPICS[topic.name].title)
+    _body(topic, views)
+
+
+@st.fragment
+def _body(topic: Topic, views: Views) -> None:
+    user = session()
+    page = Page(user, user.open(topic))
+    page.figures = []
+    link, left_out = links.write(page.inputs)
+    user.show_address(link)
+
+    _header(page)
+    bar = st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute")
+    with bar:
+        page.choice(common.VIEW, label_visibility="collapsed", wrap=True)
+        tools = st.container(horizontal=True, vertical_alignment="center", width="content")
+    if topic.conventions:
+        with tools, st.popover("Conventions", type="tertiary", icon=":material/tune:"):
+            for convention in topic.conventions:
+                page.choice(convention)
+
+    side, main = st.columns([1, 4.6 if page[common.PRESENT] else 3.1], gap="medium")
+    page.side = side.container(key="side")
+    takes_table = bool(topic.sources) and topic.uses_table(page.inputs)
+    with page.side, explained():
+        if takes_table:
+            data_source.picker(page)
+        views.controls(page)
+    with main.container(key="view", gap="xsmall"), explained():
+        for problem in user.link_problems[:5]:
+            st.warning(text.message(problem))
+        _view(page, views)
+    with main.container(key="backstage"):
+        if takes_table:
+            data_source.panel(page)
+        if page[common.VIEW] == "explore" and page.inputs.preset.tries:
+            st.markdown("**Try this**\n" + "".join(f"\n- {prompt}" for prompt in page.inputs.preset.tries))
+    if takes_table:
+        with page.side, explained():
+            data_source.details(page)
+    with tools:
+        share.menu(page, left_out)
+        with st.popover("Display", type="tertiary", icon=":material/monitor:"):
+            for switch in (common.PRESENT, common.HIDE, common.TYPED):
+                page.toggle(switch)
+    if page[common.PRESENT]:
+        st.html(f"<style>{asset('presenting.css')}</style>")
+
+
+def _header(page: Page) -> None:
+    entry, topic = catalogue.TOPICS[page.name], page.inputs.topic
+    title, example = st.columns([1.5, 1], vertical_alignment="center")
+    title.markdown(f"# {entry.title}\n{entry.question}", anchors=False)
+    with example:
+        titles = {preset.name: preset.title for preset in topic.presets}
+        page.pick(common.EXAMPLE, titles, then=partial(page.session.use_preset, page.name))
+
+
+def _view(page: Page, views: Views) -> None:
+    topic, view = page.inputs.topic, page[common.VIEW]
+    if view == "explore":
+        views.explore(page)
+    elif view == "solution":
+        solution_view.solution(page, topic.solve(page.inputs))
+    elif view == "why":
+        derivations = {derivation.name: derivation for derivation in topic.derivations}
+        name = _pick_part(page, {name: derivation.title for name, derivation in derivations.items()})
+        solution_view.derivation(page, derivations[name], views.pictures.get(name))
+    elif view == "experiments":
+        name = _pick_part(page, {name: experiment.title for name, experiment in views.experiments.items()})
+        views.experiments[name].draw(page)
+
+
+def _pick_part(page: Page, titles: dict[str, str]) -> str:
+    def open_part(name: str) -> None:
+        page.change({common.PART.name: name, common.STEP.name: None})
+
+    return page.pick(common.PART, titles, then=open_part, label_visibility="collapsed")
