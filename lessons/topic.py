@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+import pandas as pd
+from numpy.typing import NDArray
+
 from data.examples import Needs
 from lessons.common import DATA_SETTINGS, PAGE_SETTINGS
 from lessons.settings import Choice, Setting
@@ -65,6 +68,8 @@ class Topic:
     kinds: tuple[Kind, ...] = ()
     sources: tuple[Source, ...] = ()  # empty: the page takes no table
     needs: Needs = field(default_factory=Needs)
+    # The page's model on rows coded like `Examples.X`, for the download of predictions.
+    predict: Callable[["Inputs", pd.DataFrame], NDArray[Any]] | None = None
     tied_to_data: tuple[Setting[Any], ...] = ()  # reset when another table is picked
     uses_table: Callable[["Inputs"], bool] = lambda inputs: True  # false while parameters are given
 

@@ -5,7 +5,7 @@ from lessons import sources
 from lessons.adaboost import settings
 from lessons.adaboost.derivations import DERIVATIONS
 from lessons.adaboost.problems import KINDS
-from lessons.adaboost.solution import code, solve
+from lessons.adaboost.solution import code, fitted, solve
 from lessons.topic import Topic
 
 TOPIC = Topic(
@@ -19,5 +19,6 @@ TOPIC = Topic(
     kinds=KINDS,
     sources=sources.CLASSIFICATION,
     needs=Needs(numeric=True, two_classes=True, max_rows=20_000),
+    predict=lambda inputs, rows: fitted(inputs)[1].predict(rows),
     tied_to_data=(settings.TIES,),
 )
