@@ -1,0 +1,111 @@
+"""Two learners fitted on every prefix of the training rows at once, for speed.
+
+Each prefix is a row of a 0/1 mask, so that a sum over its rows is one matrix product. The predictions are
+those of `naive_bayes.fit` and `logistic.fit` on each prefix.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .arrays import Floats, Ints
+from .trials import Trial
+
+NEWTON_STEPS, CONJUGATE_STEPS = 25, 25
+GRADIENT_TOLERANCE = 1e-6
+SIZES_PER_BATCH = 40  # a batch of small sizes needs only the first few rows
+TIE = 1e-9
+UNSOLVED = -1
+
+
+def _prefixes(sizes: Ints, n: int) -> Floats:
+    return (np.arange(n) < sizes[:, None]).astype(float)
+
+
+def naive_bayes(trial: Trial, sizes: Ints, smoothing: float = 1.0, smooth_prior: bool = False) -> Ints:
+    """Predictions (sizes, test rows), for text columns only and smoothing above 0."""
+    train = trial.train
+    in_class = np.arange(train.y.max() + 1)[:, None, None] == train.y
+    rows = in_class * _prefixes(sizes, len(train.y))  # (K, sizes, n)
+    class_counts, counts = rows.sum(axis=2, keepdims=True), rows @ train.matrix
+    log_theta = np.log((counts + smoothing) / (class_counts + smoothing * np.repeat(train.values, train.values)))
+    log_prior = np.log(class_counts + smoothing * smooth_prior, where=class_counts > 0, out=class_counts - np.inf)
+    log_joint = log_prior + log_theta @ trial.test.matrix.T
+    return np.asarray((log_joint >= log_joint.max(axis=0) - TIE).argmax(axis=0))
+
+
+def logistic(trial: Trial, sizes: Ints, l2: float = 1.0) -> Ints:
+    """Predictions (sizes, test rows), for classes 0 and 1 and l2 above 0. UNSOLVED where it did not converge."""
+    # Shifting and rotating the features changes neither the model nor the penalty, but it makes the Hessian
+    # nearly diagonal, and drops the directions that one-hot columns repeat.
+    centre = trial.train.matrix.mean(axis=0)
+    _, spread, directions = np.linalg.svd(trial.train.matrix - centre, full_matrices=False)
+    basis = directions[spread > 1e-12 * spread[0]].T
+    X, tests = (_with_bias((part.matrix - centre) @ basis) for part in (trial.train, trial.test))
+    penalty = np.r_[0, np.full(basis.shape[1], l2)]
+    predictions, start = [], np.zeros(len(penalty))
+    for batch in np.split(sizes, range(SIZES_PER_BATCH, len(sizes), SIZES_PER_BATCH)):
+        n = batch.max()
+        weights, converged = _newton(X[:n], trial.train.y[:n], _prefixes(batch, n), penalty, start)
+        predictions.append(np.where(converged[:, None], weights @ tests.T > TIE, UNSOLVED))
+        start = weights[-1] if converged[-1] else start
+    return np.vstack(predictions)
+
+
+def logistic_by_descent(trial: Trial, sizes: Ints, steps: int, step_size: float, l2: float = 1.0) -> Ints:
+    """The same after `steps` steps of plain gradient descent from zero."""
+    X, mask = _with_bias(trial.train.matrix), _prefixes(sizes, len(trial.train.y))
+    penalty = np.r_[0, np.full(X.shape[1] - 1, l2)]
+    weights = np.zeros((len(sizes), X.shape[1]))
+    with np.errstate(all="ignore"):
+        for _ in range(steps):
+            weights -= step_size * _gradient(X, trial.train.y, mask, penalty, weights)[0]
+        scores = weights @ _with_bias(trial.test.matrix).T
+    return np.where(np.isfinite(weights).all(axis=1, keepdims=True), scores > 0, UNSOLVED)
+
+
+def _with_bias(X: Floats) -> Floats:
+    return np.column_stack([np.ones(len(X)), X])
+
+
+def _gradient(X: Floats, y: Ints, mask: Floats, penalty: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """Each prefix's gradient (sizes, d), and its P(class 1) for each row."""
+    p = 1 / (1 + np.exp(-weights @ X.T))
+    return (mask * (p - y)) @ X + penalty * weights, p
+
+
+def _newton(X: Floats, y: Ints, mask: Floats, penalty: Floats, start: Floats) -> tuple[Floats, NDArray[np.bool_]]:
+    weights = np.tile(start, (len(mask), 1))
+    converged = np.zeros(len(mask), dtype=bool)
+    with np.errstate(all="ignore"):  # a prefix that diverges is reported, and the caller fits it alone
+        for _ in range(NEWTON_STEPS):
+            open_ = np.flatnonzero(~converged)
+            gradient, p = _gradient(X, y, mask[open_], penalty, weights[open_])
+            converged[open_] = done = np.abs(gradient).max(axis=1) < GRADIENT_TOLERANCE
+            if done.all():
+                break
+            weights[open_] -= _solve(X, mask[open_] * p * (1 - p), penalty, gradient)
+    return weights, converged
+
+
+def _solve(X: Floats, curvature: Floats, penalty: Floats, gradient: Floats) -> Floats:
+    """Hessian times step = gradient, for each prefix, roughly, by preconditioned conjugate gradients."""
+    diagonal = curvature @ X**2 + penalty
+    step, residual = np.zeros_like(gradient), gradient.copy()
+    direction = residual / diagonal
+    size = _dots(residual, direction)
+    enough = 1e-3 * size
+    for _ in range(CONJUGATE_STEPS):
+        bent = (curvature * (direction @ X.T)) @ X + penalty * direction
+        length = size / (_dots(direction, bent) + 1e-300)
+        step += length * direction
+        residual -= length * bent
+        preconditioned = residual / diagonal
+        size, before = _dots(residual, preconditioned), size
+        if not (size > enough).any():
+            break
+        direction = preconditioned + size / (before + 1e-300) * direction
+    return step
+
+
+def _dots(a: Floats, b: Floats) -> Floats:
+    return np.asarray(np.vecdot(a, b))[:, None]

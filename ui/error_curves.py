@@ -1,0 +1,96 @@
+"""Every error-against-n chart: run the repeats with progress, let the user stop, and draw the mean."""
+
+import threading
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import pandas as pd
+import streamlit as st
+
+from data.examples import Examples
+from lessons import experiments
+from lessons.experiments import Design
+from models import learning_curve
+from models.learning_curve import Learner, Repeat
+from models.trials import TEST_ROWS, Population, Trial
+from ui.charts.curves import Curve, curves
+from ui.page import Page
+
+PAUSE_AFTER_SECONDS = 30
+REDRAW_SECONDS = 0.4
+# All users' long runs take turns, a repeat at a time, so that together they slow other pages only as one does.
+_TURN = threading.Lock()
+
+
+@dataclass
+class _Run:
+    """Kept between reruns, so that touching another control does not lose the work done."""
+
+    design: Design
+    learners: tuple[Learner, ...]
+    trials: Iterator[Trial]
+    done: list[Repeat] = field(default_factory=list)
+    paused: bool = False
+
+    def extend(self, repeats: int, seconds: float) -> None:
+        until = time.monotonic() + seconds
+        while len(self.done) < repeats and (not self.done or time.monotonic() < until):
+            with _TURN:
+                self.done.append(learning_curve.run(self.learners, next(self.trials), self.design.sizes))
+
+
+def error_against_n(
+    page: Page,
+    learners: Sequence[Learner],
+    sizes: Iterable[int],
+    repeats: int,
+    *,
+    examples: Examples | None = None,
+    population: Population | None = None,
+    test_rows: int = TEST_ROWS,
+    levels: Mapping[str, float] | None = None,
+    log_sizes: bool = True,
+    height: int = 360,
+) -> pd.DataFrame:
+    """Draw the chart and return its numbers, over as many repeats as have been run."""
+    design = experiments.design(page.inputs, tuple(map(int, sizes)), population or examples, test_rows)
+    slot = f"error_curves_{len(page.figures)}"
+    run: _Run | None = page.session.scratch.get(slot)
+    if run is None or not run.done or (run.design, run.learners) != (design, tuple(learners)):
+        run = page.session.scratch[slot] = _Run(design, tuple(learners), design.trials())
+    chart, status, drawn = st.empty(), st.empty(), len(page.figures)
+
+    def draw() -> pd.DataFrame:
+        summary = learning_curve.summarise(run.learners, design.sizes, run.done[:repeats])
+        lines = [
+            Curve(str(name), part["size"], part["error"], (part["low"], part["high"]))
+            for name, part in summary.groupby("learner", sort=False)
+        ]
+        alt_text = "Mean test error of each learner against the number of training rows."
+        del page.figures[drawn:]
+        with chart:
+            page.draw(
+                curves(lines, "training rows", "test error", alt_text, levels=levels, x_log=log_sizes, height=height)
+            )
+        return summary
+
+    if len(run.done) < repeats and not run.paused:
+        run.extend(repeats, REDRAW_SECONDS)
+    if len(run.done) < repeats and not run.paused:
+        with status.container(horizontal=True, vertical_alignment="center"):
+            st.button("Stop", key=f"{slot}_stop", on_click=setattr, args=(run, "paused", True))
+            bar = st.progress(0)
+        started = time.monotonic()
+        while len(run.done) < repeats and time.monotonic() - started < PAUSE_AFTER_SECONDS:
+            draw()
+            bar.progress(len(run.done) / repeats, f"{len(run.done)} of {repeats} repeats")
+            run.extend(repeats, REDRAW_SECONDS)
+        run.paused = len(run.done) < repeats
+    summary = draw()
+    with status.container(horizontal=True, vertical_alignment="center"):
+        if len(run.done) < repeats:
+            label = f"Go on to {repeats} repeats"
+            st.button(label, key=f"{slot}_go", on_click=setattr, args=(run, "paused", False))
+        st.caption(design.caption(summary))
+    return summary
