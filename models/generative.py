@@ -1,0 +1,121 @@
+"""What generative classifiers share: Bayes rule in logs, and one unit-free meaning of "no variance"."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .arrays import LARGEST, Floats, Ints, Labels, Rows
+
+FLOOR = 1e-9  # the least variance, as a share of the column's variance over all rows
+FARTHEST = 1e140  # in standard deviations; the square must stay finite
+TIE = 1e-12  # posteriors closer than this differ only by rounding
+SUM_TOLERANCE = 0.011  # given probabilities may be rounded, like 0.33, 0.33, 0.33
+
+
+def impossible(log_joint: Floats) -> NDArray[np.bool_]:
+    """The rows (n,) to which every class gives likelihood zero."""
+    return np.asarray(np.isneginf(log_joint).all(axis=-1))
+
+
+def posterior(log_joint: Floats, priors: Floats) -> Floats:
+    """P(y | x) from ln P(x, y), both (n, K). An impossible row has no posterior, and is given the priors."""
+    by_class = np.ascontiguousarray(log_joint.T)  # NumPy reduces a short last axis slowly
+    largest = by_class.max(axis=0)
+    hopeless = np.isneginf(largest)
+    joint = np.exp(by_class - np.where(hopeless, 0, largest))
+    joint[:, hopeless] = priors[:, None]
+    return np.asarray(joint / joint.sum(axis=0)).T
+
+
+def most_probable(probabilities: Floats) -> Ints:
+    """The place (n,) of each row's most probable class. A tie goes to the first."""
+    return np.asarray((probabilities >= probabilities.max(axis=1, keepdims=True) - TIE).argmax(axis=1))
+
+
+def log(probabilities: ArrayLike) -> Floats:
+    """The natural log, with ln 0 = -inf."""
+    with np.errstate(divide="ignore"):
+        return np.asarray(np.log(probabilities), dtype=float)
+
+
+@dataclass(frozen=True, eq=False)
+class Generative:
+    """A model of P(y) and P(x | y)."""
+
+    classes: Labels
+    columns: tuple[str, ...]
+    priors: Floats  # (K,)
+
+    def log_joint(self, X: Rows) -> Floats:
+        """ln P(x, y), (n, K)."""
+        raise NotImplementedError
+
+    def scores(self, X: Rows) -> Floats:
+        """`log_joint`, less any term that all classes share."""
+        return self.log_joint(X)
+
+    def predict_proba(self, X: Rows) -> Floats:
+        return posterior(self.scores(X), self.priors)
+
+    def predict(self, X: Rows) -> Labels:
+        return self.classes[most_probable(self.predict_proba(X))]
+
+
+@dataclass(frozen=True, eq=False)
+class Moments:
+    """Class means and what is left over, in units of each column's own spread, where FLOOR applies."""
+
+    sizes: Floats  # (K,)
+    means: Floats  # (K, d) in the columns' units
+    scales: Floats  # (d,) each column's standard deviation; 1 for a constant column
+    varies: NDArray[np.bool_]  # (d,)
+    standardised: Floats  # (n, d)
+    residuals: tuple[Floats, ...]  # for each class (n_k, d): its standardised rows less their mean
+
+    @classmethod
+    def of(cls, X: Floats, codes: Ints, classes: int) -> "Moments":
+        shifted = X - X[0]  # exactly 0 in a constant column
+        reach = np.abs(shifted).max(axis=0)
+        varies = reach > 0
+        scales = np.where(varies, reach * (shifted / np.where(varies, reach, 1)).std(axis=0), 1)
+        standardised = (shifted - shifted.mean(axis=0)) / scales
+        groups = [X[codes == k] for k in range(classes)]
+        within = [group - group[0] for group in groups]
+        means = np.array([group[0] + rest.mean(axis=0) for group, rest in zip(groups, within, strict=True)])
+        residuals = tuple((rest - rest.mean(axis=0)) / scales for rest in within)
+        return cls(np.array([float(len(group)) for group in groups]), means, scales, varies, standardised, residuals)
+
+    @property
+    def squares(self) -> Floats:
+        """The sums of squared residuals, (K, d)."""
+        return np.array([(residual**2).sum(axis=0) for residual in self.residuals])
+
+    def divisors(self, ddof: int) -> Floats:
+        """n_k - ddof, (K,). A lone row has variance 0 under either divisor."""
+        if ddof not in (0, 1):
+            raise ValueError("ddof must be 0 (divide by n) or 1 (divide by n - 1).")
+        return np.maximum(self.sizes - ddof, 1)
+
+
+def in_units_of(differences: Floats, scales: Floats) -> Floats:
+    """differences / scales, kept small enough to square."""
+    with np.errstate(over="ignore"):
+        return np.clip(differences / scales, -FARTHEST, FARTHEST)
+
+
+def as_distribution(probabilities: ArrayLike, what: str) -> Floats:
+    """Given probabilities, checked. `what` names them in the message."""
+    given = np.asarray(probabilities, dtype=float)
+    if not ((given >= 0) & (given <= 1)).all():
+        raise ValueError(f"{what} must each lie between 0 and 1. Correct them.")
+    if abs(given.sum() - 1) > SUM_TOLERANCE:
+        raise ValueError(f"{what} add up to {given.sum():.6g}. Make them add up to 1.")
+    return np.asarray(given / given.sum())
+
+
+def check_gaussian(means: Floats, variances: Floats) -> None:
+    if not (np.abs(means) <= LARGEST).all():
+        raise ValueError("A mean is missing or beyond ±1e100. Correct it.")
+    if not ((variances >= 1 / LARGEST) & (variances <= LARGEST)).all():
+        raise ValueError("Every variance must be above 0 (from 1e-100 to 1e100). Correct it.")

@@ -1,0 +1,212 @@
+"""Naive Bayes: P(x, y) = P(y) times the product over features of P(x_j | y)."""
+
+import math
+from collections.abc import Collection, Hashable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+from .arrays import LARGEST, Floats, Ints, Labels, Rows, as_frame, as_matrix, encode_labels
+from .generative import FLOOR, Generative, Moments, as_distribution, check_gaussian, in_units_of, log
+
+
+@dataclass(frozen=True, eq=False)
+class Categorical:
+    """A feature with V unordered values; Bernoulli when V is 2."""
+
+    name: str
+    values: tuple[Hashable, ...]
+    probabilities: Floats  # (K, V) theta
+    counts: Floats | None = None  # (K, V); None if the probabilities were given
+
+    def places(self, column: pd.Series) -> Ints:
+        """Each row's place among `values`, or -1."""
+        codes, found = _coded(column, sort=False)
+        place = {value: v for v, value in enumerate(self.values)}
+        return np.array([*(place.get(value, -1) for value in found), -1], dtype=np.intp)[codes]
+
+    def log_likelihood(self, column: pd.Series) -> Floats:
+        """(n, K). A missing or unknown value is no evidence: its factor is 1 in every class."""
+        table = np.vstack([log(self.probabilities.T), np.zeros(len(self.probabilities))])
+        return table.take(self.places(column), axis=0)
+
+    def sample(self, codes: Ints, rng: np.random.Generator) -> ArrayLike:
+        below = self.probabilities.cumsum(axis=1)[codes, :-1] < rng.random((len(codes), 1))
+        return np.array(self.values, dtype=object)[below.sum(axis=1)]
+
+
+@dataclass(frozen=True, eq=False)
+class Gaussian:
+    name: str
+    means: Floats  # (K,)
+    deviations: Floats  # (K,) standard deviations
+    floored: tuple[int, ...] = ()  # the classes whose variance was raised to the floor
+    constant: bool = False  # one value in all rows, and so no evidence
+
+    @property
+    def variances(self) -> Floats:
+        return self.deviations**2
+
+    def log_likelihood(self, column: pd.Series) -> Floats:
+        """The log density, (n, K). A missing value is no evidence."""
+        x = _numbers(column)
+        if self.constant:
+            return np.zeros((len(x), len(self.means)))
+        z = in_units_of(x - self.means[:, None], self.deviations[:, None])
+        density = -0.5 * z**2 - np.log(self.deviations[:, None] * math.sqrt(2 * math.pi))
+        return np.where(np.isnan(x), 0.0, density).T
+
+    def sample(self, codes: Ints, rng: np.random.Generator) -> ArrayLike:
+        return rng.normal(self.means[codes], self.deviations[codes])
+
+
+Feature = Categorical | Gaussian
+
+
+@dataclass(frozen=True, eq=False)
+class LinearRule:
+    """Log-odds = bias + the weights of the terms that hold. A term is a feature with any value but its first."""
+
+    terms: tuple[tuple[Categorical, int], ...]
+    weights: Floats
+    bias: float
+
+    def decision_function(self, X: pd.DataFrame) -> Floats:
+        scores = np.full(len(X), self.bias)
+        for (feature, v), weight in zip(self.terms, self.weights, strict=True):
+            scores += weight * (feature.places(X[feature.name]) == v)
+        return scores
+
+
+@dataclass(frozen=True, eq=False)
+class NaiveBayes(Generative):
+    features: tuple[Feature, ...]
+    sizes: Floats | None = None  # (K,) rows per class; None if the parameters were given
+
+    def evidence(self, X: Rows) -> Floats:
+        """ln P(x_j | y), (d, n, K)."""
+        frame = as_frame(X, self.columns)
+        return np.array([feature.log_likelihood(frame[feature.name]) for feature in self.features])
+
+    def log_joint(self, X: Rows) -> Floats:
+        frame = as_frame(X, self.columns)
+        total = np.tile(log(self.priors), (len(frame), 1))
+        for feature in self.features:
+            total += feature.log_likelihood(frame[feature.name])
+        return total
+
+    def only(self, names: Collection[str]) -> "NaiveBayes":
+        """The model of these features alone. Summing out the others just drops their factors."""
+        kept = tuple(feature for feature in self.features if feature.name in names)
+        return replace(self, columns=tuple(feature.name for feature in kept), features=kept)
+
+    def linear_rule(self, negative: int = 0, positive: int = 1) -> LinearRule:
+        """The log-odds between two classes, for categorical features."""
+        terms: list[tuple[Categorical, int]] = []
+        weights: list[float] = []
+        pair = [negative, positive]
+        if not self.priors[pair].all():
+            raise ValueError("A prior is 0, so the log-odds are infinite. Make both priors positive.")
+        bias = math.log(self.priors[positive]) - math.log(self.priors[negative])
+        for feature in self.features:
+            if isinstance(feature, Gaussian):
+                raise ValueError(f"“{feature.name}” is Gaussian, but this linear rule needs categorical features.")
+            if not feature.probabilities[pair].all():
+                raise ValueError(f"A value of “{feature.name}” has probability 0, so a weight is infinite. Smooth it.")
+            ratios = np.log(feature.probabilities[positive]) - np.log(feature.probabilities[negative])
+            bias += ratios[0]
+            terms += [(feature, v) for v in range(1, len(ratios))]
+            weights += list(ratios[1:] - ratios[0])
+        return LinearRule(tuple(terms), np.array(weights), float(bias))
+
+    def sample(self, n: int, rng: np.random.Generator) -> tuple[pd.DataFrame, Labels]:
+        codes = rng.choice(len(self.classes), n, p=self.priors)
+        return pd.DataFrame({f.name: f.sample(codes, rng) for f in self.features}), self.classes[codes]
+
+
+def fit(
+    X: Rows, y: ArrayLike | pd.Series, smoothing: float = 1.0, ddof: int = 0, smooth_prior: bool = False
+) -> NaiveBayes:
+    """Text, boolean and category columns are categorical; numbers are Gaussian, with divisor n - `ddof`.
+
+    A category column's declared categories all count as its values, seen or not.
+    """
+    frame = as_frame(X)
+    classes, codes = encode_labels(y, len(frame))
+    if frame.columns.empty:
+        raise ValueError("The table has no feature column. Add one.")
+    if not 0 <= smoothing <= LARGEST:
+        raise ValueError("The smoothing must be a number, 0 or more. Laplace's rule is 1.")
+    sizes = np.bincount(codes).astype(float)
+    numeric = [name for name, dtype in zip(frame.columns, frame.dtypes, strict=True) if dtype.kind in "iuf"]
+    gaussians = _fit_gaussians(frame[numeric], codes, len(classes), ddof) if numeric else {}
+    features = tuple(
+        gaussians.get(name) or _fit_categorical(frame[name], codes, len(classes), smoothing) for name in frame.columns
+    )
+    priors = smoothed(sizes, smoothing if smooth_prior else 0.0)
+    return NaiveBayes(classes, tuple(frame.columns), priors, features, sizes)
+
+
+def smoothed(counts: Floats, smoothing: float) -> Floats:
+    """(count + a) / (total + a V) along the last axis. With nothing to go on, all V values are equally likely."""
+    padded = counts + smoothing
+    padded = np.where(padded.any(axis=-1, keepdims=True), padded, 1.0)
+    return np.asarray(padded / padded.sum(axis=-1, keepdims=True))
+
+
+def from_parameters(classes: Sequence[str], priors: ArrayLike, features: Sequence[Feature]) -> NaiveBayes:
+    """A model that is given, not fitted. Its parameters go in the order of `classes`."""
+    if len(classes) < 2 or not features:
+        raise ValueError("A model needs at least two classes and one feature. Add them.")
+    for feature in features:
+        if isinstance(feature, Gaussian):
+            check_gaussian(feature.means, np.sign(feature.deviations) * feature.variances)
+        else:
+            for label, row in zip(classes, feature.probabilities, strict=True):
+                as_distribution(row, f"In class “{label}”, the probabilities of “{feature.name}”")
+    columns = tuple(feature.name for feature in features)
+    return NaiveBayes(np.array(classes), columns, as_distribution(priors, "The priors"), tuple(features))
+
+
+def _fit_categorical(column: pd.Series, codes: Ints, classes: int, smoothing: float) -> Categorical:
+    places, values = _coded(column, sort=True)
+    if not values:
+        raise ValueError(f"Column “{column.name}” is empty. Fill it in or drop it.")
+    cells = (codes * len(values) + places)[places >= 0]
+    counts = np.bincount(cells, minlength=classes * len(values)).reshape(classes, -1).astype(float)
+    return Categorical(str(column.name), values, smoothed(counts, smoothing), counts)
+
+
+def _fit_gaussians(frame: pd.DataFrame, codes: Ints, classes: int, ddof: int) -> dict[str, Gaussian]:
+    matrix, names = as_matrix(frame)
+    moments = Moments.of(matrix, codes, classes)
+    shares = moments.squares / moments.divisors(ddof)[:, None]
+    deviations = np.sqrt(np.maximum(shares, FLOOR)) * moments.scales * moments.varies
+    floored = (shares < FLOOR) & moments.varies
+    return {
+        name: Gaussian(
+            name, moments.means[:, j], deviations[:, j], tuple(np.flatnonzero(floored[:, j])), not moments.varies[j]
+        )
+        for j, name in enumerate(names)
+    }
+
+
+def _coded(column: pd.Series, sort: bool) -> tuple[NDArray[np.signedinteger], tuple[Hashable, ...]]:
+    """Each row's place among the column's values (-1 if missing), and those values."""
+    if isinstance(array := column.array, pd.Categorical):
+        return array.codes, tuple(array.categories.tolist())
+    codes, values = pd.factorize(column, sort=sort)
+    if column.dtype.kind == "b":
+        return np.append(np.asarray(values, dtype=np.intp), -1)[codes], (False, True)
+    return codes, tuple(values.tolist())
+
+
+def _numbers(column: pd.Series) -> Floats:
+    if column.dtype.kind not in "iufb" and column.notna().any():
+        raise ValueError(f"“{column.name}” was fitted as a number, but the rows to predict hold text. Give numbers.")
+    x = column.to_numpy(dtype=float, na_value=np.nan)
+    if (np.abs(x) > LARGEST).any():
+        raise ValueError(f"A value of “{column.name}” is infinite or beyond ±1e100. Correct it.")
+    return x
