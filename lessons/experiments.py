@@ -59,9 +59,7 @@ class Design:
         if one_class := int(summary["one_class"].iloc[: len(self.sizes)].sum()):
             parts.append(f"{text.plural(one_class, 'training set')} held one class only, and predicted it.")
         if refused := int(summary["refused"].sum()):
-            parts.append(
-                f"In {text.plural(refused, 'fit')} the rows were unusable, so the commonest class was predicted."
-            )
+            parts.append(f"{text.plural(refused, 'fit')} could not use their rows, and predicted the commonest class.")
         return " ".join(parts)
 
 

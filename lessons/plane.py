@@ -111,11 +111,13 @@ class Plane:
         return " ".join(parts)
 
 
-def plane(inputs: Inputs, examples: Examples | None = None) -> Plane:
-    return inputs.remember(_plane, examples or inputs.examples(), inputs.axes, len(inputs.columns))
+def plane(inputs: Inputs, examples: Examples | None = None, span: Examples | None = None) -> Plane:
+    """The picture of `examples`, on axes that are wide enough for `span` too."""
+    examples = examples or inputs.examples()
+    return inputs.remember(_plane, examples, span or examples, inputs.axes, len(inputs.columns))
 
 
-def _plane(examples: Examples, names: tuple[str, ...], offered: int) -> Plane:
-    rows = pd.concat([examples.rows, examples.unlabelled]) if len(examples.unlabelled) else examples.rows
+def _plane(examples: Examples, span: Examples, names: tuple[str, ...], offered: int) -> Plane:
+    rows = pd.concat([span.rows, span.unlabelled]) if len(span.unlabelled) else span.rows
     x, y, *_ = [*(Axis.over(rows[name]) for name in names), Axis("", -0.5, 0.5)]
     return Plane(examples, x, y, offered)

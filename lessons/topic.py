@@ -70,6 +70,7 @@ class Topic:
     needs: Needs = field(default_factory=Needs)
     # The page's model on rows coded like `Examples.X`, for the download of predictions.
     predict: Callable[["Inputs", pd.DataFrame], NDArray[Any]] | None = None
+    has_plane: Callable[["Inputs"], bool] = lambda inputs: True  # false where no picture shows two features
     tied_to_data: tuple[Setting[Any], ...] = ()  # reset when another table is picked
     uses_table: Callable[["Inputs"], bool] = lambda inputs: True  # false while parameters are given
 

@@ -4,6 +4,8 @@ Each prefix is a row of a 0/1 mask, so that a sum over its rows is one matrix pr
 those of `naive_bayes.fit` and `logistic.fit` on each prefix.
 """
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,7 +14,8 @@ from .trials import Trial
 
 NEWTON_STEPS, CONJUGATE_STEPS = 25, 25
 GRADIENT_TOLERANCE = 1e-6
-SIZES_PER_BATCH = 40  # a batch of small sizes needs only the first few rows
+LARGEST_MOVE = 5.0  # of any score in one step: far from the optimum, a full Newton step overshoots
+SIZES_PER_BATCH = 70  # a batch of small sizes needs only the first few rows
 TIE = 1e-9
 UNSOLVED = -1
 
@@ -83,27 +86,31 @@ def _newton(X: Floats, y: Ints, mask: Floats, penalty: Floats, start: Floats) ->
             converged[open_] = done = np.abs(gradient).max(axis=1) < GRADIENT_TOLERANCE
             if done.all():
                 break
-            weights[open_] -= _solve(X, mask[open_] * p * (1 - p), penalty, gradient)
+            step = _solve(X, mask[open_] * p * (1 - p), penalty, gradient)
+            weights[open_] -= step / np.maximum(1, np.abs(step @ X.T).max(axis=1, keepdims=True) / LARGEST_MOVE)
     return weights, converged
 
 
 def _solve(X: Floats, curvature: Floats, penalty: Floats, gradient: Floats) -> Floats:
     """Hessian times step = gradient, for each prefix, roughly, by preconditioned conjugate gradients."""
+    # The step need only point the right way: the gradient, in full precision, decides when to stop.
+    rough: list[Any] = [part.astype(np.float32) for part in (X, curvature, penalty, gradient)]
+    X, curvature, penalty, gradient = rough
     diagonal = curvature @ X**2 + penalty
     step, residual = np.zeros_like(gradient), gradient.copy()
     direction = residual / diagonal
     size = _dots(residual, direction)
-    enough = 1e-3 * size
+    enough = 1e-2 * size
     for _ in range(CONJUGATE_STEPS):
         bent = (curvature * (direction @ X.T)) @ X + penalty * direction
-        length = size / (_dots(direction, bent) + 1e-300)
+        length = size / (_dots(direction, bent) + 1e-30)
         step += length * direction
         residual -= length * bent
         preconditioned = residual / diagonal
         size, before = _dots(residual, preconditioned), size
         if not (size > enough).any():
             break
-        direction = preconditioned + size / (before + 1e-300) * direction
+        direction = preconditioned + size / (before + 1e-30) * direction
     return step
 
 

@@ -1,3 +1,134 @@
-from ui.frame import frame
+"""Compare: boundaries side by side, and mean test error against training size."""
 
-frame("")
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+import streamlit as st
+
+from lessons import common, text
+from lessons.compare import TOPIC, contest, settings
+from lessons.compare.derivations import SOURCE, echo_source
+from lessons.compare.solution import confusion_grid, verdict
+from lessons.plane import plane
+from models import logistic
+from models.learning_curve import Learner, learner, spaced_sizes
+from ui.charts.curves import Curve, curves
+from ui.charts.scatter import decision_plane
+from ui.charts.surface import class_boundaries, shade
+from ui.error_curves import error_against_n
+from ui.page import Page
+from ui.topic_page import Experiment, Views, topic_page
+
+THE_PAIR = (contest.FIELD["naive_bayes"], contest.FIELD["logistic"])
+
+
+def controls(page: Page) -> None:
+    if page[common.VIEW] not in ("why", "experiments"):
+        pick_learners(page)
+        page.slider(settings.ROWS, high=len(page.inputs.train_and_test()[0].y))
+
+
+def pick_learners(page: Page) -> None:
+    names = {name: who.name for name, who in contest.FIELD.items()}
+    page.pick_several(settings.LEARNERS, names, settings.LEARNERS.default, most=contest.MOST_LEARNERS)
+
+
+def explore(page: Page) -> None:
+    train, test = contest.split(page.inputs)
+    picture = plane(page.inputs, train, span=page.inputs.examples())
+    outcomes = contest.outcomes(page.inputs, picture.grid)
+    best = min(outcomes, key=lambda outcome: outcome.error)
+    page.headline(
+        "Lowest test error",
+        text.percent(best.error),
+        f"Trained on the {len(train.y):,} rows drawn here and tested on {len(test.y):,} others, "
+        f"the winner is {best.learner.name}. Another sample could change the order.",
+    )
+    for column, outcome in zip(st.columns(len(outcomes)), outcomes, strict=True):
+        with column:
+            st.markdown(f"### {outcome.learner.name}", anchors=False)
+            says = np.eye(len(train.classes))[outcome.elsewhere]
+            alt_text = "The training rows, over the regions where one learner predicts each class."
+            surface = shade(0.75 * says + 0.25 / says.shape[1])
+            page.draw(decision_plane(picture, surface, class_boundaries(picture, says), alt_text, 310))
+            if not page[common.HIDE]:
+                st.markdown(confusion_grid(outcome, train.class_names, text.percent(outcome.error)).markdown())
+    st.caption(picture.caption)
+
+
+def run_controls(page: Page) -> None:
+    page.slider(settings.LARGEST)
+    page.slider(settings.REPEATS)
+    page.toggle(settings.EVERY)
+
+
+def contested(page: Page, learners: Sequence[Learner]) -> None:
+    top = st.container()
+    summary = error_against_n(page, learners, contest.sizes(page.inputs), page[settings.REPEATS], height=380)
+    with top:
+        page.headline(*verdict(summary))
+
+
+def race(page: Page) -> None:
+    with page.side:
+        pick_learners(page)
+        run_controls(page)
+    contested(page, contest.entrants(page.inputs))
+    if page[common.DATA] == "votes":
+        st.caption("The voting records stand in for the exercise's own file, which also had 16 three-valued features.")
+
+
+def descent(page: Page) -> None:
+    with page.side:
+        steps, step_size = page.slider(settings.STEPS), page.slider(settings.STEP_SIZE)
+        run_controls(page)
+    stopped = learner("gradient descent", "logistic", steps=steps, step_size=step_size)
+    top, (left, right) = st.container(), st.columns([1.5, 1])
+    with left:
+        summary = error_against_n(page, (THE_PAIR[0], stopped), contest.sizes(page.inputs), page[settings.REPEATS])
+    train = page.inputs.train_and_test()[0]
+    path = page.inputs.remember(logistic.fit, train.X, train.y, steps=steps, step_size=step_size)
+    best = page.inputs.remember(logistic.fit, train.X, train.y)
+    with right:
+        line, levels = Curve("loss", np.arange(len(path.losses)), path.losses), {"converged": best.losses[-1]}
+        page.draw(
+            curves([line], "gradient step", "loss", "The loss at each gradient step.", levels=levels, height=360),
+            f"Logistic regression on {len(train.y):,} rows. A loss that ends above the dashed line is "
+            "under-training: the fault of the search, not of the model.",
+        )
+    with top:
+        page.headline(*verdict(summary))
+
+
+def on_echoes(page: Page, headline: bool = True) -> None:
+    with page.side:
+        for setting in (settings.DIMENSION, settings.LARGEST, settings.REPEATS):
+            page.slider(setting)
+        page.slider(settings.CORRELATION)
+        page.box(common.SEED)
+    source, top = echo_source(page.inputs), st.container()
+    levels = {"Bayes error": source.bayes_error}
+    if source.naive_bayes_limit > source.bayes_error + 0.01:
+        levels["limit of naive Bayes"] = source.naive_bayes_limit
+    sizes = spaced_sizes(page[settings.LARGEST])
+    summary = error_against_n(page, THE_PAIR, sizes, page[settings.REPEATS], population=source, levels=levels)
+    st.caption(SOURCE)
+    if headline:
+        with top:
+            page.headline(*verdict(summary))
+
+
+topic_page(
+    TOPIC,
+    Views(
+        controls,
+        explore,
+        pictures=dict.fromkeys(("limits", "rates"), partial(on_echoes, headline=False)),
+        experiments={
+            "race": Experiment("Which learner wins at each training size?", race),
+            "descent": Experiment("What if gradient descent stops early?", descent),
+            "dependence": Experiment("What do more features, and dependence, change?", on_echoes),
+        },
+    ),
+)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
+import numpy as np
 import pandas as pd
 import streamlit as st
 
@@ -57,7 +58,7 @@ class Controls:
         elif offered:
             stops = sorted({*(kind(stop) for stop in offered if least <= stop <= most), value})
             wiring = self._wiring(setting, value, label, tuple(stops))
-            st.select_slider(options=stops, format_func="{:.10g}".format, **wiring)
+            st.select_slider(options=stops, format_func=_plain, **wiring)
         else:
             wiring = self._wiring(setting, value, label, (least, most, stride))
             shape = "%d" if kind is int else "%.6g"
@@ -99,7 +100,7 @@ class Controls:
         **look: Any,
     ) -> str:
         """One of options that depend on the data; the first if the setting names none. `then` replaces the write."""
-        labels = dict(options) if isinstance(options, Mapping) else {option: option for option in options}
+        labels = _labels(options)
         value = self[setting] if value is None else value
         value = value if value in labels else next(iter(labels), "")
         if labels:
@@ -108,11 +109,17 @@ class Controls:
         return value
 
     def pick_several(
-        self, setting: Names, options: Sequence[str], usual: Sequence[str] = (), *, most: int | None = None
+        self,
+        setting: Names,
+        options: Mapping[str, str] | Sequence[str],
+        usual: Sequence[str] = (),
+        *,
+        most: int | None = None,
     ) -> tuple[str, ...]:
         """`usual` stands in while the setting names none of the options."""
         value = [name for name in dict.fromkeys(self[setting]) if name in options][:most] or list(usual)
-        st.multiselect(options=options, max_selections=most, **self._wiring(setting, value, "", tuple(options)))
+        wiring = self._wiring(setting, value, "", tuple(options))
+        st.multiselect(options=list(options), format_func=_labels(options).__getitem__, max_selections=most, **wiring)
         return tuple(value)
 
     def toggle(self, setting: Flag, *, label: str = "") -> bool:
@@ -177,3 +184,12 @@ class Controls:
                 self.change({setting.name: setting.spell(new)})
 
         return {"label": label or setting.label, "help": setting.help or None, "key": key, "on_change": write}
+
+
+def _labels(options: Mapping[str, str] | Sequence[str]) -> dict[str, str]:
+    return dict(options) if isinstance(options, Mapping) else {option: option for option in options}
+
+
+def _plain(stop: float) -> str:
+    """Without a power of ten; the charts read this text during a drag."""
+    return np.format_float_positional(stop, precision=10, fractional=False, trim="-")

@@ -59,7 +59,7 @@ def error_against_n(
     run: _Run | None = page.session.scratch.get(slot)
     if run is None or not run.done or (run.design, run.learners) != (design, tuple(learners)):
         run = page.session.scratch[slot] = _Run(design, tuple(learners), design.trials())
-    chart, status, drawn = st.empty(), st.empty(), len(page.figures)
+    chart, progress, drawn = st.empty(), st.empty(), len(page.figures)
 
     def draw() -> pd.DataFrame:
         summary = learning_curve.summarise(run.learners, design.sizes, run.done[:repeats])
@@ -78,7 +78,7 @@ def error_against_n(
     if len(run.done) < repeats and not run.paused:
         run.extend(repeats, REDRAW_SECONDS)
     if len(run.done) < repeats and not run.paused:
-        with status.container(horizontal=True, vertical_alignment="center"):
+        with progress.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.button("Stop", key=f"{slot}_stop", on_click=setattr, args=(run, "paused", True))
             bar = st.progress(0)
         started = time.monotonic()
@@ -87,8 +87,9 @@ def error_against_n(
             bar.progress(len(run.done) / repeats, f"{len(run.done)} of {repeats} repeats")
             run.extend(repeats, REDRAW_SECONDS)
         run.paused = len(run.done) < repeats
+        progress.empty()
     summary = draw()
-    with status.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center"):
         if len(run.done) < repeats:
             label = f"Go on to {repeats} repeats"
             st.button(label, key=f"{slot}_go", on_click=setattr, args=(run, "paused", False))

@@ -7,6 +7,7 @@ import altair as alt
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lessons.settings import log_stops
 from ui.charts.figure import Columns, Figure, Layer, axis_values, cached_spec, rows, x_axis, y_axis
 from ui.charts.style import COLOURS, expr, zoomed, zoomed_area
 
@@ -69,10 +70,13 @@ def _span(values: np.ndarray, log: bool, room: float = 0.05) -> tuple[float, flo
 @cached_spec
 def _spec(x_log: bool, y_log: bool, banded: bool, legend: bool, cursor: str) -> list[Layer]:
     def x(field: str = "x") -> alt.X:
-        plain = "x_whole ? (datum.value % 1 ? '' : format(datum.value, ',')) : datum.label"
-        return x_axis(field, x_log, grid=False, labelExpr=plain)
+        plain = "x_whole ? (datum.value % 1 ? '' : format(datum.value, ',')) : format(datum.value, '~g')"
+        ticks = {"values": list(log_stops(-6, 9)), "tickCount": 12} if x_log else {}
+        return x_axis(field, x_log, grid=False, labelExpr=plain, **ticks)
 
-    key = alt.Legend(title=None, symbolType="stroke", symbolSize=zoomed_area(700), columns=expr(_COLUMNS))
+    key = alt.Legend(
+        title=None, symbolType="stroke", symbolOpacity=1, symbolSize=zoomed_area(700), columns=expr(_COLUMNS)
+    )
     shown = key if legend else None
     colour = alt.Color("name:N", scale=alt.Scale(domain=expr("series"), range=list(COLOURS)), legend=shown)
     dash = alt.StrokeDash("name:N", scale=alt.Scale(domain=expr("series"), range=list(DASHES)), legend=shown)
@@ -81,9 +85,8 @@ def _spec(x_log: bool, y_log: bool, banded: bool, legend: bool, cursor: str) -> 
     line = base.mark_line(clip=True, tooltip=expr(tip))
     layers: list[Layer] = [line.encode(x(), y_axis("y", y_log), colour, dash)]
     if banded:
-        band = base.mark_area(opacity=0.18, clip=True)
-        fill = alt.Fill("name:N", scale=alt.Scale(domain=expr("series"), range=list(COLOURS)), legend=None)
-        layers.insert(0, band.encode(x(), y_axis("low", y_log), alt.Y2("high"), fill))
+        band = base.mark_area(opacity=0.18, clip=True, fill=expr("scale('color', datum.name)"))
+        layers.insert(0, band.encode(x(), y_axis("low", y_log), alt.Y2("high"), alt.Detail("name:N")))
     level = rows("levels").encode(y_axis("y", y_log))
     layers += [
         level.mark_rule(strokeDash=[4, 4], strokeWidth=zoomed(1), clip=True),

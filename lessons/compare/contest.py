@@ -1,0 +1,86 @@
+"""The chosen learners, each fitted on the same rows and tested on the same others."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from data.examples import Examples, stratified_sample
+from lessons import common
+from lessons.compare.settings import EVERY, LARGEST, LEARNERS, ROWS, SCALE
+from lessons.inputs import Inputs
+from models import learners
+from models.arrays import Ints
+from models.learners import Learner, learner
+from models.learning_curve import spaced_sizes
+from models.trials import TEST_ROWS, Sample, Trial
+
+MOST_LEARNERS = 4
+FIELD = {
+    "naive_bayes": learner("naive Bayes", "naive_bayes"),
+    "logistic": learner("logistic regression", "logistic", standardise=True),
+    "lda": learner("LDA", "discriminant", covariance="shared"),
+    "qda": learner("QDA", "discriminant", covariance="full"),
+    "tree": learner("decision tree", "trees"),
+    "linear_svm": learner("linear SVM", "svm", standardise=True),
+    "rbf_svm": learner("RBF SVM", "svm", standardise=True, kernel="rbf"),
+    "adaboost": learner("AdaBoost", "adaboost"),
+    "perceptron": learner("perceptron", "perceptron", standardise=True),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    learner: Learner
+    confusion: Ints  # (K, K) test rows, true class down
+    elsewhere: Ints  # its class for each of the extra rows
+
+    @property
+    def error(self) -> float:
+        return float(1 - self.confusion.trace() / self.confusion.sum())
+
+
+def entrant(inputs: Inputs, name: str) -> Learner:
+    return FIELD[name] if inputs[SCALE] == "standardised" else replace(FIELD[name], standardise=False)
+
+
+def entrants(inputs: Inputs) -> tuple[Learner, ...]:
+    names = [name for name in dict.fromkeys(inputs[LEARNERS]) if name in FIELD] or LEARNERS.default
+    return tuple(entrant(inputs, name) for name in names[:MOST_LEARNERS])
+
+
+def sizes(inputs: Inputs) -> list[int]:
+    return list(range(2, inputs[LARGEST] + 1)) if inputs[EVERY] else spaced_sizes(inputs[LARGEST])
+
+
+def split(inputs: Inputs) -> tuple[Examples, Examples]:
+    """The chosen number of training rows, with every class among them, and the test rows."""
+    return inputs.remember(_narrowed, *inputs.train_and_test(), inputs[ROWS], inputs[common.SEED])
+
+
+def _narrowed(train: Examples, test: Examples, rows: int, seed: int) -> tuple[Examples, Examples]:
+    return (
+        train.take(stratified_sample(train.codes, max(rows, len(train.classes)), seed)),
+        test.take(stratified_sample(test.codes, TEST_ROWS, seed)),
+    )
+
+
+def outcomes(inputs: Inputs, extra: pd.DataFrame | None = None) -> list[Outcome]:
+    """`extra` rows, such as a picture's grid, are predicted too."""
+    train, test = split(inputs)
+    trial = inputs.remember(_trial, train, test, extra)
+    return [inputs.remember(_outcome, who, trial, len(test.y)) for who in entrants(inputs)]
+
+
+def _trial(train: Examples, test: Examples, extra: pd.DataFrame | None) -> Trial:
+    rows = pd.concat([train.rows, test.rows, extra], ignore_index=True)
+    unlabelled = np.repeat(train.y[:1], len(rows) - len(train.y) - len(test.y))
+    everything, n = Sample.of(rows, np.concatenate([train.y, test.y, unlabelled])), len(train.y)
+    return Trial.of(everything.take(slice(n)), everything.take(slice(n, None)), n)
+
+
+def _outcome(who: Learner, trial: Trial, tested: int) -> Outcome:
+    classes = int(max(trial.train.y.max(), trial.test.y.max())) + 1
+    learners.check_classes(who, classes)
+    predicted = learners.fit_and_predict(who, trial.train, len(trial.train.y), trial.test)
+    return Outcome(who, learners.confusion(trial.test.y[:tested], predicted[:tested], classes), predicted[tested:])
