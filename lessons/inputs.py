@@ -86,6 +86,8 @@ class Inputs:
 
     def examples(self, needs: Needs | None = None) -> Examples:
         """The rows to learn from, as this topic needs them."""
+        if needs is None and self.topic.examples:
+            return self.topic.examples(self)
         return self._prepared(self.table, needs or self.topic.needs)
 
     def train_and_test(self) -> tuple[Examples, Examples]:

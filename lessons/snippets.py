@@ -11,7 +11,7 @@ from lessons.settings import MAX_TEXT
 
 def load_examples(inputs: Inputs, needs: Needs | None = None) -> str:
     """Python that defines `examples`, `X` and `y`. Users' text enters only through repr."""
-    imports, table = _table(inputs)
+    imports, table = load_table(inputs)
     usual = asdict(Needs())
     asked = {k: v for k, v in asdict(needs or inputs.topic.needs).items() if v != usual[k]}
     options = {
@@ -31,7 +31,8 @@ def arguments(**values: object) -> str:
     return ", ".join(f"{name}={value!r}" for name, value in values.items())
 
 
-def _table(inputs: Inputs) -> tuple[str, str]:
+def load_table(inputs: Inputs) -> tuple[str, str]:
+    """The imports, and an expression for the page's table."""
     source, table = inputs.source, inputs.table
     if source and source.name in bundled.DATA_SETS:
         return "from workedml.data import bundled", f"bundled.load({source.name!r})"
@@ -44,4 +45,4 @@ def _table(inputs: Inputs) -> tuple[str, str]:
         imports = "from workedml.data import Table\nfrom workedml.data.reader import parse_csv"
         return imports, f"Table(parse_csv({table.to_csv()!r}).cells{given})"
     imports = "from workedml.data import Table, read_table"
-    return imports, f"Table(read_table('table.csv').cells{given})  # download it from the page"
+    return imports, f"Table(read_table('table.xlsx', header=True).cells{given})  # download it from the page"

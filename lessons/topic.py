@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 from numpy.typing import NDArray
 
-from data.examples import Needs
+from data.examples import Examples, Needs
 from lessons.common import DATA_SETTINGS, PAGE_SETTINGS
 from lessons.settings import Choice, Setting
 from lessons.sources import Source
@@ -71,6 +71,7 @@ class Topic:
     # The page's model on rows coded like `Examples.X`, for the download of predictions.
     predict: Callable[["Inputs", pd.DataFrame], NDArray[Any]] | None = None
     has_plane: Callable[["Inputs"], bool] = lambda inputs: True  # false where no picture shows two features
+    examples: Callable[["Inputs"], Examples] | None = None  # for a page that picks its own columns
     tied_to_data: tuple[Setting[Any], ...] = ()  # reset when another table is picked
     uses_table: Callable[["Inputs"], bool] = lambda inputs: True  # false while parameters are given
 

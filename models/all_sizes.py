@@ -111,7 +111,7 @@ def _solve(X: Floats, curvature: Floats, penalty: Floats, gradient: Floats) -> F
         if not (size > enough).any():
             break
         direction = preconditioned + size / (before + 1e-30) * direction
-    return step
+    return np.asarray(step, dtype=float)
 
 
 def _dots(a: Floats, b: Floats) -> Floats:

@@ -11,8 +11,6 @@ from lessons import common
 from ui.charts.figure import Columns, Figure
 from ui.controls import Controls
 
-PRESENTING_ZOOM = 1.7
-
 
 class Page(Controls):
     side: DeltaGenerator  # the column of controls: `with page.side:`
@@ -30,12 +28,10 @@ class Page(Controls):
 
     def draw(self, figure: Figure, caption: str = "") -> None:
         self.figures.append(figure)
-        zoom = PRESENTING_ZOOM if self[common.PRESENT] else 1.0
         data = dict(figure.data)
         if "surface" in data:
             data["surface"] = self._over_previous(data["surface"])
-        sized = replace(figure, data=data, height=round(figure.height * zoom))
-        spec = sized.vega_lite(zoom, slider_prefix=f"{self.name}__")
+        spec = replace(figure, data=data).vega_lite(self[common.PRESENT], slider_prefix=f"{self.name}__")
         spec["datasets"] = {name: _serialised(table) for name, table in spec["datasets"].items()}
         st.vega_lite_chart(spec, alt=figure.alt)
         if caption:

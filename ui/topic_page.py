@@ -8,7 +8,7 @@ import streamlit as st
 
 from lessons import catalogue, common, links, text
 from lessons.topic import Topic
-from ui import data_source, share, solution_view
+from ui import data_source, downloads, practice_panel, share, solution_view
 from ui.frame import asset, explained, frame
 from ui.page import Page
 from ui.state import session
@@ -69,13 +69,15 @@ def _body(topic: Topic, views: Views) -> None:
     with main.container(key="backstage"):
         if takes_table:
             data_source.panel(page)
+        if left_out:
+            st.caption(left_out)
         if page[common.VIEW] == "explore" and page.inputs.preset.tries:
             st.markdown("**Try this**\n" + "".join(f"\n- {prompt}" for prompt in page.inputs.preset.tries))
     if takes_table:
         with page.side, explained():
             data_source.details(page)
     with tools:
-        share.menu(page, left_out)
+        share.menu(page, link, left_out)
         with st.popover("Display", type="tertiary", icon=":material/monitor:"):
             for switch in (common.PRESENT, common.HIDE, common.TYPED):
                 page.toggle(switch)
@@ -85,7 +87,7 @@ def _body(topic: Topic, views: Views) -> None:
 
 def _header(page: Page) -> None:
     entry, topic = catalogue.TOPICS[page.name], page.inputs.topic
-    title, example = st.columns([1.5, 1], vertical_alignment="center")
+    title, example = st.container(key="header").columns([1.5, 1], vertical_alignment="center")
     title.markdown(f"# {entry.title}\n{entry.question}", anchors=False)
     with example:
         titles = {preset.name: preset.title for preset in topic.presets}
@@ -97,7 +99,11 @@ def _view(page: Page, views: Views) -> None:
     if view == "explore":
         views.explore(page)
     elif view == "solution":
-        solution_view.solution(page, topic.solve(page.inputs))
+        worked = topic.solve(page.inputs)
+        solution_view.solution(page, worked)
+        downloads.solution_downloads(catalogue.TOPICS[topic.name].title, worked)
+    elif view == "check":
+        practice_panel.check_my_work(page)
     elif view == "why":
         derivations = {derivation.name: derivation for derivation in topic.derivations}
         name = _pick_part(page, {name: derivation.title for name, derivation in derivations.items()})

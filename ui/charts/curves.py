@@ -90,7 +90,7 @@ def _spec(x_log: bool, y_log: bool, banded: bool, legend: bool, cursor: str) -> 
     level = rows("levels").encode(y_axis("y", y_log))
     layers += [
         level.mark_rule(strokeDash=[4, 4], strokeWidth=zoomed(1), clip=True),
-        level.mark_text(align="right", baseline="bottom", x=expr("width"), dy=-2).encode(text="name:N"),
+        level.mark_text(align="left", baseline="bottom", x=4, dy=-2).encode(text="name:N"),
     ]
     if cursor:
         at = rows("values").transform_calculate(x=cursor)
@@ -98,4 +98,4 @@ def _spec(x_log: bool, y_log: bool, banded: bool, legend: bool, cursor: str) -> 
     return layers
 
 
-_COLUMNS = "max(1, floor(containerSize()[0] / (125 * zoom)))"
+_COLUMNS = "max(1, floor((containerSize()[0] || 640) / (125 * zoom)))"

@@ -37,9 +37,14 @@ class Figure:
     live: tuple[str, ...] = ()  # values that follow the slider of the same name while it is dragged
     height: int = 380
 
-    def vega_lite(self, zoom: float = 1.0, slider_prefix: str = "") -> Spec:
+    def vega_lite(self, presenting: bool = False, slider_prefix: str = "") -> Spec:
         """The whole spec, with its datasets as Arrow tables."""
-        params: list[Spec] = [{"name": "zoom", "value": zoom}]
+        params: list[Spec] = [{"name": "zoom", "value": 1}]
+        if presenting:  # projectors differ, so sizes follow the window
+            params = [
+                {"name": "zoom", "expr": "clamp(min(windowSize()[0] / 1100, windowSize()[1] / 620), 1, 2.4)"},
+                {"name": "height", "expr": f"{self.height} * max(1, windowSize()[1] / 680)"},
+            ]
         for name, value in self.values.items():
             sent = f"data('values')[0].{name}"
             if name in self.live:
@@ -62,7 +67,7 @@ class Figure:
             "padding": {"left": 4, "right": 14, "top": 6, "bottom": 4},
             # Vega does not lay a legend out again when its labels change, so new labels make a new spec.
             "usermeta": {"legend": zlib.crc32(repr([self.values.get(name) for name in LEGENDS]).encode())},
-            "config": style.config(zoom),
+            "config": style.config(),
             "datasets": {name: _arrow(rows) for name, rows in {**self.data, "values": row}.items()},
         }
 

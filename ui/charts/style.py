@@ -1,5 +1,6 @@
 """One colour and one shape per class, the same on every page, and colours that follow the theme."""
 
+from functools import cache
 from typing import Any
 
 import altair as alt
@@ -49,21 +50,17 @@ def zoomed_area(size: float) -> Any:
     return expr(f"{size} * zoom * zoom")
 
 
-def config(zoom: float) -> dict[str, Any]:
+@cache
+def config() -> dict[str, Any]:
     ink = INK.to_dict()
-    labels = {
-        "labelFontSize": 13 * zoom,
-        "titleFontSize": 14 * zoom,
-        "labelColor": ink,
-        "titleColor": ink,
-        "labelLimit": 220 * zoom,
-    }
+    small, large, limit, thick, thin = (zoomed(size).to_dict() for size in (13, 14, 220, 2.5, 1.5))
+    labels = {"labelFontSize": small, "titleFontSize": large, "labelColor": ink, "titleColor": ink, "labelLimit": limit}
     return {
         "axis": labels | {"titlePadding": 6, "labelPadding": 4, "tickCount": 6, "labelOverlap": True},
-        "legend": labels | {"orient": "top", "offset": 4, "padding": 0, "symbolSize": 110 * zoom**2},
-        "line": {"strokeWidth": 2.5 * zoom},
-        "rule": {"strokeWidth": 1.5 * zoom, "color": ink},
-        "text": {"fontSize": 13 * zoom, "color": ink},
+        "legend": labels | {"orient": "top", "offset": 4, "padding": 0, "symbolSize": zoomed_area(110).to_dict()},
+        "line": {"strokeWidth": thick},
+        "rule": {"strokeWidth": thin, "color": ink},
+        "text": {"fontSize": small, "color": ink},
         # Each chart has one text alternative; a label per mark would bury it, and slows the repaint.
         "mark": {"aria": False},
     }
