@@ -1,3 +1,100 @@
-from ui.frame import frame
+"""A fresh problem of any kind, marked step by step."""
 
-frame("")
+import secrets
+from functools import partial
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from lessons import catalogue, common, links, practice, text
+from lessons.export.document import statement_markdown, step_markdown
+from lessons.practice import KINDS, link
+from lessons.practice.checker import Marking, check
+from ui.downloads import solution_downloads
+from ui.frame import frame
+from ui.practice_panel import Work, answer_sheet, work_on
+from ui.state import session
+from ui.tool_page import arrive, bound
+
+PROBLEM = "practice_link"
+FRESH_SEEDS = 100_000  # short enough to read out to a class
+
+
+def change(name: str, value: object) -> None:
+    """A convention that the new kind lacks is dropped."""
+    st.session_state[PROBLEM], _ = link.read({**st.session_state[PROBLEM], name: str(value)})
+    session().change("practice", {})
+
+
+def another(seed: int) -> None:
+    change("seed", (seed + 1 + secrets.randbelow(FRESH_SEEDS - 1)) % FRESH_SEEDS)
+
+
+def pickers(params: dict[str, str]) -> None:
+    topic = practice.topic_of(params["kind"])
+    first_kinds = {practice.topic_of(kind).name: kind for kind in reversed(list(KINDS))}
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.selectbox(
+            "Topic",
+            [name for name in catalogue.TOPICS if name in first_kinds],
+            format_func=lambda name: catalogue.TOPICS[name].title,
+            width=210,
+            **bound("practice_topic", topic.name, lambda name: change("kind", first_kinds[name])),
+        )
+        st.selectbox(
+            "Problem",
+            [kind.name for kind in topic.kinds],
+            format_func=lambda kind: KINDS[kind].title,
+            width=360,
+            **bound("practice_kind", params["kind"], partial(change, "kind")),
+        )
+        seed = bound("practice_seed", int(params["seed"]), partial(change, "seed"))
+        st.number_input("Seed", 0, common.SEED.high, width=110, help="The same seed gives the same problem.", **seed)
+        if conventions := KINDS[params["kind"]].conventions:
+            with st.popover("Conventions", type="tertiary", icon=":material/tune:"):
+                for choice in conventions:
+                    wiring = bound(f"practice_{choice.name}_choice", params[choice.name], partial(change, choice.name))
+                    st.radio(choice.label, list(choice.options), format_func=choice.options.__getitem__, **wiring)
+
+
+def next_moves(work: Work, marking: Marking, seed: int) -> None:
+    picture, _ = links.write(marking.inputs.changed({common.VIEW.name: "explore"}))
+    with st.container(horizontal=True):
+        st.button(
+            "Another like this", type="primary" if marking.solved else "secondary", on_click=another, args=(seed,)
+        )
+        label = "Hide the solution" if work.solution_open else "Whole solution"
+        st.button(label, on_click=setattr, args=(work, "solution_open", not work.solution_open))
+        # In a new tab, so that the problem's table does not replace one that the student brought.
+        st.link_button("See it in the picture", f"{marking.inputs.topic.name}?{urlencode(picture)}")
+
+
+@st.fragment
+def body() -> None:
+    user, address = session(), arrive("practice")
+    if address is not None or PROBLEM not in st.session_state:
+        st.session_state[PROBLEM], user.link_problems = link.read(address or {})
+    params: dict[str, str] = st.session_state[PROBLEM]
+    user.show_address(params)
+    pickers(params)
+    with st.container():
+        for message in user.link_problems[:5]:
+            st.warning(text.message(message))
+
+    kind, seed, work = params["kind"], int(params["seed"]), work_on("practice", params)
+    if user.scratch.get("drawn for") != params:
+        user.scratch.update({"drawn for": params, "problem": practice.draw(kind, seed, params)})
+    marking = check(KINDS[kind].solve, user.scratch["problem"].inputs, work.typed)
+    given, answers = st.columns([1, 1.35], gap="medium")
+    given.container(border=True).markdown(statement_markdown(marking.solution))
+    with answers:
+        answer_sheet(work, marking)
+        next_moves(work, marking, seed)
+    if work.solution_open:
+        steps = (step_markdown(step, number) for number, step in enumerate(marking.solution.steps, 1))
+        st.markdown("\n\n".join(["---", *steps]), anchors=False)
+        solution_downloads(KINDS[kind].title, marking.solution)
+
+
+frame(catalogue.TOOLS["practice"].title)
+body()

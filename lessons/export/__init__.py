@@ -1,0 +1,1 @@
+"""Worked solutions and exams as files. Steps become Markdown, and that becomes LaTeX or HTML."""

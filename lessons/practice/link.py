@@ -1,0 +1,29 @@
+"""The practice page's link: a kind, a seed and that kind's conventions."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from lessons.common import SEED
+from lessons.practice import KINDS
+from lessons.settings import Setting
+
+
+def read(link: Mapping[str, str]) -> tuple[dict[str, str], list[str]]:
+    """Every parameter, from `link` where that makes sense, and a message for each part that does not."""
+    kind, problems = link.get("kind", next(iter(KINDS))), []
+    if kind not in KINDS:
+        problems.append(f"There is no kind of problem “{kind[:40]}”, so the page opens on the first kind.")
+        kind = next(iter(KINDS))
+    offered: tuple[Setting[Any], ...] = (SEED, *KINDS[kind].conventions)
+    settings = {setting.name: setting for setting in offered}
+    params = {name: setting.spell(setting.default) for name, setting in settings.items()}
+    for name, text in link.items():
+        skipped = f"The link's “{name[:40]}={text[:40]}” was skipped"
+        if name in settings:
+            try:
+                params[name] = settings[name].spell(settings[name].parse(text))
+            except ValueError as allowed:
+                problems.append(f"{skipped}: it must be {allowed}.")
+        elif name != "kind":
+            problems.append(f"{skipped}: this kind of problem has no such setting.")
+    return {"kind": kind, **params}, problems
