@@ -1,5 +1,6 @@
 """From a table to what a method can learn from: labelled rows, rows to predict, and a note on each change."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -8,12 +9,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .table import Table, as_numbers
+from .roles import quoted
+from .table import Table, as_numbers, is_missing
 
 SIGNS = {"+": 1, "-": -1, "−": -1}
 BLANK = "(blank)"
 MAX_CLASSES = 30
 MAX_CATEGORIES = 100
+MAX_CODED_CELLS = 25_000_000
+LARGEST = 1e100  # sums of squares must stay finite
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,7 @@ class Needs:
     numeric: bool = False  # signs become -1 and +1, other text becomes 0/1 columns
     two_classes: bool = False
     regression: bool = False  # the target is a number
+    text_target: bool = False  # with `regression`: or else text, of any number of values
     counts: bool = False  # it takes a count per row; otherwise rows are repeated
     max_rows: int = 100_000  # past this, a stratified sample
 
@@ -129,19 +134,23 @@ def prepare(
     if not target or (not names and not needs.regression):
         raise ValueError("The table needs a label column and at least one feature column. Add a column.")
     notes: list[str] = []
-    rows = pd.DataFrame({name: _feature(table, name, needs) for name in names}, index=table.frame.index)
-    y = labels(table, target)
-    if needs.regression and not pd.api.types.is_numeric_dtype(y):
+    rows, y = feature_rows(table, names, needs), labels(table, target)
+    if needs.regression and not needs.text_target and not pd.api.types.is_numeric_dtype(_checked(table, target, y)):
         raise ValueError(f"The target “{target}” holds text, but this method models a number. Pick another.")
 
     filled = table.frame.notna().any(axis=1)
     complete = rows.notna().all(axis=1)
     if (lost := int((filled & ~complete).sum())) > 0:
-        gaps = ", ".join(f"“{name}”" for name in rows.columns[rows[filled].isna().any()][:5])
-        notes.append(f"{lost:,} of {int(filled.sum()):,} rows are left out: they lack a number in {gaps}.")
+        gaps = quoted(rows.columns[rows[filled].isna().any()])
+        notes.append(f"Left out for lack of a number in {gaps}: {lost:,} of {int(filled.sum()):,} rows.")
     keep = (filled & complete & y.notna()).to_numpy()
     if not keep.any():
         raise ValueError(f"No row has both a value for “{target}” and all its features. Fill in the table.")
+    if (blank := rows[keep].select_dtypes(exclude="number") == BLANK).any(axis=None):
+        gaps = quoted(blank.columns[blank.any()])
+        notes.append(f"Empty cells in {gaps} count as the category “{BLANK}”: {blank.any(axis=1).sum():,} of the rows.")
+    if (unanswered := int((filled & complete & y.isna() & (table.frame[target] != "?")).sum())) and table.uploaded:
+        notes.append(f"Not learnt from, for lack of a value in “{target}”: {unanswered:,} of the rows.")
     one_hot = _one_hot(rows[keep], notes) if needs.numeric else {}
     counts = _counts(table, keep) if table.counts else None
     unlabelled = rows[filled & complete & y.isna()]
@@ -154,8 +163,15 @@ def prepare(
     if (total := len(examples.y)) > needs.max_rows:
         strata = np.zeros(total, dtype=np.intp) if needs.regression else examples.codes
         examples = examples.take(stratified_sample(strata, needs.max_rows, seed))
-        notes.append(f"This method uses a seeded, stratified sample of {needs.max_rows:,} of {total:,} rows.")
+        kind = "seeded" if needs.regression else "seeded, stratified"
+        notes.append(f"This method uses a {kind} sample of {needs.max_rows:,} of {total:,} rows.")
+    _check_coded_size(examples)
     return replace(examples, notes=tuple(notes))
+
+
+def feature_rows(table: Table, names: Iterable[str], needs: Needs) -> pd.DataFrame:
+    """Every row of the table, with these columns as the method reads them. NaN is a missing number."""
+    return pd.DataFrame({name: _feature(table, name, needs) for name in names}, index=table.frame.index)
 
 
 def _signs_as_numbers(column: pd.Series) -> pd.Series:
@@ -163,21 +179,39 @@ def _signs_as_numbers(column: pd.Series) -> pd.Series:
 
 
 def _feature(table: Table, name: str, needs: Needs) -> pd.Series:
-    column = table.frame[name]
+    column = _checked(table, name, table.frame[name])
     if pd.api.types.is_numeric_dtype(column):
         return column.astype(float)
-    if name not in table.categorical:
+    if needs.numeric and pd.api.types.is_numeric_dtype(signs := _signs_as_numbers(column)):
+        return signs
+    return column.fillna(BLANK)
+
+
+def _checked(table: Table, name: str, column: pd.Series) -> pd.Series:
+    """Refuse a column of numbers with a slip in it, which would otherwise pass for categories."""
+    if pd.api.types.is_numeric_dtype(column):
+        if (huge := np.abs(column.to_numpy(dtype=float)) > LARGEST).any():
+            raise ValueError(f"Row {huge.argmax() + 1} of “{name}” is beyond ±{LARGEST:g}. Use a larger unit.")
+    elif name not in table.categorical:
         present = column.dropna()
+        present = present[~is_missing(present)]
         is_text = as_numbers(present).isna()
         if 0 < is_text.sum() <= len(present) / 2:
             row = int(present.index[is_text][0])
             raise ValueError(
-                f"Column “{name}” holds numbers, but row {row + 1} has “{present[row]}”. "
+                f"Column “{name}” holds numbers, but row {row + 1} has “{present[row][:40]}”. "
                 "Correct that cell, or mark the column as categorical."
             )
-    if needs.numeric and pd.api.types.is_numeric_dtype(signs := _signs_as_numbers(column)):
-        return signs
-    return column.fillna(BLANK)
+    return column
+
+
+def _check_coded_size(examples: Examples) -> None:
+    width = examples.rows.shape[1] + sum(len(values) - 1 for values in examples.one_hot.values())
+    if width * len(examples.y) > MAX_CODED_CELLS:
+        raise ValueError(
+            f"{len(examples.y):,} rows of {width:,} features, with text coded as 0/1 columns, are too many "
+            "for this method. Ignore some columns."
+        )
 
 
 def _one_hot(rows: pd.DataFrame, notes: list[str]) -> dict[str, tuple[str, ...]]:
@@ -188,15 +222,14 @@ def _one_hot(rows: pd.DataFrame, notes: list[str]) -> dict[str, tuple[str, ...]]
             raise ValueError(f"Column “{name}” has {len(values):,} different texts. Ignore that column.")
         coded[name] = values[1:] if len(values) == 2 else values
     if coded:
-        listed = ", ".join(f"“{name}”" for name in list(coded)[:3]) + (" and more" if len(coded) > 3 else "")
-        notes.append(f"This method needs numbers, so the text in {listed} is coded as 0/1 columns.")
+        notes.append(f"This method needs numbers, so the categories in {quoted(coded, 3)} are coded as 0/1 columns.")
     return coded
 
 
 def _counts(table: Table, keep: NDArray[np.bool_]) -> NDArray[np.float64]:
     counts = as_numbers(table.frame[table.counts].astype("str")).to_numpy()[keep]
-    if not ((counts >= 0) & (counts == counts.round())).all() or not counts.any():
-        raise ValueError(f"The counts in “{table.counts}” must be whole numbers, 0 or more, and not all 0.")
+    if not ((counts >= 0) & (counts <= 1e12) & (counts == counts.round())).all() or not counts.any():
+        raise ValueError(f"The counts in “{table.counts}” must be whole numbers from 0 to 10¹², and not all 0.")
     return np.asarray(counts, dtype=float)
 
 
@@ -216,6 +249,8 @@ def _of_classes(examples: Examples, needs: Needs, chosen: tuple[str, ...], notes
     names = examples.class_names
     if found < 2:
         raise ValueError(f"Every row has the same label, “{names[0]}”. Add a row of a second class.")
+    if alike := [name for name in names if [other.lower() for other in names].count(name.lower()) > 1]:
+        notes.append(f"The labels {quoted(alike)} differ only in their capitals, and count as different classes.")
     if not needs.two_classes or found == 2:
         return examples
     pair = [names.index(name) for name in dict.fromkeys(chosen) if name in names]

@@ -1,26 +1,98 @@
-"""Read a table from a file or from bytes."""
+"""Read a table from a file, from bytes or from pasted text."""
 
+import csv
 import io
+from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 
 import pandas as pd
 
-from .table import Table
+from . import layout, records
+from .limits import check_bytes, check_shape
+from .notation import DECIMALS, AmbiguousNumber, looks_numeric, plain_numbers
+from .roles import with_roles
+from .table import MINUS, Table
 
 
-def read_table(source: str | PathLike[str] | bytes) -> Table:
-    content = source if isinstance(source, bytes) else Path(source).read_bytes()
-    return parse_csv(content.decode())
+def read_table(
+    source: str | PathLike[str] | bytes,
+    *,
+    header: bool | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+    sheet: str | None = None,
+) -> Table:
+    """A CSV, TSV or xlsx file, by its path or its bytes. An option left as None is worked out from the content.
+
+    `separator` is a key of `records.SEPARATORS`, and `decimal` is "point" or "comma". The table's `notes` list
+    what was guessed or left out.
+    """
+    if not isinstance(source, bytes):
+        try:
+            check_bytes(Path(source).stat().st_size)
+            source = Path(source).read_bytes()
+        except OSError as error:
+            raise ValueError(f"“{str(source)[:80]}” cannot be opened: {error.strerror}. Check the path.") from error
+    return read(source, header, separator, decimal, sheet)
+
+
+def read(
+    content: bytes | str,
+    header: bool | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+    sheet: str | None = None,
+) -> Table:
+    """A file's bytes, or pasted text."""
+    for option, allowed in ((separator, records.SEPARATORS), (decimal, DECIMALS)):
+        if option is not None and option not in allowed:
+            raise ValueError(f"“{option}” is not an option. Use one of: {', '.join(allowed)}.")
+    check_bytes(len(content))
+    notes: list[str] = []
+    lines: Iterable[records.Record]
+    if isinstance(content, bytes) and records.is_workbook(content):
+        separator, lines = "", records.sheet_records(content, sheet, notes)
+    else:
+        text = records.cleaned(content if isinstance(content, str) else records.decode(content, notes))
+        separator = separator or _separator(text, decimal)
+        lines = records.text_records(text, separator)
+
+    grid = layout.without_titles(layout.grid(lines, notes), notes)
+    header = layout.has_header(grid) if header is None else header
+    cells = layout.named(grid, header, separator in ("spaces", "wide gaps", "brackets"), notes)
+    check_shape(*cells.shape)
+    cells = plain_numbers(cells, decimal, separator == "semicolon", notes)
+    # One spelling for the minus sign, or it would be two categories.
+    cells = cells.apply(lambda column: column.str.replace(f"^{MINUS}$", "-", regex=True)).reset_index(drop=True)
+    table = Table(cells, notes=tuple(notes), uploaded=isinstance(content, bytes))
+    return with_roles(table, header)
+
+
+def _separator(text: str, decimal: str | None) -> str:
+    """A comma between digits may be part of a number: under a single name, or where the user says so."""
+    likely = records.likely_separator(text)
+    if likely != "comma":
+        return likely
+    first, *rest = text[:10_000].strip().splitlines()[:50]
+    numbers = bool(rest) and looks_numeric(pd.Series(rest[:-1] or rest).str.strip().replace("", "0")).all()
+    if numbers and "," not in first and not looks_numeric(pd.Series([first])).all() and decimal is None:
+        raise AmbiguousNumber(
+            f"“{next(line for line in rest if ',' in line)}” could be one number or two. "
+            "Say what the decimal mark is, or that the separator is a comma."
+        )
+    return "none" if numbers and decimal and (decimal == "comma" or "," not in first) else likely
 
 
 def parse_csv(text: str) -> Table:
     """Plain CSV with a header, as `Table.to_csv` writes it. Nothing is guessed."""
     try:
-        rows = pd.read_csv(io.StringIO(text), dtype=str, keep_default_na=False, header=None)
-    except (pd.errors.ParserError, pd.errors.EmptyDataError) as error:
-        raise ValueError("The table is empty, or a row has more cells than the header.") from error
-    header = rows.iloc[0].tolist()
+        header, *rows = [row for row in csv.reader(io.StringIO(text, newline=""), strict=True) if row] or [[]]
+    except csv.Error as error:
+        raise ValueError("A quotation mark in the table is out of place. Close or remove it.") from error
+    if not header or any(len(row) > len(header) for row in rows):
+        raise ValueError("The table is empty, or a row has more cells than the header.")
     if len(set(header)) < len(header):
         raise ValueError("Two columns of the table have the same name. Rename one.")
-    return Table(rows.iloc[1:].set_axis(header, axis=1).reset_index(drop=True))
+    check_shape(len(rows), len(header))
+    return Table(pd.DataFrame([row + [""] * (len(header) - len(row)) for row in rows], columns=header, dtype="str"))

@@ -1,12 +1,15 @@
 """A table as the user gave it: its cells, and what each column is for."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-MISSING = ("", "?", "NA", "N/A", "NaN", "None")
+MISSING = ("", "?", "na", "n/a", "#n/a", "nan", "none", "null", "<na>")  # among numbers, in any case
+MINUS = "[−–‐‑﹣－]"
+NUMBER = r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?"
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +23,7 @@ class Table:
     categorical: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     uploaded: bool = False  # a file's contents never go into a link
+    ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # of the axes it was drawn on
 
     @cached_property
     def frame(self) -> pd.DataFrame:
@@ -31,31 +35,47 @@ class Table:
         return self.target if self.target in usable else usable[-1] if usable else ""
 
     def to_csv(self) -> str:
-        return as_text(self.cells).to_csv(index=False, lineterminator="\n").rstrip("\n")
+        # With "\r\n" the writer quotes a cell that holds either character; with "\n" it would miss a lone "\r".
+        cells = as_text(self.cells)
+        text = cells.to_csv(index=False, lineterminator="\n")
+        return (cells.to_csv(index=False, lineterminator="\r\n") if "\r" in text else text).rstrip("\r\n")
 
 
 def as_text(cells: pd.DataFrame) -> pd.DataFrame:
     """Every cell as a user would type it."""
+    return pd.DataFrame({name: spelt(column) for name, column in cells.items()})
 
-    def spell(column: pd.Series) -> pd.Series:
-        text = column.astype("str").fillna("")
-        return text.str.removesuffix(".0") if pd.api.types.is_float_dtype(column) else text
 
-    return pd.DataFrame({name: spell(column) for name, column in cells.items()})
+def spelt(column: pd.Series) -> pd.Series:
+    text = column.astype("str").fillna("")
+    return text.str.removesuffix(".0") if pd.api.types.is_float_dtype(column) else text
 
 
 def as_numbers(text: pd.Series) -> pd.Series:
     """The finite number in each cell, or NaN."""
-    numbers = pd.to_numeric(text.str.replace("−", "-"), errors="coerce").astype(float)
+    plain = text.str.replace(MINUS, "-", regex=True)
+    # Arrow gives the nearest float, which pandas.to_numeric does not.
+    numbers = plain.where(plain.str.fullmatch(NUMBER)).astype("float64[pyarrow]").astype(float)
     return numbers.where(np.isfinite(numbers))
+
+
+def is_missing(text: pd.Series) -> pd.Series:
+    """The cells that, among numbers, stand for a gap."""
+    return text.str.lower().isin(MISSING)
+
+
+def typical(column: pd.Series) -> object:
+    """The median of numbers, or the commonest text."""
+    return column.median() if pd.api.types.is_numeric_dtype(column) else next(iter(column.mode()), "")
 
 
 def _typed(column: pd.Series, categorical: bool) -> pd.Series:
     if pd.api.types.is_numeric_dtype(column) and not categorical:
         return column
-    text = as_text(column.to_frame()).iloc[:, 0].str.strip()
+    text = spelt(column).str.strip()
     if not categorical:
         numbers = as_numbers(text)
-        if numbers.notna().any() and (numbers.notna() | text.isin(MISSING)).all():
+        gaps = numbers.isna()
+        if not gaps.all() and (not gaps.any() or is_missing(text[gaps]).all()):
             return numbers
     return text.where(text != "")

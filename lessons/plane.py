@@ -7,12 +7,14 @@ import numpy as np
 import pandas as pd
 
 from data.examples import Examples, stratified_sample
+from data.table import typical
 from lessons import text
 from lessons.inputs import Inputs
 from models.arrays import Floats, Ints
 
 RESOLUTION = 100
 MOST_POINTS = 1_000
+Range = tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -25,12 +27,15 @@ class Axis:
     categories: tuple[str, ...] = ()
 
     @classmethod
-    def over(cls, column: pd.Series) -> "Axis":
+    def over(cls, column: pd.Series, drawn_on: Range | None = None) -> "Axis":
+        """The range `drawn_on` is kept if it takes in every value, so that axes stay still under a drawing."""
         if not pd.api.types.is_numeric_dtype(column):
             categories = tuple(sorted(column.unique()))
             return cls(str(column.name), -0.5, len(categories) - 0.5, categories)
         values = column.to_numpy()
         low, high = float(values.min()), float(values.max())
+        if drawn_on and drawn_on[0] <= low and high <= drawn_on[1]:
+            return cls(str(column.name), *drawn_on)
         room = (0.06 if len(values) > 20 else 0.25) * ((high - low) or abs(high) or 1.0)
         return cls(str(column.name), low - room, high + room)
 
@@ -77,11 +82,7 @@ class Plane:
     def held(self) -> dict[str, object]:
         """The features that are not drawn, each at its median or commonest value."""
         rows = self.examples.rows
-        return {
-            name: rows[name].median() if pd.api.types.is_numeric_dtype(rows[name]) else rows[name].mode()[0]
-            for name in rows.columns
-            if name not in (self.x.name, self.y.name)
-        }
+        return {name: typical(rows[name]) for name in rows.columns if name not in (self.x.name, self.y.name)}
 
     def rows_at(self, x: Floats, y: Floats) -> pd.DataFrame:
         """Rows with the user's columns at these places in the picture."""
@@ -114,10 +115,13 @@ class Plane:
 def plane(inputs: Inputs, examples: Examples | None = None, span: Examples | None = None) -> Plane:
     """The picture of `examples`, on axes that are wide enough for `span` too."""
     examples = examples or inputs.examples()
-    return inputs.remember(_plane, examples, span or examples, inputs.axes, len(inputs.columns))
+    ranges = tuple(inputs.table.ranges.get(name) for name in inputs.axes)
+    return inputs.remember(_plane, examples, span or examples, inputs.axes, len(inputs.columns), ranges)
 
 
-def _plane(examples: Examples, span: Examples, names: tuple[str, ...], offered: int) -> Plane:
+def _plane(
+    examples: Examples, span: Examples, names: tuple[str, ...], offered: int, ranges: tuple[Range | None, ...]
+) -> Plane:
     rows = pd.concat([span.rows, span.unlabelled]) if len(span.unlabelled) else span.rows
-    x, y, *_ = [*(Axis.over(rows[name]) for name in names), Axis("", -0.5, 0.5)]
+    x, y, *_ = [*map(Axis.over, (rows[name] for name in names), ranges), Axis("", -0.5, 0.5)]
     return Plane(examples, x, y, offered)

@@ -4,31 +4,53 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-import pandas as pd
 import streamlit as st
 
-from data.table import Table
 from lessons import common, text
 from lessons.sources import OWN
-from ui.editor import edit_cells
+from ui import drawing, importer, own_table, table_drawer
 from ui.page import Page
 
-MOST_EDITABLE_ROWS = 3_000
+PREVIOUS = "previous table"
 
 
 def picker(page: Page) -> None:
     inputs = page.inputs
-    titles = {source.name: source.title for source in inputs.topic.sources}
-    if inputs.own is not None:
-        titles = {OWN: "Your table"} | titles
-    current = inputs.source.name if inputs.source else OWN
-    page.pick(common.DATA, titles, current, then=partial(page.session.use_data, inputs.topic))
+    titles = {OWN: "Your table"} if inputs.own is not None else {}
+    if own_table.previous() is not None:
+        titles[PREVIOUS] = "Your previous table"
+    titles |= {source.name: source.title for source in inputs.topic.sources}
+    page.pick(common.DATA, titles, inputs.source.name if inputs.source else OWN, then=partial(_pick, page))
+    page.data_tools = st.container(key="data_tools", gap="xsmall")
+
+
+def _pick(page: Page, name: str) -> None:
+    if name == PREVIOUS and (table := own_table.previous()) is not None:
+        own_table.bring(page, table)
+    else:
+        page.session.use_data(page.inputs.topic, name)
+
+
+def _tools(page: Page) -> None:
+    """Under the picker, but drawn after the view, whose figures decide whether there is anything to draw on."""
+    with page.data_tools:
+        with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center", gap=None):
+            st.button(
+                "Use your data",
+                icon=":material/upload:",
+                type="tertiary",
+                on_click=partial(importer.open_dialog, page),
+            )
+            drawing_on = drawing.switch(page)
+        if drawing_on:
+            drawing.tools(page)
 
 
 def details(page: Page) -> None:
     """The controls that this table calls for, below the model's own."""
     inputs, source = page.inputs, page.inputs.source
-    if len(inputs.columns) > 2:
+    _tools(page)
+    if len(inputs.columns) > 2 and inputs.topic.has_plane(inputs) and not inputs.topic.examples:
         across, up = st.columns(2, gap="xsmall")
         with across:
             page.pick(common.X_AXIS, inputs.columns, inputs.axes[0])
@@ -51,23 +73,14 @@ def panel(page: Page) -> None:
     """What was done to the table, and the table itself."""
     inputs, source = page.inputs, page.inputs.source
     notes = [f"Data: {source.credit}."] if source and source.credit else []
+    notes += inputs.table.notes
     with suppress(ValueError):  # the view says what is wrong
-        notes += [*inputs.table.notes, *inputs.examples().notes]
+        notes += inputs.examples().notes
+    slot = st.empty()  # there with or without notes, or the editor would be rebuilt under the cursor
     if notes:
-        st.caption(" ".join(map(text.message, notes)))
-    drawer = st.expander("See and edit the table", icon=":material/table:", key="table", on_change="rerun")
-    if not drawer.open:
-        return
-    table = inputs.table
-
-    def write(cells: pd.DataFrame) -> Table:
-        edited = replace(table, cells=cells, target=inputs.target)
-        page.session.bring(inputs.topic, edited, edit=True)
-        return edited
-
-    with drawer:
-        page.pick(common.TARGET, list(table.cells.columns), inputs.target)
-        if len(table.cells) > MOST_EDITABLE_ROWS:
-            st.dataframe(table.cells.head(MOST_EDITABLE_ROWS), alt="The first rows of the table")
-        else:
-            edit_cells(f"{page.name}__table", table, lambda: table.cells, write, "The table")
+        slot.caption(" ".join(map(text.message, notes)))
+    drawer = st.expander("See, edit or download the table", icon=":material/table:", key="table", on_change="rerun")
+    if drawer.open:
+        with drawer:
+            table_drawer.contents(page)
+    importer.dialog(page)

@@ -27,8 +27,12 @@ def edit_cells(
     write: Callable[[pd.DataFrame], object],
     alt: str,
     grow: bool = True,
+    first_row: int | None = None,
 ) -> None:
-    """Edit the `cells` of `source`. `write` stores each edit before the rerun, and returns the new source."""
+    """Edit the `cells` of `source`. `write` stores each edit before the rerun, and returns the new source.
+
+    Given `first_row`, rows are numbered from there, as messages and tooltips number them.
+    """
     scratch, slot = session().scratch, f"{name}_editing"
     editing: _Editing | None = scratch.get(slot)
     if editing is None or editing.stands_for != source or f"{name}_{editing.generation}" not in st.session_state:
@@ -41,12 +45,17 @@ def edit_cells(
 
     # Columns go by position, since Streamlit gives some names (such as "_index") a meaning of its own.
     labels = {f"c{j}": st.column_config.TextColumn(label) for j, label in enumerate(editing.base.columns)}
+    grid = editing.base.set_axis(list(labels), axis=1)
+    if first_row is not None:
+        grid.insert(0, "row", range(first_row, first_row + len(grid)))
+        labels["row"] = st.column_config.NumberColumn("row", width=56, disabled=True, pinned=True)
     st.data_editor(
-        editing.base.set_axis(list(labels), axis=1),
+        grid,
         column_config=labels,
         num_rows="dynamic" if grow else "fixed",
         hide_index=True,
         row_height=30,
+        placeholder="",
         key=key,
         on_change=store,
         alt=alt,
@@ -58,6 +67,6 @@ def _edited(base: pd.DataFrame, changes: dict[str, Any]) -> pd.DataFrame:
     cells = base.reindex(range(len(base) + len(added)), fill_value="")
     for row, entries in (*changes["edited_rows"].items(), *enumerate(added, len(base))):
         for column, text in entries.items():
-            if column != "_index":
-                cells.iat[int(row), int(column[1:])] = text or ""
+            if column.startswith("c"):
+                cells.iat[int(row), int(column[1:])] = "" if text is None else str(text)
     return cells.drop(index=changes["deleted_rows"]).reset_index(drop=True)

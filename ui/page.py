@@ -14,6 +14,7 @@ from ui.controls import Controls
 
 class Page(Controls):
     side: DeltaGenerator  # the column of controls: `with page.side:`
+    data_tools: DeltaGenerator  # the place under the Data menu
     figures: list[Figure]  # those drawn so far in this run
 
     def headline(self, label: str, value: str, sentence: str) -> None:

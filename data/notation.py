@@ -1,0 +1,99 @@
+"""Numbers as people write them: decimal commas, grouped thousands, currency and per cent signs."""
+
+import pandas as pd
+
+from .table import MINUS, NUMBER, is_missing
+
+DECIMALS = {"point": ".", "comma": ","}
+UNIT = "[$€£¥%]"
+GROUPING = "[ '’\u00a0\u202f\u2009]"
+FEWEST_AMOUNTS = 6  # fewer different values with a unit, such as $5 and $9, are kept as categories
+
+
+class AmbiguousNumber(ValueError):
+    """Only the user can say which character is the decimal mark."""
+
+
+def _pattern(decimal: str) -> str:
+    mark, group = (r"\.", ",") if decimal == "point" else (",", r"\.")
+    whole = rf"([0-9]+|[1-9][0-9]{{0,2}}(({group}|{GROUPING})[0-9]{{3}})+)"
+    return rf"[+-]?({whole}({mark}[0-9]*)?|{mark}[0-9]+)([eE][+-]?[0-9]+)?"
+
+
+def _bare(text: pd.Series) -> pd.Series:
+    signed = text.str.replace(MINUS, "-", regex=True)
+    return signed.str.replace(f"^(-?){UNIT}[ \u00a0]?|[ \u00a0]?{UNIT}$", r"\1", regex=True)
+
+
+def looks_numeric(text: pd.Series) -> pd.Series:
+    return _bare(text).str.fullmatch(f"({_pattern('point')})|({_pattern('comma')})")
+
+
+def plain_numbers(cells: pd.DataFrame, decimal: str | None, comma_likely: bool, notes: list[str]) -> pd.DataFrame:
+    """Respell columns of numbers the plain way. `comma_likely` makes 1.234 as doubtful as 1,234 always is."""
+    columns = {name: values for name, column in cells.items() if (values := _numeric_values(column)) is not None}
+    proofs = {name: _proven_marks(values) for name, values in columns.items()}
+    in_table = set().union(*proofs.values())
+    respelt, commas, units = {}, False, []
+    for name, values in columns.items():
+        column, bare = cells[name], _bare(values)
+        if len(proofs[name]) == 2 and decimal is None:
+            point, comma = (
+                values[~bare.str.fullmatch(_pattern(mark)) & looks_numeric(bare)] for mark in ("comma", "point")
+            )
+            raise ValueError(
+                f"Column “{name}” mixes decimal marks: “{point.iloc[0]}” on line {point.index[0]} and "
+                f"“{comma.iloc[0]}” on line {comma.index[0]}. Use one of them."
+            )
+        marks = {decimal} if decimal else proofs[name] or in_table
+        if len(marks) != 1:
+            _refuse_to_guess(str(name), values[looks_numeric(bare)], comma_likely or bool(marks))
+        mark = next(iter(marks)) if len(marks) == 1 else "point"
+        if mark == "point" and values.str.fullmatch(NUMBER).all():
+            continue
+        bare = _bare(column)
+        valid = bare.str.fullmatch(_pattern(mark))
+        if decimal and (other := looks_numeric(bare) & ~valid).any():
+            line = other.idxmax()
+            raise ValueError(f"“{column[line]}” on line {line} has no decimal {decimal}. Pick the other decimal mark.")
+        digits = bare.str.replace(f"{GROUPING}|[{'.' if mark == 'comma' else ','}]", "", regex=True)
+        respelt[name] = digits.str.replace(",", ".").where(valid, column)
+        commas |= mark == "comma" and bool(values.str.contains("[.,]").any())
+        if values.str.contains(UNIT).any():
+            units.append(f"“{name}”")
+    if commas:
+        notes.append("The comma is read as the decimal mark.")
+    if units:
+        notes.append(f"Currency and per cent signs are dropped in {', '.join(units[:5])}: 12% is read as 12.")
+    return pd.DataFrame({name: respelt.get(name, column) for name, column in cells.items()})
+
+
+def _numeric_values(column: pd.Series) -> pd.Series | None:
+    """The different values of a column that holds mostly numbers."""
+    values = column.drop_duplicates()
+    values = values[~is_missing(values)]
+    if values.empty or looks_numeric(values).mean() < 0.5:
+        return None
+    units = values[values.str.contains(UNIT)]
+    if len(units) and (
+        len(values) < FEWEST_AMOUNTS or units.str.replace(f"[^{UNIT[1:]}", "", regex=True).nunique() > 1
+    ):
+        return None
+    return values
+
+
+def _proven_marks(values: pd.Series) -> set[str]:
+    """The decimal marks without which some value is no number."""
+    bare = _bare(values)
+    point, comma = (bare.str.fullmatch(_pattern(mark)) for mark in DECIMALS)
+    return {mark for mark, only in (("point", point & ~comma), ("comma", comma & ~point)) if only.any()}
+
+
+def _refuse_to_guess(name: str, values: pd.Series, points_too: bool) -> None:
+    doubtful = values[values.str.contains("[.,]" if points_too else ",")]
+    if len(doubtful):
+        value = doubtful.iloc[0]
+        raise AmbiguousNumber(
+            f"“{value}” in column “{name}” on line {doubtful.index[0]} could mean {value.replace(',', '.')} "
+            f"or {value.replace(',', '').replace('.', '')}. Say whether the decimal mark is a point or a comma."
+        )

@@ -1,0 +1,111 @@
+"""A first guess at what each column of a new table is for. Every guess but the obvious one leaves a note."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from .table import Table, as_numbers
+
+TARGET_NAMES = ("y", "class", "label", "target", "outcome")
+COUNT_NAMES = ("count", "counts", "freq", "frequency")
+SURE_IDENTIFIER = r"(?i:(.*[ _.-])?id|#|index|row|unnamed: 0)|.*[a-z]I[Dd]"
+LIKELY_IDENTIFIER = r"(?i:no\.?|nr\.?|number|day|example|instance|sample|case|obs|observation|column 1)"
+FEW = 12  # different values
+FEWEST_CODED_COLUMNS = 8
+
+
+def with_roles(table: Table, header: bool) -> Table:
+    frame, notes = table.frame, list(table.notes)
+    ignored = _identifiers(frame)
+    used = frame.drop(columns=ignored)
+    counts = _count_column(used)
+    target = _target(used.drop(columns=[counts] if counts else []), header)
+    features = [name for name in used.columns if name not in (target, counts)]
+    categorical = features if _are_codes(frame[features]) else []
+    names = {name: name for name in frame.columns}
+    if not header:
+        others = [name for name in frame.columns if name != target]
+        names = {name: f"x{j + 1}" for j, name in enumerate(others)} | {target: "y" if others else "x"}
+        notes.append("The first row is read as data, not as column names.")
+    if target != used.columns[-2 if counts else -1]:
+        notes.append(f"The target is taken to be column {list(frame.columns).index(target) + 1}, “{names[target]}”.")
+    if counts:
+        notes.append(f"“{counts}” is taken to say how often each row occurs.")
+    if categorical:
+        notes.append(f"The {len(categorical)} features hold only three codes, so they are read as categories.")
+    if ignored:
+        notes.append(f"Ignored as a name or number for each row: {quoted(names[name] for name in ignored)}.")
+    return replace(
+        table,
+        cells=table.cells.rename(columns=names),
+        target=names[target],
+        counts=counts,
+        ignored=tuple(names[name] for name in ignored),
+        categorical=tuple(names[name] for name in categorical),
+        notes=tuple(notes),
+    )
+
+
+def quoted(names: Iterable[object], most: int = 5) -> str:
+    listed = [f"“{name}”" for name in names]
+    return ", ".join(listed[:most]) + (f" and {len(listed) - most} more" if len(listed) > most else "")
+
+
+def _identifiers(frame: pd.DataFrame) -> list[str]:
+    found = [name for name in frame.columns if _is_identifier(name, frame)]
+    return found if len(found) < frame.shape[1] else []
+
+
+def _is_identifier(name: str, frame: pd.DataFrame) -> bool:
+    values, others = frame[name].dropna(), frame.shape[1] - 1
+    if len(values) < 3 or values.nunique() < 0.9 * len(values):
+        return False
+    if re.fullmatch(SURE_IDENTIFIER, name):
+        return True
+    first, likely = name == frame.columns[0], bool(re.fullmatch(LIKELY_IDENTIFIER, name))
+    if pd.api.types.is_numeric_dtype(values):
+        # 1, 2, 3, ... is also how many an exercise's x goes, so counting alone is not enough.
+        counts_up = values.iloc[0] in (0, 1) and bool((np.diff(values) == 1).all())
+        return counts_up and first and ((likely and others > 1) or name == "column 1")
+    if as_numbers(values).notna().mean() > 0.5:  # numbers with a slip, which the user should hear about
+        return False
+    return len(values) > FEW or (first and others > 1 and (likely or len(values) >= 5))
+
+
+def _count_column(frame: pd.DataFrame) -> str:
+    """A last column of counts beside distinct rows of categories."""
+    *others, last = frame.columns
+    # Beside a single column, "count" is more often the thing observed.
+    if not others or last.lower() not in (COUNT_NAMES if len(others) > 1 else COUNT_NAMES[2:]):
+        return ""
+    counts, rest = frame[last].dropna(), frame[others]
+    whole = pd.api.types.is_numeric_dtype(counts) and ((counts >= 0) & (counts % 1 == 0)).all()
+    return last if whole and rest.nunique().max() <= FEW and not rest.duplicated().any() else ""
+
+
+def _target(frame: pd.DataFrame, header: bool) -> str:
+    names = list(frame.columns)
+    first, last = names[0], names[-1]
+    texts = list(frame.select_dtypes(exclude="number").columns)
+    # Beside x and before a column of labels, y is a coordinate.
+    called = [
+        name
+        for name in names
+        if name.lower() in TARGET_NAMES and (name.lower() != "y" or "x" not in map(str.lower, names))
+    ]
+    if called:
+        return called[-1]
+    last_is_binary = header and frame[last].nunique() <= 2
+    return first if texts == [first] and frame[first].nunique() <= FEW and not last_is_binary else last
+
+
+def _are_codes(features: pd.DataFrame) -> bool:
+    """Many columns that share the values 1, 2, 3 or 0, 1, 2 are answers such as yes, no and abstain."""
+    if features.select_dtypes("number").shape[1] < max(FEWEST_CODED_COLUMNS, features.shape[1]):
+        return False
+    if features.head(100).nunique().max() > 3:
+        return False
+    return set().union(*(column.dropna().unique() for _, column in features.items())) in ({1, 2, 3}, {0, 1, 2})

@@ -1,0 +1,43 @@
+"""A table as a file to download. No cell is altered, and none can run as a formula."""
+
+import io
+
+import pandas as pd
+
+from .table import as_numbers, as_text
+
+MOST_XLSX_CELLS = 2_000_000
+
+
+def as_xlsx(cells: pd.DataFrame) -> bytes:
+    """Numbers as numbers where that loses nothing, and all else as string cells, which are never evaluated."""
+    from xlsxwriter import Workbook
+
+    file = io.BytesIO()
+    with Workbook(file, {"in_memory": True}) as book:
+        sheet = book.add_worksheet("Table")
+        sheet.freeze_panes(1, 0)
+        for j, (name, column) in enumerate(as_text(cells).items()):
+            sheet.write_string(0, j, name)
+            for i, (text, number) in enumerate(zip(column.tolist(), as_numbers(column).tolist(), strict=True), 1):
+                if text and f"{number:.15g}" == (text.rstrip("0").rstrip(".") if "." in text else text) != "nan":
+                    sheet.write_number(i, j, number)
+                elif text:
+                    sheet.write_string(i, j, text)
+    return file.getvalue()
+
+
+def as_csv(cells: pd.DataFrame) -> bytes:
+    """Only for cells that pass `is_safe_as_csv`. The byte-order mark tells Excel that this is UTF-8."""
+    return as_text(cells).to_csv(index=False, lineterminator="\r\n").encode("utf-8-sig")
+
+
+def is_safe_as_csv(cells: pd.DataFrame) -> bool:
+    """False if a spreadsheet would run a cell as a formula. CSV has no way to prevent that but to alter the cell."""
+    texts = [pd.Series(cells.columns, dtype="str"), *(c for _, c in cells.select_dtypes(exclude="number").items())]
+    for text in texts:
+        # Where lists are separated by semicolons or tabs, a cell may also begin after one of those.
+        suspects = text[text.str.contains(r"(?:^|[;\t\r\n])[\s\"]*(?:[=@]|[+-].)")]
+        if as_numbers(suspects.str.strip()).isna().any():
+            return False
+    return True
