@@ -17,34 +17,42 @@ LARGEST = 1e100  # squares and their sums must stay finite
 def as_frame(X: Rows, columns: tuple[str, ...] | None = None) -> pd.DataFrame:
     """`X` with text column names; an array's are x1, x2, ... Pass the fitted `columns` when predicting."""
     if isinstance(X, pd.DataFrame):
-        frame = X if all(isinstance(name, str) for name in X.columns) else X.rename(columns=str)
+        frame = X if all(isinstance(name, str) for name in X.columns.tolist()) else X.rename(columns=str)
         if not frame.columns.is_unique:
             raise ValueError("Two columns have the same name. Rename one.")
-        if columns is None or tuple(frame.columns) == columns:
+        if columns is None or tuple(frame.columns.tolist()) == columns:
             return frame
         if missing := [name for name in columns if name not in frame.columns]:
             raise ValueError(f"The rows to predict lack the column “{missing[0]}”. Add it.")
         return frame[list(columns)]
     array = X if isinstance(X, np.ndarray) else np.asarray(X, dtype=object)
+    frame = pd.DataFrame(array, columns=list(_array_columns(array, columns)), copy=False)
+    return frame.infer_objects() if array.dtype == object else frame
+
+
+def _array_columns(array: NDArray[Any], columns: tuple[str, ...] | None) -> tuple[str, ...]:
     if array.ndim != 2:
         raise ValueError("X must be a table with one row per example. For one feature, use X[:, None].")
     if columns is not None and array.shape[1] != len(columns):
         raise ValueError(f"The model has {len(columns)} features, but the rows have {array.shape[1]}.")
-    names = columns or tuple(f"x{j + 1}" for j in range(array.shape[1]))
-    frame = pd.DataFrame(array, columns=list(names), copy=False)
-    return frame.infer_objects() if array.dtype == object else frame
+    return columns or tuple(f"x{j + 1}" for j in range(array.shape[1]))
 
 
 def as_matrix(X: Rows, columns: tuple[str, ...] | None = None) -> tuple[Floats, tuple[str, ...]]:
     """`X` as finite floats (n, d), and its column names."""
-    frame = as_frame(X, columns)
-    names = tuple(frame.columns)
+    if isinstance(X, np.ndarray) and X.dtype.kind in "biuf":
+        array, names = X, _array_columns(X, columns)
+    else:
+        frame = as_frame(X, columns)
+        array, names = frame.to_numpy(), tuple(frame.columns.tolist())
+        if array.dtype.kind not in "biuf":
+            for name, dtype in zip(names, frame.dtypes, strict=True):
+                if len(frame) and not pd.api.types.is_numeric_dtype(dtype):
+                    raise ValueError(f"Column “{name}” holds text, but this method needs numbers. Code it as 0/1.")
+            array = frame.to_numpy(dtype=float, na_value=np.nan)
     if not names:
         raise ValueError("The table has no feature column. Add one.")
-    for name, dtype in zip(names, frame.dtypes, strict=True):
-        if len(frame) and not pd.api.types.is_numeric_dtype(dtype):
-            raise ValueError(f"Column “{name}” holds text, but this method needs numbers. Code it as 0/1.")
-    matrix = frame.to_numpy(dtype=float, na_value=np.nan)
+    matrix = array.astype(float, copy=False)
     usable = np.abs(matrix) <= LARGEST
     if not usable.all():
         row, column = np.argwhere(~usable)[0]

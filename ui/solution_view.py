@@ -6,13 +6,14 @@ from functools import partial
 import streamlit as st
 
 from lessons import common, text
+from lessons.export.document import statement_markdown, step_markdown
 from lessons.steps import Solution, Step
 from lessons.topic import Derivation
 from ui.page import Page
 
 
 def solution(page: Page, worked: Solution) -> None:
-    st.markdown("\n\n".join([worked.statement, *(grid.markdown() for grid in worked.given)]))
+    st.markdown(statement_markdown(worked))
     _revealed(page, worked.steps)
 
 
@@ -27,17 +28,6 @@ def derivation(page: Page, argument: Derivation, picture: Callable[[Page], None]
     if finished and argument.check:
         with words, st.container(border=True):
             st.markdown("\n\n".join(["**On your numbers**", *map(step_markdown, argument.check(page.inputs))]))
-
-
-def step_markdown(step: Step, number: int | None = None) -> str:
-    sentence = step.sentence + (f" Answer: **{text.name(step.value)}**" if isinstance(step.value, str) else "")
-    parts = [
-        step.heading and f"## {step.heading}",
-        sentence if number is None else f"**{number}.** {sentence}",
-        step.equation() and f"$$\n{step.equation()}\n$$",
-        step.grid.markdown() if step.grid else "",
-    ]
-    return "\n\n".join(filter(None, parts))
 
 
 def _revealed(page: Page, steps: Sequence[Step]) -> bool:

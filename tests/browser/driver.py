@@ -43,12 +43,17 @@ def free_port():
 
 
 @contextmanager
-def server(command=None, cwd=ROOT, flags=()):
+def server(command=None, cwd=ROOT, flags=(), env=None):
     """Yields the address and the process of a fresh server."""
     port = free_port()
     command = command or [sys.executable, "-m", "streamlit", "run", "app.py"]
     local = ["--server.address=127.0.0.1", "--server.headless=true", "--browser.gatherUsageStats=false"]
-    process = subprocess.Popen([*command, f"--server.port={port}", *local, *flags], cwd=cwd, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(
+        [*command, f"--server.port={port}", *local, *flags],
+        cwd=cwd,
+        env=os.environ | (env or {}),
+        stdout=subprocess.DEVNULL,
+    )
     address = f"http://127.0.0.1:{port}"
     try:
         wait_until_up(address, process)
@@ -125,6 +130,24 @@ class Tab:
         self.page.keyboard.type(option)
         self.page.get_by_role("option", name=option, exact=True).click()
         return self.settle()
+
+    def options(self, key):
+        self.widget(key).locator("input").click()
+        self.page.get_by_role("option").first.wait_for()
+        titles = self.page.get_by_role("option").all_inner_texts()
+        self.page.keyboard.press("Escape")
+        return titles
+
+    def sliders(self):
+        """The keys of the sliders on show."""
+        holders = self.page.locator(".stElementContainer:has(.stSlider)")
+        return holders.evaluate_all(r"all => all.map(holder => holder.className.match(/st-key-(\S+)/)[1])")
+
+    def can_fall(self, key):
+        return self.widget(key).locator("input[type=range]").evaluate("slider => +slider.value > +slider.min")
+
+    def pictures(self):
+        return self.charts.evaluate_all("all => all.map(c => c.querySelector('canvas')?.toDataURL() ?? c.innerHTML)")
 
     def nudge(self, key, arrow="ArrowRight"):
         self.widget(key).locator("input[type=range]").focus()

@@ -37,7 +37,7 @@ class Figure:
     live: tuple[str, ...] = ()  # values that follow the slider of the same name while it is dragged
     height: int = 380
 
-    def vega_lite(self, presenting: bool = False, slider_prefix: str = "") -> Spec:
+    def vega_lite(self, presenting: bool = False, slider_prefix: str = "slider_") -> Spec:
         """The whole spec, with its datasets as Arrow tables."""
         params: list[Spec] = [{"name": "zoom", "value": 1}]
         if presenting:  # projectors differ, so sizes follow the window

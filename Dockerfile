@@ -1,0 +1,7 @@
+FROM python:3.11-slim
+COPY . /src
+RUN pip install --no-cache-dir /src && rm -r /src && useradd --create-home workedml
+USER workedml
+WORKDIR /home/workedml
+EXPOSE 8501
+ENTRYPOINT ["workedml", "--server.address=0.0.0.0", "--server.headless=true", "--browser.serverAddress=localhost"]

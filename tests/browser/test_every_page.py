@@ -1,0 +1,81 @@
+"""Every page, view, derivation and experiment, in a real browser."""
+
+import pytest
+
+from lessons import catalogue, common
+from tests.browser import driver
+from tests.helpers import TOPIC_NAMES, syllabus
+
+
+def assert_sound(tab, where):
+    assert tab.faults() == [], where
+    assert tab.page.locator("[data-testid=stAlertContentWarning]").all_inner_texts() == [], where
+
+
+@pytest.mark.parametrize("page", ["", *TOPIC_NAMES, *catalogue.TOOLS])
+def test_a_deep_link_into_a_fresh_server(page, new_tab):
+    with driver.server() as (address, _):
+        tab = new_tab(address=address).open(page)
+        assert_sound(tab, page)
+        assert tab.page.locator(".stMain h1").inner_text() == (catalogue.PAGES[page].title if page else "Worked ML")
+        assert tab.page.locator(".stSidebar a").count() == len(catalogue.PAGES) + 1
+        if page in catalogue.TOPICS:
+            picture = tab.charts.first.bounding_box()
+            assert picture["y"] + picture["height"] <= 768
+
+
+@pytest.mark.parametrize("topic", TOPIC_NAMES)
+def test_every_view_and_part(topic, tab):
+    tab.open(topic)
+    for view, label in common.VIEW.options.items():
+        tab.click(label)
+        assert_sound(tab, view)
+        if view in ("why", "experiments"):
+            for title in tab.options(f"{topic}__part")[1:]:
+                tab.select(f"{topic}__part", title)
+                assert_sound(tab, title)
+                assert view == "why" or tab.charts.count(), title
+
+
+@pytest.mark.parametrize("topic", TOPIC_NAMES)
+def test_every_preset_shows_its_values(topic, new_tab):
+    tab = new_tab(dark=True).open(topic)
+    for preset in catalogue.topic(topic).presets:
+        tab.select(f"{topic}__example", preset.title)
+        assert_sound(tab, preset.name)
+        page = tab.page.locator(".stMain").text_content()
+        for row in syllabus(topic).values():
+            if row.example == preset.name and not row.params:
+                numbers = [value for value in row.shows if value.lstrip("-−").replace(".", "").isdigit()]
+                assert [number for number in numbers if number not in page] == [], preset.name
+
+
+@pytest.mark.parametrize("topic", TOPIC_NAMES)
+def test_a_control_changes_the_chart_and_a_link_restores_it(topic, new_tab):
+    tab = new_tab().open(topic)
+    before = tab.pictures()
+    key = tab.sliders()[0]
+    tab.nudge(key, "ArrowLeft" if tab.can_fall(key) else "ArrowRight")
+    assert tab.pictures() != before
+    assert key.split("__")[1] + "=" in tab.page.url
+
+    visitor = new_tab()
+    visitor.page.goto(tab.page.url)
+    visitor.settle()
+    assert (visitor.text, visitor.page.url) == (tab.text, tab.page.url)
+    assert_sound(visitor, topic)
+
+
+@pytest.mark.parametrize("page", ["", *TOPIC_NAMES, *catalogue.TOOLS])
+def test_nothing_spills_off_a_phone(page, new_tab):
+    tab = new_tab(width=390, height=844).open(page)
+    assert tab.page.locator(".stMain").evaluate("main => main.scrollWidth - main.clientWidth") <= 0
+    assert_sound(tab, page)
+
+
+def test_the_home_page_finds_and_opens_an_exercise(tab):
+    tab.open()
+    tab.page.get_by_label("Find an exercise").first.fill("three rounds adaboost")
+    tab.page.get_by_text("1 match").wait_for()
+    tab.click("Three rounds by hand")
+    assert "0.693147" in tab.text

@@ -1,0 +1,81 @@
+"""The built wheel from another folder, and the documented nginx set-up on loopback."""
+
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.browser import driver
+
+SOURCE = ("app.py", "__main__.py", ".streamlit", "pages", "ui", "lessons", "models", "data")
+
+
+def needs(program):
+    if not (path := shutil.which(program, path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")):
+        reason = f"This test needs {program}."
+        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    return path
+
+
+def test_the_wheel_is_whole_and_runs_from_another_folder(tmp_path, new_tab):
+    uv, clean, site = needs("uv"), tmp_path / "source", tmp_path / "site"
+    stale = shutil.ignore_patterns(".git", ".venv", ".*_cache", "__pycache__", "build", "*.egg-info")
+    shutil.copytree(driver.ROOT, clean, ignore=stale)
+    wanted = {
+        f"workedml/{path.relative_to(clean).as_posix()}"
+        for name in SOURCE
+        for path in (clean / name, *(clean / name).rglob("*"))
+        if path.is_file()
+    }
+    subprocess.run([uv, "build", "-q", "--wheel", "--python", sys.executable, "-o", tmp_path, clean], check=True)
+    (wheel,) = tmp_path.glob("*.whl")
+    assert {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name} == wanted
+
+    install = [uv, "pip", "install", "-q", "--no-deps", "--python", sys.executable, "--target", site, wheel]
+    subprocess.run(install, check=True)
+    shutil.rmtree(clean)
+    with driver.server([site / "bin" / "workedml"], cwd=tmp_path, env={"PYTHONPATH": str(site)}) as (address, _):
+        tab = new_tab(address=address, dark=True).open("adaboost", example="cancer")
+        assert tab.faults() == [] and tab.charts.count() == 2
+        background = tab.page.locator(".stApp").evaluate("app => getComputedStyle(app).backgroundColor")
+        assert background == "rgb(17, 21, 28)"
+        assert tab.open().faults() == []
+
+
+def test_nginx_keeps_a_visitor_on_one_process_and_survives_losing_it(tmp_path, new_tab):
+    nginx, port = needs("nginx"), driver.free_port()
+    with ExitStack() as running:
+        secret = {"STREAMLIT_SERVER_COOKIE_SECRET": "the same in every process"}
+        servers = dict(running.enter_context(driver.server(env=secret)) for _ in range(2))
+        site = (driver.ROOT / "deploy" / "nginx.conf").read_text()
+        for usual, address in zip((8501, 8502), servers, strict=True):
+            site = site.replace(f":{usual};", f":{urlsplit(address).port};")
+        site = site.replace("listen 8080", f"listen 127.0.0.1:{port}").replace("/var/log/nginx", str(tmp_path))
+        site = site.replace("$status'", "$status $upstream_addr'")
+        (tmp_path / "nginx.conf").write_text(
+            f"daemon off; master_process off; pid {tmp_path}/pid; events {{}} http {{ access_log off;"
+            + "".join(f"{kind}_temp_path {tmp_path};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
+            + f"{site} }}"
+        )
+        proxy = subprocess.Popen([nginx, "-e", tmp_path / "start.log", "-c", tmp_path / "nginx.conf"])
+        running.callback(proxy.wait)
+        running.callback(proxy.terminate)
+        driver.wait_until_up(f"http://127.0.0.1:{port}", proxy)
+        log = tmp_path / "workedml.log"
+        earlier = len(log.read_text().splitlines())
+
+        tab = new_tab(address=f"http://127.0.0.1:{port}").open("adaboost").nudge("adaboost__noise")
+        link, seen = tab.page.url, tab.text
+        tab.upload(b"height,kind\n1,short\n2,short\n8,tall\n9,tall\n")
+        assert "height >" in tab.text and tab.faults() == []
+        (used,) = {line.split()[-1] for line in log.read_text().splitlines()[earlier + 1 :]}
+        assert "noise" not in log.read_text()
+
+        servers[f"http://{used}"].kill()
+        tab.page.goto(link)
+        assert tab.settle().text == seen
