@@ -30,6 +30,7 @@ class Views:
     explore: View
     pictures: Mapping[str, View] = field(default_factory=dict)  # by the name of their derivation
     experiments: Mapping[str, Experiment] = field(default_factory=dict)
+    below: View | None = None  # inputs too wide for the side column; under every view
 
 
 def topic_page(topic: Topic, views: Views) -> None:
@@ -67,6 +68,9 @@ def _body(topic: Topic, views: Views) -> None:
             st.warning(text.message(problem))
         _view(page, views)
     with main.container(key="backstage"):
+        if views.below:
+            with explained():
+                views.below(page)
         if takes_table:
             data_source.panel(page)
         if left_out:
