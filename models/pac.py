@@ -1,0 +1,168 @@
+"""PAC learning of a finite class: the bound for a consistent learner, and elimination for monomials.
+
+With probability at least 1 - delta, every hypothesis that fits m examples has true error at most epsilon,
+provided that m epsilon >= ln |H| + ln(1 / delta).
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+from .arrays import Floats, Ints, Labels, Rows, as_matrix, encode_signs
+
+MOST_ATTRIBUTES = 600  # 3 ** 600 is still a float
+Bits = NDArray[np.bool_]
+
+
+def count_monomials(attributes: int, negations: bool = False) -> int:
+    """Each attribute is required or left out; with `negations` it may also be forbidden."""
+    if not 0 <= attributes <= MOST_ATTRIBUTES:
+        raise ValueError(f"There are {attributes:,} attributes, and at most {MOST_ATTRIBUTES} can be used. Drop some.")
+    return int((3 if negations else 2) ** int(attributes))
+
+
+def log_cost(hypotheses: float, delta: float) -> float:
+    """ln |H| + ln(1 / delta): what m times epsilon must reach."""
+    _check(hypotheses=hypotheses, delta=delta)
+    return math.log(hypotheses) - math.log(delta)
+
+
+def unrounded_sample_size(hypotheses: float, epsilon: float, delta: float) -> float:
+    _check(epsilon=epsilon)
+    return log_cost(hypotheses, delta) / epsilon
+
+
+def sample_size(hypotheses: float, epsilon: float, delta: float) -> int:
+    return math.ceil(unrounded_sample_size(hypotheses, epsilon, delta))
+
+
+def error_bound(hypotheses: float, examples: int, delta: float) -> float:
+    """Epsilon. At 1 or more it promises nothing."""
+    _check(examples=examples)
+    return log_cost(hypotheses, delta) / examples
+
+
+def failure_bound(hypotheses: float, examples: int, epsilon: float) -> float:
+    """Delta, which is |H| exp(-epsilon m). At 1 or more it promises nothing."""
+    _check(hypotheses=hypotheses, examples=examples, epsilon=epsilon)
+    return math.exp(min(math.log(hypotheses) - epsilon * examples, 700))
+
+
+def _check(hypotheses: float = 1, examples: int = 1, epsilon: float = 1, delta: float = 0.5) -> None:
+    if not 1 <= hypotheses < math.inf:
+        raise ValueError("The bound is for a finite class of at least one hypothesis. Give its size.")
+    if not examples >= 1:
+        raise ValueError("The bound needs at least one example. Add some.")
+    if not 1e-300 <= epsilon <= 1:
+        raise ValueError("The error ε must be above 0 and at most 1. Try 0.1.")
+    if not 0 < delta < 1:
+        raise ValueError("The failure probability δ must be between 0 and 1. Try 0.05.")
+
+
+@dataclass(frozen=True)
+class Literal:
+    """True of a row whose bit in `column` equals `wants`."""
+
+    column: int
+    wants: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Elimination:
+    classes: Labels
+    columns: tuple[str, ...]
+    bits: Bits  # (m, n)
+    positive: Bits  # (m,)
+    literals: tuple[Literal, ...]  # all that the search starts with
+    struck_at: Ints  # per literal, the first positive row (from 0) in which it is false; m if there is none
+
+    def after(self, rows: int) -> tuple[Literal, ...]:
+        """The hypothesis once this many rows are read."""
+        return tuple(literal for literal, row in zip(self.literals, self.struck_at, strict=True) if row >= rows)
+
+    def struck_by(self, row: int) -> tuple[Literal, ...]:
+        return tuple(self.literals[k] for k in np.flatnonzero(self.struck_at == row))
+
+    @property
+    def monomial(self) -> tuple[Literal, ...]:
+        return self.after(len(self.bits))
+
+    @property
+    def wrong(self) -> Ints:
+        """The negative rows that the monomial accepts. If there is one, no monomial is consistent."""
+        return np.flatnonzero(accepts(self.monomial, self.bits) & ~self.positive)
+
+    def predict(self, X: Rows) -> Labels:
+        return self.classes[accepts(self.monomial, _as_bits(X, self.columns)[0]).astype(np.intp)]
+
+
+def accepts(monomial: tuple[Literal, ...], bits: Bits) -> Bits:
+    columns, wanted = [literal.column for literal in monomial], [literal.wants for literal in monomial]
+    return np.asarray((bits[:, columns] == wanted).all(axis=1))
+
+
+def fit(X: Rows, y: ArrayLike | pd.Series, negations: bool = False) -> Elimination:
+    """Start with every literal, and strike out each one that is false in a positive row."""
+    bits, columns = _as_bits(X)
+    classes, signs = encode_signs(y, len(bits))
+    positive = signs > 0
+    wanted = (True, False) if negations else (True,)
+    literals = tuple(Literal(column, wants) for column in range(len(columns)) for wants in wanted)
+    strikes = np.array([positive & (bits[:, literal.column] != literal.wants) for literal in literals])
+    struck_at = np.where(strikes.any(axis=1), strikes.argmax(axis=1), len(bits))
+    return Elimination(classes, columns, bits, positive, literals, struck_at)
+
+
+def _as_bits(X: Rows, columns: tuple[str, ...] | None = None) -> tuple[Bits, tuple[str, ...]]:
+    """1 is true; 0 and -1 are false, but a column may not hold both."""
+    matrix, names = as_matrix(X, columns)
+    false = np.where((matrix == 0).any(axis=0), 0, -1)
+    if (other := (matrix != 1) & (matrix != false)).any():
+        row, column = np.argwhere(other)[0]
+        raise ValueError(
+            f"Monomials need bits, but column “{names[column]}” holds {matrix[row, column]:g}. "
+            "Use 0 and 1, mark the column as categorical, or pick another table."
+        )
+    return matrix == 1, names
+
+
+@dataclass(frozen=True)
+class World:
+    """Each bit is 1 with probability `ones`, independently. A row is positive if its first `needed` bits are 1."""
+
+    attributes: int
+    needed: int
+    ones: float
+    negations: bool = False
+
+    def __post_init__(self) -> None:
+        if not (0 <= self.needed <= self.attributes and 0 <= self.ones <= 1):
+            raise ValueError("The target can use no more attributes than there are, and `ones` is a probability.")
+
+
+def simulate(world: World, examples: int, trials: int, seed: int = 0) -> Floats:
+    """The exact true error of elimination in each of `trials` independent runs on fresh examples.
+
+    A run depends only on how many examples are positive and on which spare attributes are constant over
+    those. So these are drawn in place of the rows, and a million examples cost no more than ten.
+    """
+    rng, p, spare = np.random.default_rng([seed, examples]), world.ones, world.attributes - world.needed
+    positive = p**world.needed
+    positives = rng.binomial(examples, positive, trials)
+    always_one = rng.binomial(spare, p**positives)
+    accepted = p**always_one  # the share of the positive rows that the result accepts
+    if world.negations:
+        varies = 1 - p**positives
+        never = np.divide((1 - p) ** positives, varies, out=np.zeros(trials), where=varies > 0)
+        always_zero = rng.binomial(spare - always_one, never.clip(max=1))
+        # With no positive example, each attribute is still both required and forbidden.
+        accepted = np.where(positives > 0, accepted * (1 - p) ** always_zero, 0)
+    return np.asarray(positive * (1 - accepted), dtype=float)
+
+
+def failures(errors: Floats, epsilon: float) -> int:
+    """How many errors are above epsilon by more than rounding."""
+    return int((errors > epsilon * (1 + 1e-12)).sum())
