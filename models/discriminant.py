@@ -6,71 +6,19 @@ a variance below FLOOR is raised to it, since a direction that is constant withi
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from .arrays import Floats, Labels, Rows, as_matrix, encode_labels
-from .generative import FLOOR, Generative, Moments, as_distribution, check_gaussian, in_units_of, log
+from .arrays import Floats, Ints, Rows, as_matrix, encode_labels
+from .covariance import Covariance, tidy
+from .generative import FLOOR, Generative, Moments, as_distribution, check_gaussian, log
 
 COVARIANCES = ("shared", "full", "diagonal", "identity")
 MOST_DIRECTIONS = 2_000  # decomposing a covariance costs the cube of this
-
-
-@dataclass(frozen=True, eq=False)
-class Covariance:
-    """Held as its eigenvalues and eigenvectors, once each column is divided by its scale."""
-
-    scales: Floats  # (d,)
-    axes: Floats | None  # (d, r); None if the axes are the columns themselves
-    spreads: Floats  # (r,) the variance along each axis, before the floor
-    used: Floats | float = 1.0  # (r,) 0 for a constant column
-
-    @classmethod
-    def of(cls, scales: Floats, span: Floats, inside: Floats) -> "Covariance":
-        """From the covariance `inside` (r, r) the orthonormal directions `span` (d, r)."""
-        spreads, axes = np.linalg.eigh(inside)
-        return cls(scales, span @ axes, np.maximum(spreads, 0))
-
-    @property
-    def rank(self) -> int:
-        return int((self.spreads >= FLOOR).sum())
-
-    @property
-    def floored(self) -> bool:
-        return bool(((self.spreads < FLOOR) * self.used).any())
-
-    @property
-    def matrix(self) -> Floats:
-        inside = np.diag(self.spreads) if self.axes is None else (self.axes * self.spreads) @ self.axes.T
-        # Rebuilding leaves rounding where the estimate is exactly 0.
-        return np.where(np.abs(inside) < 1e-14, 0.0, inside) * np.outer(self.scales, self.scales)
-
-    @property
-    def inverse(self) -> Floats:
-        root = self.whiten(np.eye(len(self.scales)))
-        return root @ root.T
-
-    @property
-    def log_determinant(self) -> float:
-        return float((np.log(np.maximum(self.spreads, FLOOR)) * self.used).sum() + 2 * np.log(self.scales).sum())
-
-    def whiten(self, differences: Floats) -> Floats:
-        """(n, d) to (n, r), so that squared length is the squared Mahalanobis distance."""
-        z = in_units_of(differences, self.scales)
-        return np.asarray((z if self.axes is None else z @ self.axes) * (self.used / self._deviations))
-
-    def solve(self, differences: Floats) -> Floats:
-        """The inverse times each row of (n, d)."""
-        z = self.whiten(differences) / self._deviations
-        return in_units_of(z if self.axes is None else z @ self.axes.T, self.scales)
-
-    @property
-    def _deviations(self) -> Floats:
-        return np.sqrt(np.maximum(self.spreads, FLOOR))
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +28,17 @@ class Boundary:
     quadratic: Floats | None  # (d, d); None if the covariance is shared
     weights: Floats  # (d,)
     bias: float
+
+    @property
+    def sphere(self) -> tuple[Floats, float] | None:
+        """The centre and radius, if the log-odds are 0 on a circle or a sphere."""
+        if self.quadratic is None or (a := self.quadratic[0, 0]) == 0:
+            return None
+        if not np.allclose(self.quadratic / a, np.eye(len(self.weights)), rtol=0, atol=1e-10):
+            return None
+        centre = -self.weights / (2 * a)
+        square = centre @ centre - self.bias / a
+        return (centre, math.sqrt(square)) if square > 0 else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,19 +90,19 @@ class Discriminant(Generative):
         prior_odds = math.log(self.priors[positive]) - math.log(self.priors[negative])
         if first is second:
             weights = first.solve((high - low)[None])[0]
-            return Boundary(None, weights, float(prior_odds - weights @ (low + high) / 2))
-        pull_low, pull_high = first.solve(low[None])[0], second.solve(high[None])[0]
-        volumes = second.log_determinant - first.log_determinant
-        bias = prior_odds - 0.5 * (volumes + high @ pull_high - low @ pull_low)
-        return Boundary(0.5 * (first.inverse - second.inverse), pull_high - pull_low, float(bias))
+            return Boundary(None, weights, _sum(prior_odds, *(-weights * low / 2), *(-weights * high / 2)))
+        pulls = first.solve(low[None])[0], second.solve(high[None])[0]
+        volumes = first.log_determinant / 2, -second.log_determinant / 2
+        bias = _sum(prior_odds, *volumes, low @ pulls[0] / 2, -high @ pulls[1] / 2)
+        quadratic = tidy(first.inverse - second.inverse, np.abs(first.inverse)) / 2
+        return Boundary(quadratic, tidy(pulls[1] - pulls[0], np.abs(pulls[0])), bias)
 
-    def sample(self, n: int, rng: np.random.Generator) -> tuple[pd.DataFrame, Labels]:
-        codes = rng.choice(len(self.classes), n, p=self.priors)
+    def draw(self, codes: Ints, rng: np.random.Generator) -> pd.DataFrame:
         rows = self.means[codes]
         for k, shape in enumerate(self.shapes):
             z = rng.normal(size=(int((codes == k).sum()), len(shape.spreads))) * np.sqrt(shape.spreads)
             rows[codes == k] += (z if shape.axes is None else z @ shape.axes.T) * shape.scales
-        return pd.DataFrame(rows, columns=list(self.columns)), self.classes[codes]
+        return pd.DataFrame(rows, columns=list(self.columns))
 
 
 def fit(
@@ -156,12 +115,10 @@ def fit(
     """
     matrix, columns = as_matrix(X)
     classes, codes = encode_labels(y, len(matrix))
-    if covariance not in COVARIANCES:
-        raise ValueError(f"The covariance “{covariance}” is unknown. Use one of {', '.join(COVARIANCES)}.")
     if not 0 <= shrinkage <= 1:
         raise ValueError("The shrinkage must lie between 0 and 1.")
     moments = Moments.of(matrix, codes, len(classes))
-    if covariance == "identity":
+    if _known(covariance) == "identity":
         shapes = [Covariance(np.ones(len(columns)), None, np.ones(len(columns)))]
     else:
         shapes = _estimate(moments, covariance, ddof, shrinkage)
@@ -192,17 +149,23 @@ def _estimate(moments: Moments, covariance: str, ddof: int, shrinkage: float) ->
 
 def _span(rows: Floats) -> Floats:
     """Orthonormal directions (d, r) in which the rows' sum of squares reaches FLOOR."""
-    if len(rows) < rows.shape[1]:
-        _, lengths, directions = np.linalg.svd(rows, full_matrices=False)
-        return np.asarray(directions[lengths**2 >= FLOOR].T)
-    squares, axes = np.linalg.eigh(rows.T @ rows)
-    return np.asarray(axes[:, squares >= FLOOR])
+    tall = len(rows) > max(1_000, rows.shape[1])  # then the small d by d product is far quicker to decompose
+    _, values, directions = np.linalg.svd(rows.T @ rows if tall else rows, full_matrices=False)
+    return np.asarray(directions[(values if tall else values**2) >= FLOOR].T)
 
 
 def from_parameters(
-    classes: Sequence[str], columns: Sequence[str], priors: ArrayLike, means: ArrayLike, covariances: ArrayLike
+    classes: Sequence[Hashable],
+    columns: Sequence[str],
+    priors: ArrayLike,
+    means: ArrayLike,
+    covariances: ArrayLike,
+    covariance: str = "full",
 ) -> Discriminant:
-    """A model that is given, not fitted: `means` (K, d) and `covariances` (K, d, d), in the order of `classes`."""
+    """A model that is given, not fitted: `means` (K, d) and `covariances` (K, d, d), in the order of `classes`.
+
+    Any `covariance` but "full" imposes its assumption on them; "shared" is their average, weighted by the priors.
+    """
     centres, matrices = np.asarray(means, dtype=float), np.asarray(covariances, dtype=float)
     K, d = len(classes), len(columns)
     if K < 2 or d < 1 or centres.shape != (K, d) or matrices.shape != (K, d, d):
@@ -212,21 +175,36 @@ def from_parameters(
         raise ValueError("A class with prior 0 is never predicted. Remove it, or raise its prior.")
     variances = np.diagonal(matrices, axis1=1, axis2=2)
     check_gaussian(centres, variances)
-    scales = np.sqrt(variances.min(axis=0))
-    scaled = matrices / np.outer(scales, scales)
-    roots = [(centres - centres[0]) / scales]
-    for label, matrix in zip(classes, scaled, strict=True):
-        spreads, axes = np.linalg.eigh(np.nan_to_num(matrix))
-        if not np.allclose(matrix, matrix.T) or spreads[0] < -FLOOR * spreads[-1]:
+    for label, matrix, deviations in zip(classes, matrices, np.sqrt(variances), strict=True):
+        correlations = matrix / np.outer(deviations, deviations)
+        if not np.allclose(correlations, correlations.T) or np.linalg.eigvalsh(correlations)[0] < -FLOOR:
             raise ValueError(
                 f"Class “{label}” has no valid covariance: the matrix must be symmetric and give no direction a "
-                "negative variance. Bring the covariances nearer to 0."
+                "negative variance. Correct the entries off its diagonal."
             )
-        roots.append((axes * np.sqrt(np.maximum(spreads, 0))).T)
-    span = _span(np.vstack(roots))
+    assumed = {
+        "full": matrices,
+        "shared": np.tensordot(shares, matrices, 1)[None],
+        "diagonal": matrices * np.eye(d),
+        "identity": np.eye(d)[None],
+    }[_known(covariance)]
+    distinct = assumed[:1] if (assumed == assumed[0]).all() else assumed
+    scales = np.sqrt(np.diagonal(distinct, axis1=1, axis2=2).min(axis=0))
+    scaled = distinct / np.outer(scales, scales)
+    roots = [(axes * np.sqrt(np.maximum(spreads, 0))).T for spreads, axes in map(np.linalg.eigh, scaled)]
+    span = _span(np.vstack([(centres - centres[0]) / scales, *roots]))
     shapes = [Covariance.of(scales, span, span.T @ matrix @ span) for matrix in scaled]
-    per_class = tuple(shapes[:1] * K if (matrices == matrices[0]).all() else shapes)
-    return Discriminant(np.array(classes), tuple(columns), shares, centres, per_class)
+    return Discriminant(np.array(classes), tuple(columns), shares, centres, tuple(shapes * (K // len(shapes))))
+
+
+def _sum(*terms: float) -> float:
+    return float(tidy(sum(terms), np.abs(terms).sum()))
+
+
+def _known(covariance: str) -> str:
+    if covariance not in COVARIANCES:
+        raise ValueError(f"The covariance “{covariance}” is unknown. Use one of {', '.join(COVARIANCES)}.")
+    return covariance
 
 
 def covariance_parameters(covariance: str, features: int, classes: int) -> int:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from .arrays import LARGEST, Floats, Ints, Labels, Rows
@@ -50,6 +51,18 @@ class Generative:
     def log_joint(self, X: Rows) -> Floats:
         """ln P(x, y), (n, K)."""
         raise NotImplementedError
+
+    def draw(self, codes: Ints, rng: np.random.Generator) -> pd.DataFrame:
+        """A random row from each of these classes."""
+        raise NotImplementedError
+
+    def sample(self, n: int, rng: np.random.Generator) -> tuple[pd.DataFrame, Labels]:
+        codes = rng.choice(len(self.classes), n, p=self.priors)
+        return self.draw(codes, rng), self.classes[codes]
+
+    def bayes_error(self, rng: np.random.Generator, draws: int = 20_000) -> float:
+        """The least error on this model's own rows, estimated from random ones."""
+        return float(1 - self.predict_proba(self.sample(draws, rng)[0]).max(axis=1).mean())
 
     def scores(self, X: Rows) -> Floats:
         """`log_joint`, less any term that all classes share."""

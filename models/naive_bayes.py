@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from .arrays import LARGEST, Floats, Ints, Labels, Rows, as_frame, as_matrix, encode_labels
+from .arrays import LARGEST, Floats, Ints, Rows, as_frame, as_matrix, encode_labels
 from .generative import FLOOR, Generative, Moments, as_distribution, check_gaussian, in_units_of, log
 
 
@@ -25,16 +25,16 @@ class Categorical:
         """Each row's place among `values`, or -1."""
         codes, found = _coded(column, sort=False)
         place = {value: v for v, value in enumerate(self.values)}
-        return np.array([*(place.get(value, -1) for value in found), -1], dtype=np.intp)[codes]
+        return np.take(np.array([*(place.get(value, -1) for value in found), -1], dtype=np.intp), codes)
 
     def log_likelihood(self, column: pd.Series) -> Floats:
         """(n, K). A missing or unknown value is no evidence: its factor is 1 in every class."""
         table = np.vstack([log(self.probabilities.T), np.zeros(len(self.probabilities))])
         return table.take(self.places(column), axis=0)
 
-    def sample(self, codes: Ints, rng: np.random.Generator) -> ArrayLike:
+    def draw(self, codes: Ints, rng: np.random.Generator) -> ArrayLike:
         below = self.probabilities.cumsum(axis=1)[codes, :-1] < rng.random((len(codes), 1))
-        return np.array(self.values, dtype=object)[below.sum(axis=1)]
+        return np.asarray(np.array(self.values, dtype=object)[below.sum(axis=1)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +58,7 @@ class Gaussian:
         density = -0.5 * z**2 - np.log(self.deviations[:, None] * math.sqrt(2 * math.pi))
         return np.where(np.isnan(x), 0.0, density).T
 
-    def sample(self, codes: Ints, rng: np.random.Generator) -> ArrayLike:
+    def draw(self, codes: Ints, rng: np.random.Generator) -> ArrayLike:
         return rng.normal(self.means[codes], self.deviations[codes])
 
 
@@ -121,9 +121,8 @@ class NaiveBayes(Generative):
             weights += list(ratios[1:] - ratios[0])
         return LinearRule(tuple(terms), np.array(weights), float(bias))
 
-    def sample(self, n: int, rng: np.random.Generator) -> tuple[pd.DataFrame, Labels]:
-        codes = rng.choice(len(self.classes), n, p=self.priors)
-        return pd.DataFrame({f.name: f.sample(codes, rng) for f in self.features}), self.classes[codes]
+    def draw(self, codes: Ints, rng: np.random.Generator) -> pd.DataFrame:
+        return pd.DataFrame({feature.name: feature.draw(codes, rng) for feature in self.features})
 
 
 def fit(
@@ -156,7 +155,7 @@ def smoothed(counts: Floats, smoothing: float) -> Floats:
     return np.asarray(padded / padded.sum(axis=-1, keepdims=True))
 
 
-def from_parameters(classes: Sequence[str], priors: ArrayLike, features: Sequence[Feature]) -> NaiveBayes:
+def from_parameters(classes: Sequence[Hashable], priors: ArrayLike, features: Sequence[Feature]) -> NaiveBayes:
     """A model that is given, not fitted. Its parameters go in the order of `classes`."""
     if len(classes) < 2 or not features:
         raise ValueError("A model needs at least two classes and one feature. Add them.")
@@ -168,6 +167,17 @@ def from_parameters(classes: Sequence[str], priors: ArrayLike, features: Sequenc
                 as_distribution(row, f"In class “{label}”, the probabilities of “{feature.name}”")
     columns = tuple(feature.name for feature in features)
     return NaiveBayes(np.array(classes), columns, as_distribution(priors, "The priors"), tuple(features))
+
+
+def as_categories(X: pd.DataFrame, names: Collection[str]) -> pd.DataFrame:
+    """`X` with these number columns as categories. A column of 0s and 1s has both values, even if one is absent."""
+    converted = X.copy(deep=False)
+    for name in names:
+        found = np.unique(X[name].dropna())
+        values = np.array([0.0, 1.0]) if np.isin(found, (0, 1)).all() else found
+        spelt = pd.Index([repr(float(value) + 0.0).removesuffix(".0") for value in values])
+        converted[name] = pd.Categorical.from_codes(pd.Index(values).get_indexer(pd.Index(X[name])), spelt)
+    return converted
 
 
 def _fit_categorical(column: pd.Series, codes: Ints, classes: int, smoothing: float) -> Categorical:

@@ -1,3 +1,156 @@
-from ui.frame import frame
+"""Discriminant analysis: three assumptions about the covariance, side by side."""
 
-frame("")
+from functools import partial
+
+import numpy as np
+import streamlit as st
+
+from lessons import common, text
+from lessons.discriminant import TOPIC, current
+from lessons.discriminant.derivations import fitted_logistic
+from lessons.discriminant.settings import (
+    CLASS_COUNT,
+    COVARIANCE,
+    FEATURE_COUNT,
+    GIVEN,
+    ORIGIN,
+    SHRINKAGE,
+    TITLES,
+    truth,
+)
+from lessons.generative.query import query
+from models.discriminant import free_parameters
+from models.learning_curve import Learner, learner, spaced_sizes
+from ui.charts.curves import Curve, curves
+from ui.charts.generative import posterior_figure, with_query
+from ui.charts.scatter import decision_plane
+from ui.charts.surface import class_boundaries, shade
+from ui.error_curves import error_against_n
+from ui.page import Page
+from ui.topic_page import Experiment, Views, topic_page
+from ui.views.generative import last_errors, query_controls
+
+MODELS = ("shared", "full", "diagonal")
+READINGS = {
+    "shared": "All classes share one ellipse, so the boundaries are straight.",
+    "full": "Each class has its own ellipse, so the boundaries can bend.",
+    "diagonal": "Each class has its own ellipse, but it cannot tilt.",
+    "identity": "Every class is a unit circle, so the nearest mean wins, give or take the priors.",
+}
+REPEATS = 40
+
+
+def controls(page: Page) -> None:
+    fitted = page.choice(ORIGIN, width="stretch") == "fitted"
+    page.choice(COVARIANCE)
+    if fitted:
+        page.slider(SHRINKAGE)
+    if page[common.VIEW] != "explore" or not fitted:
+        query_controls(page, current.examples, fitted, boxes_in_view=False)
+    if not fitted:
+        page.box(common.SEED)
+
+
+def sheet(page: Page) -> None:
+    if page[ORIGIN] == "given":
+        page.sheet(GIVEN)
+
+
+def panel(page: Page, kind: str, caption: str = "") -> None:
+    picture = current.picture(page.inputs)
+    figure = page.inputs.remember(posterior_figure, picture, current.fitted(page.inputs, kind))
+    if page[ORIGIN] == "given" or len(picture.examples.unlabelled):
+        figure = with_query(figure, picture, query(page.inputs, picture.examples).frame)
+    page.draw(figure, caption)
+
+
+def explore(page: Page) -> None:
+    inputs, chosen, given = page.inputs, page[COVARIANCE], page[ORIGIN] == "given"
+    rows, model = current.examples(inputs), current.fitted(inputs)
+    focus = current.verdict(inputs, model).focus if given else 0
+
+    def key_number(kind: str) -> str:
+        if given:
+            return text.short(current.verdict(inputs, current.fitted(inputs, kind)).posterior[focus])
+        return text.percent(inputs.remember(current.training_error, current.fitted(inputs, kind), rows))
+
+    measure = f"P({text.name(rows.class_names[focus])} | row)" if given else "Training error"
+    page.headline(f"{measure}, {TITLES[chosen]}", key_number(chosen), READINGS[chosen])
+    shown = ("identity", *MODELS[:2]) if chosen == "identity" else MODELS
+    notes: list[str] = []
+    for column, kind in zip(st.columns(3, gap="xsmall"), shown, strict=True):
+        count = free_parameters(kind, len(model.columns), len(model.classes))
+        result = "" if page[common.HIDE] else f"  \n{measure} {key_number(kind)}"
+        with column:
+            st.markdown(f"**{TITLES[kind]}**", text_alignment="center")
+            panel(page, kind, f"{count:,} parameters{result}")
+        if note := current.singularity(current.fitted(inputs, kind), rows.class_names):
+            notes.insert(0 if kind == chosen else len(notes), f"{TITLES[kind]}: {note}")
+    drawn = "The points are drawn from the given parameters." * given
+    rings = "Ellipses lie one and two standard deviations from each mean."
+    st.caption(" ".join([rings, drawn, current.picture(inputs).caption, *notes[:1]]))
+
+
+def counts(page: Page) -> None:
+    p, classes = page.slider(FEATURE_COUNT), page.slider(CLASS_COUNT)
+    ps = np.arange(FEATURE_COUNT.low, FEATURE_COUNT.high + 1)
+    lines = [Curve(TITLES[kind], ps, [free_parameters(kind, int(each), classes) for each in ps]) for kind in MODELS]
+    alt_text = "Each model's free parameters against the number of features."
+    page.draw(curves(lines, "features p", "free parameters", alt_text, cursor=(FEATURE_COUNT.name, p), y_log=True))
+
+
+def two_lines(page: Page) -> None:
+    panel(page, "identity", "**Identity covariance.** The line ignores the classes' shape.")
+    picture = current.picture(page.inputs)
+    shares = fitted_logistic(page.inputs).predict_proba(picture.grid)
+    figure = decision_plane(picture, shade(shares), class_boundaries(picture, shares), "The logistic posterior.", 340)
+    page.draw(figure, f"**Logistic regression.** {picture.caption}")
+
+
+def errors(page: Page, learners: list[Learner], largest: int, lesson: str) -> None:
+    inputs, headline, given = page.inputs, st.container(), page[ORIGIN] == "given"
+    rows = current.examples(inputs)
+    known = current.fitted(inputs, "full") if given else truth(inputs.source.name if inputs.source else "")
+    whole = known is not None and known.columns == tuple(rows.rows.columns)
+    levels = {"Bayes error": known.bayes_error(np.random.default_rng(0))} if known and whole else {}
+    population = known.sample if known and whole else None
+    found = error_against_n(page, learners, spaced_sizes(largest), REPEATS, population=population, levels=levels)
+    with headline:
+        last_errors(page, found, lesson)
+
+
+def overfitting(page: Page) -> None:
+    learners = [learner(TITLES[kind], "discriminant", **current.options(page.inputs, kind)) for kind in MODELS]
+    lesson = "The more parameters, the more rows it takes to pin them down. Shrinkage trades some bias for less noise."
+    errors(page, learners, 600, lesson)
+
+
+def against_logistic(page: Page) -> None:
+    learners = [
+        learner("identity covariance", "discriminant", covariance="identity"),
+        learner("logistic regression", "logistic", standardise=True, l2=1.0),
+        learner("LDA", "discriminant", **current.options(page.inputs, "shared")),
+    ]
+    lesson = "All three are linear. Assuming round classes saves rows if it is true, and costs for ever if it is not."
+    errors(page, learners, 300, lesson)
+
+
+topic_page(
+    TOPIC,
+    Views(
+        controls,
+        explore,
+        below=sheet,
+        pictures={
+            "estimates": partial(panel, kind="shared"),
+            "boundary": partial(panel, kind="shared"),
+            "diagonal": partial(panel, kind="diagonal"),
+            "count": counts,
+            "identity": two_lines,
+        },
+        experiments={
+            "overfit": Experiment("Which model overfits sooner?", overfitting),
+            "logistic": Experiment("On very little data, does it beat logistic regression?", against_logistic),
+        },
+    ),
+)

@@ -1,3 +1,80 @@
-from ui.frame import frame
+"""Naive Bayes: evidence adding up, beside the posterior."""
 
-frame("")
+import streamlit as st
+
+from lessons import common, text
+from lessons.naive_bayes import TOPIC, current
+from lessons.naive_bayes.settings import GIVEN, ORIGIN, SMOOTHING, SOURCE
+from ui.charts.generative import posterior_figure, waterfall, with_query
+from ui.page import Page
+from ui.topic_page import Experiment, Views, topic_page
+from ui.views import naive_bayes as views
+from ui.views.generative import query_boxes, query_controls
+
+MOST_BARS = 10
+
+
+def controls(page: Page) -> None:
+    origin = page.choice(ORIGIN)
+    if origin != "given":
+        page.slider(SMOOTHING)
+    if origin == "source":
+        page.slider(common.SIZE, label="Rows drawn")
+    query_controls(page, current.examples, origin == "fitted")
+    if origin != "fitted":
+        page.box(common.SEED)
+
+
+def sheets(page: Page) -> None:
+    if page[ORIGIN] == "given":
+        page.sheet(GIVEN)
+    if page[ORIGIN] == "source" or (page[common.VIEW], page[common.PART]) == ("why", "independence"):
+        page.sheet(SOURCE)
+
+
+def explore(page: Page) -> None:
+    headline = st.container()
+    query_boxes(page, current.examples(page.inputs))
+    now, hidden = current.case(page.inputs), page[common.HIDE]
+    verdict = now.verdict
+    with headline:
+        page.headline(
+            "Largest posterior"
+            if hidden and len(verdict.names) > 2
+            else f"P({text.name(verdict.names[verdict.focus])} | row)",
+            "undefined" if now.impossible else text.short(verdict.posterior[verdict.focus]),
+            now.reading(),
+        )
+    left, right = st.columns([1.1, 1])
+    with left:
+        page.draw(
+            waterfall(*now.log_odds(MOST_BARS), verdict.names, (verdict.rival, verdict.focus), total=not hidden),
+            "**Evidence adds up.** Each bar is the log of a likelihood ratio"
+            + (", between the two leading classes." if len(verdict.names) > 2 else "."),
+        )
+    with right:
+        plane, pair = current.picture(page.inputs)
+        page.draw(
+            with_query(page.inputs.remember(posterior_figure, plane, pair), plane, now.row.frame),
+            "**The posterior**"
+            + (" from these two features alone." if len(now.model.features) > 2 else ".")
+            + " The points are drawn from the given model." * (page[ORIGIN] == "given"),
+        )
+    if notes := " ".join([*now.notes, *[plane.caption] * (len(plane.shown) < len(now.examples.y))]):
+        st.caption(notes)
+
+
+topic_page(
+    TOPIC,
+    Views(
+        controls,
+        explore,
+        below=sheets,
+        pictures={"mixed": views.densities, "independence": views.joint_and_product},
+        experiments={
+            "estimates": Experiment("What does smoothing do to the estimates?", views.estimates),
+            "smoothing": Experiment("How does the error fall with more rows?", views.by_smoothing),
+            "logistic": Experiment("Does logistic regression do better?", views.against_logistic),
+        },
+    ),
+)

@@ -1,0 +1,50 @@
+"""How many free parameters each model has."""
+
+from lessons.discriminant.settings import CLASS_COUNT, FEATURE_COUNT, TITLES
+from lessons.inputs import Inputs
+from lessons.steps import Slip, Step
+from models.discriminant import covariance_parameters, free_parameters
+
+
+def counts(inputs: Inputs) -> tuple[Step, ...]:
+    p, K = inputs[FEATURE_COUNT], inputs[CLASS_COUNT]
+    symmetric = covariance_parameters("shared", p, K)
+    entries = Step(
+        f"With $p = {p}$ features, a symmetric matrix has this many free entries.",
+        r"\frac{p(p + 1)}{2}",
+        rf"\frac{{{p} \cdot {p + 1}}}{{2}}",
+        float(symmetric),
+        ask="The free entries of one covariance matrix",
+        key="entries",
+        hint="The entries below the diagonal repeat those above it.",
+        whole=True,
+        slips=(
+            Slip("symmetry ignored", p * p, "The matrix is symmetric, so count each pair once."),
+            Slip("diagonal left out", symmetric - p, "The variances count too."),
+        ),
+    )
+
+    def total(kind: str, formula: str, numbers: str, matrices: int) -> Step:
+        value = free_parameters(kind, p, K)
+        return Step(
+            f"{TITLES[kind]}, with $K = {K}$ classes:",
+            f"Kp + {formula} + K - 1",
+            f"{K * p} + {numbers} + {K - 1}",
+            float(value),
+            ask=f"The free parameters of {TITLES[kind]}",
+            key=kind,
+            hint="Count the means, the covariances and the priors.",
+            whole=True,
+            slips=(
+                Slip("all priors counted", value + 1, "The priors add up to 1, so the last is not free."),
+                Slip("priors left out", value - K + 1, "The priors are parameters too."),
+            ),
+            follow=lambda answers: value + matrices * (answers["entries"] - symmetric),
+        )
+
+    return (
+        entries,
+        total("diagonal", "Kp", str(K * p), 0),
+        total("shared", r"\frac{p(p + 1)}{2}", str(symmetric), 1),
+        total("full", r"K\frac{p(p + 1)}{2}", rf"{K} \cdot {symmetric}", K),
+    )

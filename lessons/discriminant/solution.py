@@ -1,0 +1,170 @@
+"""From the estimates to the boundary and a prediction, as steps."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+import numpy as np
+
+from lessons import text
+from lessons.discriminant import current, estimates
+from lessons.discriminant.boundary import boundary_steps
+from lessons.discriminant.estimates import MATRIX_SIZE, matrix
+from lessons.discriminant.settings import COVARIANCE, ORIGIN, TITLES
+from lessons.generative.query import query
+from lessons.generative.verdict import Verdict, unlabelled_rows
+from lessons.inputs import Inputs
+from lessons.steps import Grid, Slip, Solution, Step
+from lessons.text import decimal, factor, name, number, tex
+from models import generative
+from models.arrays import Floats
+from models.discriminant import Discriminant
+
+_ASSUMPTIONS = {
+    "shared": r"all classes share one covariance $\Sigma$",
+    "full": r"each class has its own covariance $\Sigma_k$",
+    "diagonal": r"each class has its own diagonal covariance $\Sigma_k$",
+    "identity": r"every covariance $\Sigma$ is the identity matrix",
+}
+_CLASSES_IN_FULL = 3
+
+
+def solve(inputs: Inputs) -> Solution:
+    rows, model = current.examples(inputs), current.fitted(inputs)
+    verdict = current.verdict(inputs, model)
+    steps = (
+        *(() if model.sizes is None else estimates.priors_and_means(rows, model, verdict.leaders(2))),
+        *_covariances(inputs, model, verdict.leaders(2)),
+        *boundary_steps(model, verdict.names, verdict.leaders(2)),
+        *_posterior(model, verdict, current.row_to_classify(inputs)),
+        *unlabelled_rows(rows, model),
+    )
+    task = f" Find the boundary, and classify the row with {query(inputs, rows).sentence()}."
+    return Solution(setting_up(inputs) + task, steps, (given_grid(inputs),))
+
+
+def given_grid(inputs: Inputs) -> Grid:
+    rows = current.examples(inputs)
+    if inputs[ORIGIN] == "given":
+        return estimates.parameter_grid(current.fitted(inputs, "full"), rows.class_names, covariances=True)
+    return Grid.of_examples(rows, coded=True)
+
+
+def setting_up(inputs: Inputs) -> str:
+    """The model and its conventions, in words."""
+    rows, chosen, kind = current.examples(inputs), current.options(inputs), inputs[COVARIANCE]
+    model = (
+        rf"Class $k$ has prior $\pi_k$ and is Gaussian with mean $\mu_k$, and {_ASSUMPTIONS[kind]}. "
+        "A row is $x$, and $x_j$ is its feature number $j$."
+    )
+    if inputs[ORIGIN] == "given":
+        return f"Use {TITLES[kind]} with the parameters below. {model}"
+    parts = [f"Fit {TITLES[kind]} to these {len(rows.y):,} rows. {model}"]
+    if kind == "shared":
+        divisor = "$n - K$, for $n$ rows and $K$ classes" if chosen["ddof"] else "$n$, the number of rows"
+        parts.append(f"The pooled covariance has the divisor {divisor}.")
+    elif kind != "identity":
+        parts.append(f"A class of $n_k$ rows has the divisor ${'n_k - 1' if chosen['ddof'] else 'n_k'}$.")
+    if kind != "identity" and (s := chosen["shrinkage"]):
+        parts.append(
+            f"Each estimate $S$ becomes ${decimal(1 - s)} S + {decimal(s)} D$; $D$ is the pooled covariance's diagonal."
+        )
+    return " ".join(parts)
+
+
+def _covariances(inputs: Inputs, model: Discriminant, pair: list[int]) -> Iterator[Step]:
+    rows, kind, chosen = current.examples(inputs), inputs[COVARIANCE], current.options(inputs)
+    estimated = model.sizes is not None and kind != "identity"
+    if estimated:
+        opening = "Subtract from each row the mean of its own class. Each entry is then an average product."
+    elif kind == "shared" and not current.fitted(inputs, "full").shared:
+        opening = "The given covariances differ, so LDA takes their average, weighted by the priors."
+    else:
+        opening = {"diagonal": "Only the diagonal is kept."}.get(kind, "There is nothing to estimate.")
+    yield Step(opening, heading="The covariance")
+    for k in [None] if model.shared else pair:
+        if estimated:
+            yield from estimates.covariance_entries(
+                rows, model, k, chosen["ddof"], kind == "diagonal", chosen["shrinkage"]
+            )
+        shape, symbol = model.shapes[k or 0], r"\Sigma" + ("" if k is None else f"_{{{tex(rows.class_names[k])}}}")
+        yield Step(
+            "The matrix is" if k is None else f"For class {name(rows.class_names[k])}:", symbol, matrix(shape.matrix)
+        )
+        singular = shape.rank < len(model.columns)
+        if singular and (k is None or k == pair[1] or model.shapes[pair[1]].rank == len(model.columns)):
+            yield Step(current.singularity(model, rows.class_names))
+        if len(model.columns) <= MATRIX_SIZE and kind != "identity":
+            sentence = "This takes the place of the inverse from here on." if singular else "Invert it."
+            yield Step(sentence, symbol + "^{-1}", matrix(shape.inverse))
+
+
+def _posterior(model: Discriminant, verdict: Verdict, x: Floats) -> Iterator[Step]:
+    distances, log_priors = model.distances(x)[0], np.log(model.priors)
+    volumes = np.array([0.0 if model.shared else shape.log_determinant for shape in model.shapes])
+    scores, sigma = log_priors - (distances + volumes) / 2, r"\Sigma" if model.shared else r"\Sigma_k"
+    yield Step(
+        "Give each class a score $g_k$: the log of its prior times its density, without the terms that all classes "
+        r"share. $\Delta_k^2$ is the squared Mahalanobis distance from $x$ to the class's mean.",
+        r"g_k = \ln \pi_k " + r"- \tfrac12 \ln\det\Sigma_k " * (not model.shared) + r"- \tfrac12 \Delta_k^2, \quad "
+        rf"\Delta_k^2 = (x - \mu_k)^\top {sigma}^{{-1}} (x - \mu_k)",
+        heading="The row to classify",
+    )
+
+    def score(k: int, answers: Mapping[str, float]) -> float:
+        return float(log_priors[k] - (answers.get(f"distance{k}", distances[k]) + volumes[k]) / 2)
+
+    for k in verdict.leaders(_CLASSES_IN_FULL):
+        label, offset = verdict.names[k], x[0] - model.means[k]
+        uninverted = float(offset @ model.shapes[k].matrix @ offset) if np.abs(offset).max() < 1e30 else 0.0
+        yield Step(
+            rf"For class {name(label)}, $x - \mu = {text.vector(offset)}$.",
+            rf"\Delta_{{{tex(label)}}}^2",
+            value=float(distances[k]),
+            ask=f"The squared Mahalanobis distance from the row to the mean of class {name(label)}",
+            key=f"distance{k}",
+            hint="Subtract the mean, multiply by the inverse covariance, and take the dot product with the difference.",
+            slips=(
+                Slip("covariance ignored", float(offset @ offset), "That is the plain squared distance."),
+                Slip("covariance not inverted", uninverted, "Multiply by the inverse of the covariance."),
+            ),
+        )
+        volume = "" if model.shared else rf"- \tfrac12 \cdot {factor(volumes[k])} "
+        yield Step(
+            f"Its score is built from that distance{'' if model.shared else ', the determinant'} and the prior.",
+            f"g_{{{tex(label)}}}",
+            rf"\ln {number(model.priors[k])} {volume}- \tfrac12 \cdot {number(distances[k])}",
+            float(scores[k]),
+            ask=f"For class {name(label)}, the score $g = \\ln \\pi "
+            + r"- \tfrac12 \ln\det\Sigma " * (not model.shared)
+            + r"- \tfrac12 \Delta^2$, where $\Delta^2$ is that squared distance",
+            key=f"score{k}",
+            hint="Use natural logs.",
+            slips=(
+                Slip("base rate ignored", float(scores[k] - log_priors[k]), "Add the log of the prior."),
+                Slip(
+                    "determinant left out", float(scores[k] + volumes[k] / 2), "A wider Gaussian is lower at its peak."
+                ),
+            ),
+            follow=partial(score, k),
+        )
+    yield _normalised(model, verdict, scores)
+    yield verdict.prediction()
+
+
+def _normalised(model: Discriminant, verdict: Verdict, scores: Floats) -> Step:
+    k, terms = verdict.focus, [f"e^{{{decimal(score)}}}" for score in scores]
+
+    def share(own: Floats) -> float:
+        return float(generative.posterior(own[None], model.priors)[0, k])
+
+    return Step(
+        "Undo the log, and divide by the sum over the classes.",
+        rf"P({tex(verdict.names[k])} \mid x)",
+        rf"\frac{{{terms[k]}}}{{{text.total(terms)}}}",
+        float(verdict.posterior[k]),
+        ask=verdict.question,
+        key="posterior",
+        hint="The scores are logs, and the posteriors add up to 1.",
+        slips=(Slip("base rate ignored", share(scores - np.log(model.priors)), "The priors are part of the scores."),),
+        follow=lambda answers: share(np.array([answers.get(f"score{c}", own) for c, own in enumerate(scores)])),
+    )

@@ -1,0 +1,1 @@
+"""What the naive Bayes and discriminant lessons share: a row to classify, given parameters, and the last steps."""
