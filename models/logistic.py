@@ -8,6 +8,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from .arrays import LARGEST, Floats, Labels, Rows, encode_labels
+from .linear import start_weights, with_bias
 from .logistic_features import Coding
 from .logistic_newton import Status, minimise
 from .logistic_objective import Objective, class_scores, softmax
@@ -59,7 +60,7 @@ class Logistic:
 
     def design(self, X: Rows) -> Floats:
         """(n, p)"""
-        return _design(self.coding(X), self.intercept)
+        return with_bias(self.coding(X), self.intercept)
 
     def decision_function(self, X: Rows) -> Floats:
         """The log-odds (n,) of the second class, or the scores (n, K)."""
@@ -103,14 +104,14 @@ def fit(
     matrix = coding(X)
     classes, codes = encode_labels(y, len(matrix))
     penalty = np.append(np.full(matrix.shape[1], float(l2)), [0.0] * intercept)
-    objective = Objective(_design(matrix, intercept), codes, len(classes), penalty)
+    objective = Objective(with_bias(matrix, intercept), codes, len(classes), penalty)
 
     if steps is None:
         theta, status = minimise(objective, intercept)
         path = theta[None]
     else:
         rate = step_size / len(matrix) if mean else step_size
-        path = gradient_descent(objective, _start(start, objective.shape), steps, rate)
+        path = gradient_descent(objective, start_weights(start, objective.shape, intercept), steps, rate)
         status = "diverged" if len(path) <= steps else _arrived(objective, path[-1], intercept)
     return Logistic(classes, coding, intercept, objective, path, np.array([*map(objective.value, path)]), status)
 
@@ -136,17 +137,6 @@ def safe_step_size(objective: Objective) -> float:
     gram = design.T @ design if len(design) >= design.shape[1] else design @ design.T
     curvature = float(steepest * np.linalg.eigvalsh(gram)[-1] + objective.penalty.max())
     return 1 / curvature if curvature > 0 else math.inf
-
-
-def _design(matrix: Floats, intercept: bool) -> Floats:
-    return np.column_stack([matrix, np.ones(len(matrix))]) if intercept else matrix
-
-
-def _start(start: ArrayLike | None, shape: tuple[int, int]) -> Floats:
-    theta = np.zeros(shape) if start is None else np.asarray(start, dtype=float)
-    if theta.size != math.prod(shape) or not (np.abs(theta) <= LARGEST).all():
-        raise ValueError(f"The start must be {math.prod(shape)} finite numbers: the weights, then any bias.")
-    return theta.reshape(shape)
 
 
 def _arrived(objective: Objective, theta: Floats, intercept: bool) -> Status:

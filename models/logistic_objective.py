@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .arrays import Floats, Ints
+from .losses import LOGISTIC
 
 
 def class_scores(scores: Floats) -> Floats:
@@ -42,24 +43,31 @@ class Objective:
         """(K, n), true at each row's own class."""
         return np.asarray(np.arange(self.n_classes)[:, None] == self.codes)
 
+    @cached_property
+    def signs(self) -> Floats:
+        """Two classes as -1 and +1, (n,)."""
+        return 2.0 * self.codes - 1
+
     def scores(self, theta: Floats) -> Floats:
         return theta @ self.design.T
 
     def margins(self, scores: Floats) -> Floats:
         """The log-odds (n,) of each row's own class. For two classes that is y (w.x + b), with y = -1 or +1."""
         if self.n_classes == 2:
-            return np.where(self.own[1], scores[0], -scores[0])
+            return np.asarray(self.signs * scores[0])
         return np.asarray((scores * self.own).sum(axis=0) - log_sum_exp(np.where(self.own, -np.inf, scores)))
 
     def losses(self, scores: Floats) -> Floats:
         """-ln P(y | x) for each row, (n,)."""
-        return np.logaddexp(0, -self.margins(scores))
+        return LOGISTIC.value(self.margins(scores))
 
     def residuals(self, scores: Floats) -> Floats:
         """Probability minus 0/1 label, (m, n). It is the derivative of each row's loss in its scores."""
+        if self.n_classes == 2:
+            return (self.signs * LOGISTIC.derivative(self.margins(scores)))[None]
         wrong = softmax(scores) * ~self.own
         # Adding up the other classes keeps the digits that p - 1 would lose.
-        return np.asarray(wrong - self.own * wrong.sum(axis=0))[-len(scores) :]
+        return np.asarray(wrong - self.own * wrong.sum(axis=0))
 
     def value(self, theta: Floats) -> float:
         return float(self.losses(self.scores(theta)).sum() + (self.penalty * theta**2).sum() / 2)
@@ -93,7 +101,7 @@ class Objective:
         constant = ((others - (scores * self.own).sum(axis=0)) * ~self.own[k]).sum()
         slopes, offsets = self.design[:, moved].T * sign, (scores[k] - others) * sign
         batches = np.array_split(points, 1 + len(points) * len(sign) // 50_000)
-        losses = np.concatenate([np.logaddexp(0, -(batch @ slopes + offsets)).sum(axis=1) for batch in batches])
+        losses = np.concatenate([LOGISTIC.value(batch @ slopes + offsets).sum(axis=1) for batch in batches])
         return np.asarray(losses + constant + ((self.penalty * rest**2).sum() + points**2 @ self.penalty[moved]) / 2)
 
 

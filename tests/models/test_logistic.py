@@ -17,7 +17,7 @@ def random_table(seed, classes, n=60, d=3):
 
 
 def oracle(X, y, l2, intercept=True, solver="newton-cholesky"):
-    return LogisticRegression(C=1 / l2, solver=solver, tol=1e-11, max_iter=500, fit_intercept=intercept).fit(X, y)
+    return LogisticRegression(C=1 / l2, solver=solver, tol=1e-9, max_iter=500, fit_intercept=intercept).fit(X, y)
 
 
 @pytest.mark.parametrize("classes", [2, 3, 4])

@@ -1,0 +1,114 @@
+"""What the pages of linear classifiers share: start weights, the weights' symbols, and scores over the picture."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from data import samplers
+from data.examples import Examples
+from data.table import Table
+from lessons import text
+from lessons.dice import Dice
+from lessons.inputs import Inputs
+from lessons.plane import Plane
+from lessons.settings import Text
+from lessons.sources import Source
+from models.arrays import Floats
+
+START = Text(
+    "start",
+    "Start weights",
+    "",
+    help="One weight per feature in the table's order, then the bias, such as 0.5, −1, 2. Empty starts from 0.",
+)
+
+
+def _slanted(n: int, noise: float, seed: int) -> Table:
+    """Two blobs sheared, so that the best line is far from the one halfway between their centres."""
+    cells = samplers.sample("blobs", n, noise, seed).cells
+    return Table(cells.assign(x1=(cells["x1"] - cells["x2"]).round(3), x2=cells["x1"]))
+
+
+SLANTED = Source("slanted", "Two slanted blobs", _slanted, sampled=True, noisy=True)
+
+
+def start(inputs: Inputs) -> tuple[float, ...] | None:
+    entries = re.findall(r"[^\s,;()\[\]]+", inputs[START].replace("−", "-"))
+    try:
+        return tuple(map(float, entries)) or None
+    except ValueError:
+        raise ValueError("The start weights must be numbers with commas between them, such as 0.5, -1, 2.") from None
+
+
+def symbols(features: int, intercept: bool) -> list[str]:
+    """LaTeX for each parameter."""
+    return [f"w_{{{j}}}" for j in range(1, features + 1)] + ["b"] * intercept
+
+
+def all_symbols(features: int, intercept: bool) -> str:
+    """LaTeX for the parameters as one vector."""
+    return "(" + ", ".join(symbols(features, intercept) if features <= 3 else ["w", "b"][: 1 + intercept]) + ")"
+
+
+def titles(columns: Sequence[str], intercept: bool) -> list[str]:
+    """Plain text for each parameter."""
+    return [f"weight of {column}" for column in columns] + ["bias"] * intercept
+
+
+def abridged(values: Floats) -> Floats:
+    """Enough of a long run for `text.total`, which prints only the first terms and the last."""
+    return np.r_[values[:6], values[6:][-1:]]
+
+
+def dot(weights: Floats, row: Floats) -> str:
+    """A dot product with the numbers in."""
+    pairs = zip(abridged(weights), abridged(row), strict=True)
+    return text.total(rf"{text.factor(w)} \cdot {text.factor(x)}" for w, x in pairs)
+
+
+def labelled(examples: Examples, symbol: str, negative: str, positive: str) -> str:
+    """Which class is which number, unless the table already says so."""
+    if examples.class_names == (negative, positive):
+        return ""
+    first, second = map(text.name, examples.class_names)
+    return f" Class {second} is ${symbol} = {positive}$ and class {first} is ${symbol} = {negative.replace('−', '-')}$."
+
+
+def small_table(dice: Dice, labels: Sequence[str], low: int, high: int, features: int = 2) -> str:
+    """A row of random whole numbers for each label, as CSV."""
+    rows = [[*(str(dice.whole(low, high)) for _ in range(features)), y] for y in dice.sample(labels, len(labels))]
+    return "\n".join(map(",".join, [[*(f"x{j + 1}" for j in range(features)), "y"], *rows]))
+
+
+def has_lines(plane: Plane) -> bool:
+    """A linear boundary is a straight line unless an axis shows categories."""
+    return not (plane.x.categories or plane.y.categories)
+
+
+def corners(plane: Plane) -> pd.DataFrame:
+    """The picture's bottom left, bottom right and top left corners, coded for the model."""
+    x, y = plane.x, plane.y
+    return plane.examples.encode(plane.rows_at(np.array([x.low, x.high, x.low]), np.array([y.low, y.low, y.high])))
+
+
+def over_square(path: Floats, corner_rows: Floats) -> Floats:
+    """Weights (..., p) as affine scores (..., 3) over the picture, taken as the unit square."""
+    return path @ np.vstack([corner_rows[0], corner_rows[1:] - corner_rows[0]]).T
+
+
+def in_plane(plane: Plane, points: Floats) -> Floats:
+    """Points (..., 2) of the unit square, in the picture's units."""
+    low, high = np.array([[plane.x.low, plane.y.low], [plane.x.high, plane.y.high]])
+    return np.asarray(low + points * (high - low))
+
+
+def pictured_weights(plane: Plane, weights: Floats) -> tuple[int, ...]:
+    """The places of the two parameters to draw: those of the picture's axes, or else the bias. One if that is all."""
+    examples, places = plane.examples, []
+    names = list(examples.X.columns)
+    for axis in filter(None, (plane.x.name, plane.y.name)):
+        coded = [f"{axis} = {value}" for value in examples.one_hot[axis]] if axis in examples.one_hot else [axis]
+        places.append(max(map(names.index, coded), key=lambda place: abs(weights[place])))
+    return tuple(dict.fromkeys([*places, len(weights) - 1]))[:2]

@@ -1,0 +1,94 @@
+"""Logistic regression on the current inputs, and what there is to say about each fit."""
+
+from typing import Any
+
+from data.examples import Examples
+from lessons import common, linear, snippets, text
+from lessons.inputs import Inputs
+from lessons.logistic.settings import GRADIENT, PENALTY, STANDARDISE, STEP_SIZE, STEPS
+from models import logistic
+from models.logistic import Logistic
+
+_REMEDY = "the loss keeps falling as the weights grow. **No finite estimate exists.** Any penalty above 0 gives one."
+NO_MINIMUM = {
+    "separated": f"The classes are separated, so {_REMEDY}",
+    "quasi-separated": f"Some rows can be separated at no cost to the rest (quasi-separation), so {_REMEDY}",
+    "unfinished": "The search for the minimum stopped at its work limit, so the best fit is approximate.",
+}
+
+
+def problem(inputs: Inputs) -> dict[str, Any]:
+    """The arguments that fix the objective."""
+    return {"l2": inputs[PENALTY], "intercept": inputs[common.BIAS] == "free", "standardise": inputs[STANDARDISE]}
+
+
+def schedule(inputs: Inputs) -> dict[str, Any]:
+    """The arguments of gradient descent."""
+    mean = inputs[GRADIENT] == "mean"
+    return {"steps": inputs[STEPS], "step_size": inputs[STEP_SIZE], "start": linear.start(inputs), "mean": mean}
+
+
+def best(inputs: Inputs, examples: Examples | None = None) -> Logistic:
+    examples = examples or inputs.examples()
+    return inputs.remember(logistic.fit, examples.X, examples.y, **problem(inputs))
+
+
+def descended(inputs: Inputs) -> Logistic:
+    examples = inputs.examples()
+    return inputs.remember(logistic.fit, examples.X, examples.y, **problem(inputs), **schedule(inputs))
+
+
+def divisor(inputs: Inputs) -> int:
+    """What the summed gradient is divided by."""
+    return len(inputs.examples().y) if inputs[GRADIENT] == "mean" else 1
+
+
+def safe_step_size(inputs: Inputs) -> float:
+    return inputs.remember(logistic.safe_step_size, best(inputs).objective) * divisor(inputs)
+
+
+def step_warning(inputs: Inputs) -> str:
+    """Empty unless some step raised the loss."""
+    descent = descended(inputs)
+    if descent.status == "diverged":
+        what = f"The weights blow up, so descent stops after {text.plural(len(descent.path) - 1, 'step')}."
+    elif len(descent.rises):
+        what = f"The loss rises in {len(descent.rises)} of {text.plural(len(descent.path) - 1, 'step')}."
+    else:
+        return ""
+    return f"**The step size is too large.** {what} A size of {text.short(safe_step_size(inputs), 2)} is safe."
+
+
+def reading(inputs: Inputs, t: int) -> str:
+    """The picture at step `t`, read aloud."""
+    examples, minimum, descent = inputs.examples(), best(inputs), descended(inputs)
+    error = inputs.remember(descent.staged_errors, examples.X, examples.y)[t]
+    now = f"These weights get {text.percent(error)} of the rows wrong."
+    warning = step_warning(inputs)
+    least = NO_MINIMUM.get(minimum.status) or f"The least possible loss is {text.short(minimum.losses[-1])}."
+    return " ".join([warning, least] if warning else [least] if minimum.separated else [now, least])
+
+
+def legend(inputs: Inputs, row: int) -> str:
+    """What the marks mean. The contour shows two weights in this `row` of the parameters."""
+    minimum, names = best(inputs), inputs.examples().class_names
+    dashed = "Any shading and dashes show where the growing weights lead."
+    parts = ["Red: gradient descent.", dashed if minimum.separated else "Dashes, shading and cross: the converged fit."]
+    if inputs[STANDARDISE]:
+        parts.append("The weights are those of the standardised columns.")
+    if minimum.theta.size > 2:
+        whose = f" of class {text.name(names[row])}" if len(names) > 2 else ""
+        held = "where descent ends" if minimum.separated else "at the minimum"
+        parts.append(f"The contours vary two weights{whose}, and hold the rest {held}.")
+    return " ".join(parts)
+
+
+def code(inputs: Inputs) -> str:
+    fixed = snippets.arguments(**problem(inputs))
+    return (
+        "from workedml.models import logistic\n"
+        + snippets.load_examples(inputs)
+        + f"\nbest = logistic.fit(X, y, {fixed})\nprint(best.status, best.weights, best.bias, best.losses[-1])\n"
+        f"descent = logistic.fit(X, y, {fixed}, {snippets.arguments(**schedule(inputs))})\n"
+        "print(descent.weights, descent.bias, descent.losses)\n"
+    )

@@ -1,0 +1,1 @@
+"""Views that are too long for their page script."""

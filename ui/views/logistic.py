@@ -1,0 +1,116 @@
+"""Logistic regression's pictures for its derivations, and its experiments."""
+
+import numpy as np
+import streamlit as st
+
+from lessons import text
+from lessons.logistic import derivations, fits
+from lessons.logistic.experiments import MULTIPLES, PENALTIES, penalty_path
+from lessons.logistic.settings import PENALTY, STANDARDISE, STEP_SIZE
+from lessons.plane import plane
+from models.learning_curve import learner
+from models.losses import LOGISTIC
+from ui.charts.bars import histogram
+from ui.charts.curves import Curve, curves
+from ui.charts.logistic import log_odds_figure
+from ui.error_curves import error_against_n
+from ui.page import Page
+
+SIZES = (4, 6, 10, 16, 25, 40, 65, 100, 160, 250)
+REPEATS = 20
+ELSEWHERE = (
+    ("compare", "votes", "Race it against naive Bayes"),
+    ("compare", "undertrained", "The same race with too few steps"),
+    ("compare", "limits", "Do the two end up the same?"),
+    ("naive_bayes", "logistic", "A source that both get wrong"),
+)
+
+
+def margin_loss(page: Page) -> None:
+    margins = derivations.margins(fits.best(derivations.two_classes(page.inputs)))
+    low, high = min(margins.min(), -3), max(margins.max(), 3)
+    z = np.linspace(low, high, 200)
+    line = Curve("ln(1 + exp(−z))", z, LOGISTIC.value(z))
+    page.draw(curves([line], "margin z", "loss", "The logistic loss against the margin.", height=220))
+    page.draw(
+        histogram(margins, z[::5], "margin z", "rows", "The margins of the fit.", ("right →", 0), height=200),
+        "A wrong row costs about its distance below 0. A right row costs less than ln 2, but never nothing.",
+    )
+
+
+def step_sizes(page: Page) -> None:
+    inputs = page.inputs
+    safe, lines = min(fits.safe_step_size(inputs), STEP_SIZE.high / max(MULTIPLES)), []
+    for multiple in MULTIPLES:
+        rate = max(multiple * safe, STEP_SIZE.low)
+        losses = fits.descended(inputs.changed({STEP_SIZE.name: STEP_SIZE.spell(rate)})).losses
+        lines.append(Curve(f"η = {text.short(rate, 2)}", np.arange(len(losses)), losses))
+    first, least = np.asarray(lines[0].y)[0], fits.best(inputs).losses[-1]
+    span = (max(least - 0.05 * first, 0), 1.5 * first)
+    page.draw(
+        curves(lines, "step", "loss", "The loss by step, for four step sizes.", y_range=span, height=380),
+        "The second step size is the safe one. A larger one may work, since the bound assumes the worst curvature.",
+    )
+
+
+def stretched_loss(page: Page) -> None:
+    c = np.linspace(0, max(derivations.STRETCHES), 49)
+    line = Curve("loss", c, derivations.stretched(derivations.unpenalised(page.inputs), c))
+    page.draw(
+        curves([line], "c", "loss with no penalty", "The loss as the weights are stretched."),
+        "The weights are c times those of an unpenalised fit. The boundary stays; the sigmoid gets steeper.",
+    )
+
+
+def two_rules(page: Page) -> None:
+    generative, direct, _ = derivations.both_rules(page.inputs)
+    page.draw(
+        log_odds_figure(generative, direct, plane(derivations.two_classes(page.inputs))),
+        "One point per row. The rules disagree in the top left and bottom right. Compare the two axes' ranges.",
+    )
+    _elsewhere()
+
+
+def penalties(page: Page) -> None:
+    train, test = page.inputs.train_and_test()
+    fixed = fits.problem(page.inputs)
+    path = page.inputs.remember(penalty_path, train, test, fixed["intercept"], fixed["standardise"])
+    best = len(PENALTIES) - 1 - int(path.test_errors[::-1].argmin())
+    page.headline(
+        "Penalty with the least test error",
+        text.short(PENALTIES[best], 2),
+        f"It gets {text.percent(path.test_errors[best])} of the test rows wrong. A weak penalty lets the weights grow "
+        "to fit the training rows; a strong one shrinks them towards 0.",
+    )
+    errors = [
+        Curve("training error", PENALTIES, path.training_errors),
+        Curve("test error", PENALTIES, path.test_errors),
+    ]
+    panels = (
+        (errors, "error", "Training and test error against the penalty."),
+        ([Curve("length", PENALTIES, path.lengths)], "length of w", "The length of the weights against the penalty."),
+    )
+    cursor = (PENALTY.name, max(page[PENALTY], PENALTIES[0]))
+    for column, (lines, title, alt_text) in zip(st.columns(2), panels, strict=True):
+        with column:
+            page.draw(curves(lines, "penalty λ", title, alt_text, cursor=cursor, x_log=True, height=340))
+    st.caption(
+        f"Converged fits on {len(train.y):,} rows, tested on {len(test.y):,} others. "
+        "An error that was used to pick the penalty flatters it: report the error on further rows."
+    )
+
+
+def sizes(page: Page) -> None:
+    chosen = dict.fromkeys([page[PENALTY], 0.01, 100.0])
+    options = {} if fits.problem(page.inputs)["intercept"] else {"intercept": False}
+    learners = [learner(f"λ = {l2:g}", "logistic", page[STANDARDISE], l2=l2, **options) for l2 in chosen]
+    st.markdown("Converged fits with your penalty, a weak one and a strong one. A penalty matters less as rows grow.")
+    error_against_n(page, learners, SIZES, REPEATS)
+    _elsewhere()
+
+
+def _elsewhere() -> None:
+    for topic, example, label in ELSEWHERE:
+        st.page_link(
+            f"pages/{topic}.py", label=label, icon=":material/arrow_forward:", query_params={"example": example}
+        )
