@@ -15,13 +15,12 @@ from numpy.typing import ArrayLike
 from .arrays import Floats, Ints, Labels, Rows, as_matrix, encode_signs, label_by_sign
 from .losses import HINGE
 from .svm_kernels import Kernel
-from .svm_solver import Budget, Features, Gram, Guess, bordered, solve, violation
+from .svm_solver import Budget, Guess, solve, violation
+from .svm_spaces import Features, bordered
+from .svm_working_set import solve_with_kernel
 
-MOST_KERNEL_ROWS = 5_000
-AT_ONCE = 400  # a kernel machine on more rows than this first finds out which rows matter
-HAND_SIZED = 40  # up to so many rows on the margin, the answer is polished to the last digit
-PRECISION = 1e-9  # in the margins: what the solver aims for
-TOLERANCE = 1e-6  # and what counts as solved
+HAND_SIZED = 60  # up to so many rows, the answer is polished to the last digit
+TOLERANCE = 1e-6  # margins this close to the KKT conditions count as solved
 
 
 class NotSeparable(ValueError):
@@ -42,7 +41,6 @@ class SVM:
     alphas: Floats  # (n,) one per row; 0 unless it is a support vector
     weights: Floats | None  # (d,) with the linear kernel
     bias: float
-    margins: Floats  # (n,) y f(x)
     steps: int  # of Newton's method
 
     @cached_property
@@ -53,6 +51,11 @@ class SVM:
     def free(self) -> Ints:
         """The support vectors with alpha below C. They lie exactly on the margin."""
         return np.flatnonzero((self.alphas > 0) & (self.alphas < self.C))
+
+    @cached_property
+    def margins(self) -> Floats:
+        """y f(x) for each training row."""
+        return _snapped(_snapped(self.y * self._scores(self.X), 1, 1e-12), 0, 1e-13)
 
     @cached_property
     def slacks(self) -> Floats:
@@ -72,7 +75,7 @@ class SVM:
 
     @property
     def primal(self) -> float:
-        return self.squared_norm / 2 + (self.C * float(self.slacks.sum()) if self.C < math.inf else 0.0)
+        return self.squared_norm / 2 + (self.C * float(self.slacks.sum()) if math.inf > self.C else 0.0)
 
     @property
     def dual(self) -> float:
@@ -93,12 +96,35 @@ class SVM:
         """False if the solver ran out of work or of digits. The result is then only its best guess."""
         return self.violation <= TOLERANCE and abs(self.gap) <= 100 * TOLERANCE * self.primal
 
+    @cached_property
+    def on_margin(self) -> Ints:
+        return np.flatnonzero(np.abs(self.margins - 1) <= TOLERANCE)
+
+    @cached_property
+    def unique(self) -> bool:
+        """True if the rows on the margin are independent, so that no other alphas are optimal."""
+        rows = self.X[self.on_margin]
+        if len(rows) > 300:
+            return False
+        if not len(rows):
+            return True
+        K = self.kernel(rows, rows)
+        return bool(np.linalg.matrix_rank(K / (np.abs(K).max() or 1) + self.intercept, hermitian=True) == len(rows))
+
+    def signed_kernel(self, rows: Ints) -> Floats:
+        """The dual's matrix Q, with entries y y' K(x, x'), on these rows."""
+        return np.outer(self.y[rows], self.y[rows]) * self.kernel(self.X[rows], self.X[rows])
+
     @property
     def bias_range(self) -> tuple[float, float]:
         """Every b in this range is optimal. It is a single value if some alpha is strictly between 0 and C."""
         if not self.intercept or len(self.free):
             return self.bias, self.bias
-        return _bias_range(self.alphas, self.y, self.y * self.margins - self.bias)
+        # Each row only bounds b, from below or above, at the value that would give it margin 1.
+        bounds, from_below = self.bias + self.y * (1 - self.margins), (self.alphas > 0) == (self.y < 0)
+        if from_below.all() or not from_below.any():  # only an unfinished guess
+            return self.bias, self.bias
+        return float(bounds[from_below].max()), float(bounds[~from_below].min())
 
     def scaled(self, X: Rows) -> Floats:
         """Rows as the model sees them."""
@@ -106,13 +132,15 @@ class SVM:
         return (matrix - self.shift) / self.unit if self.shift.any() or (self.unit != 1).any() else matrix
 
     def decision_function(self, X: Rows) -> Floats:
-        if self.weights is not None:
-            return self.scaled(X) @ self.weights + self.bias
-        coefficients = (self.alphas * self.y)[self.support]
-        return self.kernel.weighted_sum(self.scaled(X), self.X[self.support], coefficients) + self.bias
+        return self._scores(self.scaled(X))
 
     def predict(self, X: Rows) -> Labels:
         return label_by_sign(self.classes, self.decision_function(X))
+
+    def _scores(self, X: Floats) -> Floats:
+        if self.weights is not None:
+            return X @ self.weights + self.bias
+        return self.kernel.weighted_sum(X, self.X[self.support], (self.alphas * self.y)[self.support]) + self.bias
 
 
 def fit(
@@ -129,7 +157,7 @@ def fit(
     """`C=math.inf` is the hard margin. Unless given, gamma is 1 / (d var(X)) for "rbf" and 1 for "poly"."""
     matrix, columns = as_matrix(X)
     classes, signs = encode_signs(y, len(matrix))
-    if not (1e-12 <= C <= 1e15 or math.inf == C):
+    if not (1e-12 <= C <= 1e15 or float(C) == math.inf):
         raise ValueError("C must be from 1e-12 to 1e15, or math.inf for the hard margin.")
     shift, unit = _standardiser(matrix) if standardise else (np.zeros(len(columns)), np.ones(len(columns)))
     matrix = (matrix - shift) / unit
@@ -139,21 +167,23 @@ def fit(
         gamma = 1 / (len(columns) * float(matrix.var()) or 1.0) if kernel == "rbf" else 1.0
     K, budget = Kernel(kernel, gamma, degree, offset), Budget()
 
-    weights = None
-    if kernel == "linear":
-        alphas, weights, bias, scores = _fit_linear(matrix, signs, C, intercept, budget)
-    else:
-        guess, scores = _fit_kernel(matrix, signs, C, intercept, K, budget, PRECISION)
-        alphas, bias = guess.alphas, guess.b
-    if intercept and alphas.any() and not ((alphas > 0) & (alphas < C)).any():
-        bias = sum(_bias_range(alphas, signs, scores)) / 2
-    margins = signs * (scores + bias)
-    model = SVM(
-        classes, columns, shift, unit, matrix, signs, C, K, intercept, alphas, weights, bias, margins, budget.steps
+    linear = kernel == "linear"
+    best = (
+        _fit_linear(matrix, signs, C, intercept, budget)
+        if linear
+        else solve_with_kernel(matrix, signs, C, intercept, K, budget)
     )
-    if math.inf == C and not model.converged and margins.min() < 0.5:
+    weights = best.w if linear else None
+    model = SVM(
+        classes, columns, shift, unit, matrix, signs, C, K, intercept, best.alphas, weights, best.b, budget.steps
+    )
+    if math.isinf(C) and not model.converged and model.margins.min() < 0.5:
         raise _no_hard_margin(model, budget)
-    return _polished(model) if model.converged else model
+    if len(signs) <= HAND_SIZED and model.converged:
+        model = _polished(model)
+    if intercept and len(model.support) and not len(model.free):
+        model = replace(model, bias=float(_snapped(np.mean(model.bias_range), 0, 1e-14)))
+    return model
 
 
 def _standardiser(X: Floats) -> tuple[Floats, Floats]:
@@ -161,66 +191,19 @@ def _standardiser(X: Floats) -> tuple[Floats, Floats]:
     return X[0] + (X - X[0]).mean(axis=0), np.where(deviations > 0, deviations, 1.0)
 
 
-def _fit_linear(
-    X: Floats, y: Floats, C: float, intercept: bool, budget: Budget
-) -> tuple[Floats, Floats, float, Floats]:
-    """alpha, w, b and each row's w.x. Moving the origin to the middle of the data changes only b."""
-    centre = X.mean(axis=0) * intercept
-    guess = solve(Features(X - centre), y, C, intercept, budget, PRECISION)
-    moved = float(centre @ guess.w)
-    return guess.alphas, guess.w, guess.b - moved, (X - centre) @ guess.w + moved
-
-
-def _fit_kernel(
-    X: Floats, y: Floats, C: float, intercept: bool, K: Kernel, budget: Budget, precision: float
-) -> tuple[Guess, Floats]:
-    """The solution and each row's score without b. Rows clear of the margin have no say, so most are left out."""
-    n = len(y)
-    if n > MOST_KERNEL_ROWS:
-        raise ValueError(f"A kernel SVM takes at most {MOST_KERNEL_ROWS:,} rows. Use a sample, or the linear kernel.")
-    w, b, alphas, sharpness, working = np.zeros(n), 0.0, np.zeros(n), 0.0, np.ones(n, dtype=bool)
-    if n > AT_ONCE:  # a rough fit to every fourth row of each class shows where the margin is
-        sample = np.r_[np.flatnonzero(y < 0)[::4], np.flatnonzero(y > 0)[::4]]
-        rough, _ = _fit_kernel(X[sample], y[sample], 4 * C, intercept, K, budget, 0.1)
-        w[sample], b = rough.alphas * y[sample], rough.b
-        working = (w != 0) | (y * (K.weighted_sum(X, X[w != 0], w[w != 0]) + b) < 1.15)
-    while True:
-        space, scores = Gram(K(X[working], X[working])), np.empty(n)
-        start = Guess(w[working], b, alphas[working], sharpness)
-        guess = solve(space, y[working], C, intercept, budget, precision, start)
-        alphas[working], b, sharpness = guess.alphas, guess.b, min(guess.sharpness, 30 * C)
-        w = alphas * y
-        scores[working] = space.scores(w[working])
-        scores[~working] = K.weighted_sum(X[~working], X[w != 0], w[w != 0])
-        margins = y * (scores + b)
-        if budget.work <= 0 or (margins[~working] >= 1 - precision).all():
-            return Guess(w, b, alphas), scores
-        working |= margins < 1.1
-        budget.work -= 200.0 * n * working.sum()
-
-
-def _bias_range(alphas: Floats, y: Floats, scores: Floats) -> tuple[float, float]:
-    """With every alpha at 0 or C, each row only bounds b: from below or above, at the b that gives it margin 1."""
-    bounds, from_below = y - scores, (alphas > 0) == (y < 0)
-    if from_below.all() or not from_below.any():  # only an unfinished guess
-        return float(bounds.min()), float(bounds.max())
-    return float(bounds[from_below].max()), float(bounds[~from_below].min())
+def _fit_linear(X: Floats, y: Floats, C: float, intercept: bool, budget: Budget) -> Guess:
+    centre = X.mean(axis=0) * intercept  # moving the origin there changes only b
+    best = solve(Features(X - centre), y, C, intercept, budget)
+    return replace(best, b=best.b - float(centre @ best.w))
 
 
 def _polished(model: SVM) -> SVM:
     """Solve y f(x) = 1 for the rows on the margin, as one would by hand, so that simple fractions come out."""
-    X, y, C = model.X, model.y, model.C
-    on_margin = np.abs(model.margins - 1) < TOLERANCE
-    if on_margin.sum() > HAND_SIZED or len(y) > 5 * HAND_SIZED:
-        return model
+    X, y, C, tiny = model.X, model.y, model.C, 1e-7 * model.alphas.max()
     K = model.kernel(X, X).astype(np.longdouble)
-    alphas = np.where(on_margin, model.alphas, np.where(model.margins < 1, C, 0)).astype(np.longdouble)
-    if not np.isfinite(alphas).all():
-        return model
-    bias, tiny = np.longdouble(0), 1e-9 * model.alphas.max()
-    free = on_margin & (alphas > tiny) & (alphas < C - tiny)
-    alphas = np.where(alphas >= C - tiny, C, 0).astype(np.longdouble)
-    alphas[free] = 0
+    free = (model.alphas > tiny) & (model.alphas < C - tiny)
+    alphas = np.where(model.alphas >= C - tiny, C, 0).astype(np.longdouble)
+    bias = np.longdouble(model.bias)
     if free.any():
         # Where several alphas are optimal, the pseudo-inverse takes the shortest.
         inverse = np.linalg.pinv(bordered(K[np.ix_(free, free)].astype(float), model.intercept), rcond=1e-12)
@@ -228,21 +211,17 @@ def _polished(model: SVM) -> SVM:
             coefficients = alphas * y
             fix = inverse @ np.append((y - K @ coefficients - bias)[free], -coefficients.sum() * model.intercept)
             alphas[free] += fix[:-1] * y[free]
-            bias += fix[-1]
-    scores = K @ (alphas * y)
-    if model.intercept and not free.any():
-        bias += sum(_bias_range(alphas.astype(float), y, scores.astype(float))) / 2
+            bias += fix[-1] * model.intercept
     exact = replace(
         model,
-        alphas=_snapped(alphas.clip(0, C), 0, 1e-3 * tiny),
+        alphas=_snapped(alphas.clip(0, C), 0, 1e-6 * tiny),
         weights=None if model.weights is None else _snapped((alphas * y) @ X, 0, 1e-15 * (alphas @ np.abs(X))),
-        bias=float(_snapped(np.array(bias), 0, 1e-14)),
-        margins=_snapped(_snapped(y * (scores + bias), 1, 1e-13), 0, 1e-13),
+        bias=float(_snapped(bias, 0, 1e-14)),
     )
     return exact if exact.converged and exact.violation <= max(model.violation, 1e-12) else model
 
 
-def _snapped(values: np.ndarray, to: float, within: float | np.ndarray) -> Floats:
+def _snapped(values: np.ndarray | np.floating, to: float, within: float | np.ndarray) -> Floats:
     return np.where(np.abs(values - to) <= within, to, values).astype(float)
 
 
@@ -256,8 +235,9 @@ def _no_hard_margin(model: SVM, budget: Budget) -> ValueError:
         )
     # Whether a line separates the classes does not depend on the columns' units.
     X = model.X - model.X[0] * model.intercept
-    *_, bias, scores = _fit_linear(X / (np.abs(X).max(axis=0) + 1e-300), model.y, math.inf, model.intercept, Budget())
-    if (model.y * (scores + bias)).min() > 0.5:
+    X /= np.abs(X).max(axis=0) + 1e-300
+    rescaled = _fit_linear(X, model.y, math.inf, model.intercept, Budget())
+    if (model.y * (X @ rescaled.w + rescaled.b)).min() > 0.5:
         return ValueError("The classes can be separated, but the columns differ too much in scale. Standardise them.")
     where = "" if model.intercept else " through the origin"
     return NotSeparable(

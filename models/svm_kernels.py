@@ -8,8 +8,9 @@ import numpy as np
 from .arrays import Floats
 
 NAMES = ("linear", "poly", "rbf")
-BLOCK = 40_000  # kernel values computed at a time, so that they stay in the processor's cache
-SMALLEST_EXPONENT = -200.0  # anything smaller adds nothing, and underflow is slow
+ROUGH = 2e-6  # covers single precision, in which exp is several times faster
+BLOCK = 120_000  # kernel values computed at a time, so that they stay in the processor's cache
+SMALLEST_EXPONENT = -60.0  # anything smaller adds nothing, and underflow is slow
 
 
 @dataclass(frozen=True)
@@ -27,13 +28,14 @@ class Kernel:
         if not (0 < self.gamma < math.inf and 0 <= self.offset < math.inf and self.degree in range(1, 11)):
             raise ValueError("A kernel needs gamma above 0, an offset of 0 or more, and a whole degree from 1 to 10.")
 
-    def __call__(self, A: Floats, B: Floats) -> Floats:
-        """K between each row of A (m, d) and each row of B (n, d), as (m, n)."""
+    def __call__(self, A: Floats, B: Floats, rough: bool = False) -> Floats:
+        """K between each row of A (m, d) and each row of B (n, d), as (m, n). `rough` allows an error of ROUGH."""
         if self.name == "linear":
             return A @ B.T
         if self.name == "rbf":
             exponents = _scaled_distances(A, B, -self.gamma)
-            return np.exp(np.clip(exponents, SMALLEST_EXPONENT, 0, out=exponents), out=exponents)
+            exponents = exponents.astype(np.float32) if rough else exponents
+            return np.exp(exponents.clip(SMALLEST_EXPONENT, 0, out=exponents), out=exponents)
         longest = math.sqrt(_squares(A).max(initial=0)) * math.sqrt(_squares(B).max(initial=0))
         if self.gamma * longest + self.offset > 10 ** (100 / self.degree):
             raise ValueError("The polynomial kernel overflows on numbers this large. Standardise the features.")
@@ -43,7 +45,7 @@ class Kernel:
             power *= base
         return power
 
-    def weighted_sum(self, X: Floats, centres: Floats, weights: Floats) -> Floats:
+    def weighted_sum(self, X: Floats, centres: Floats, weights: Floats, rough: bool = False) -> Floats:
         """The sum over j of weights[j] K(x, centres[j]), for each row x of X."""
         if self.name == "rbf" and (grid := _as_grid(X)):
             # exp(a + b) = exp(a) exp(b), so on a grid the sum is a product of two small matrices.
@@ -51,7 +53,23 @@ class Kernel:
             up = self(cells[:, 0, ~across], centres[:, ~across])
             return np.ravel((up * weights) @ self(cells[0][:, across], centres[:, across]).T)
         rows = max(BLOCK // max(len(centres), 1), 16)
-        return np.concatenate([self(X[i : i + rows], centres) @ weights for i in range(0, len(X) or 1, rows)])
+        blocks = (self(X[i : i + rows], centres, rough) for i in range(0, len(X) or 1, rows))
+        return np.concatenate([block @ weights.astype(block.dtype) for block in blocks], dtype=float)
+
+    def approximate_features(self, X: Floats, most: int) -> Floats:
+        """Up to `most` columns F with F F' close to K (pivoted Cholesky). Each explains the worst-fitted row."""
+        left = np.ones(len(X)) if self.name == "rbf" else (self.gamma * _squares(X) + self.offset) ** self.degree
+        features, enough, columns = np.zeros((most, len(X))), 1e-9 * left.max(), np.ascontiguousarray(X.T)
+        for j in range(most):
+            if left[row := int(left.argmax())] <= enough:
+                return features[: max(j, 1)].T
+            if self.name == "rbf":
+                column = np.exp(-self.gamma * ((columns - X[row, :, None]) ** 2).sum(axis=0))
+            else:
+                column = self(X[row : row + 1], X)[0]
+            features[j] = (column - features[:j, row] @ features[:j]) / math.sqrt(left[row])
+            left -= features[j] ** 2
+        return features.T
 
 
 def _squares(A: Floats) -> Floats:

@@ -14,11 +14,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Floats, Ints
+from .arrays import Floats
+from .svm_spaces import Gram, Space
 
 SHARPEN = 10.0
 MOST_ROUNDS = 40
-MOST_STEPS = 60  # of Newton's method in one round
+MOST_STEPS = 200  # of Newton's method in one round
 MOST_WORK = 4e10  # arithmetic operations in one fit: a second or two
 STEP_WORK = 1e7  # what the interpreter costs on each step, in the same unit
 
@@ -37,103 +38,47 @@ class Guess:
     sharpness: float = 0.0  # 0: start afresh
 
 
-@dataclass(frozen=True, eq=False)
-class Features:
-    """The linear kernel. w is stored as it is, which stays accurate on badly scaled columns."""
-
-    X: Floats  # (n, d)
-
-    def largest(self) -> float:
-        return float((self.X**2).sum(axis=1).max())
-
-    def combine(self, coefficients: Floats) -> Floats:
-        return coefficients @ self.X
-
-    def scores(self, w: Floats) -> Floats:
-        return self.X @ w
-
-    def dot(self, w: Floats, v: Floats, v_scores: Floats) -> float:
-        return float(w @ v)
-
-    def work(self, free: int) -> float:
-        return 20.0 * (self.X.size + free * self.X.shape[1] * min(free, self.X.shape[1]))
-
-    def newton(self, w: Floats, asked: Floats, free: Ints, sharpness: float, intercept: bool) -> tuple[Floats, float]:
-        """The step in w and b. The Hessian in w is I + s X'X over the free rows; centring them removes b."""
-        rows = self.X[free]
-        centre = rows.mean(axis=0) * intercept
-        downhill = asked @ self.X - asked.sum() * centre - w
-        _, stretch, axes = np.linalg.svd(rows - centre, full_matrices=False)
-        along = axes @ downhill
-        step = (along / (1 + sharpness * stretch**2)) @ axes
-        if len(axes) < len(w):
-            rest = downhill - along @ axes
-            step += rest - (axes @ rest) @ axes  # twice, since the first subtraction leaves rounding behind
-        return step, float(asked.sum() / (sharpness * len(free)) - centre @ step) * intercept
-
-
-@dataclass(frozen=True, eq=False)
-class Gram:
-    """Any other kernel. w = sum of c_i phi(x_i) is stored as its coefficients c."""
-
-    K: Floats  # (n, n)
-
-    def largest(self) -> float:
-        return float(self.K.diagonal().max())
-
-    def combine(self, coefficients: Floats) -> Floats:
-        return coefficients
-
-    def scores(self, w: Floats) -> Floats:
-        return self.K @ w
-
-    def dot(self, w: Floats, v: Floats, v_scores: Floats) -> float:
-        return float(w @ v_scores)
-
-    def work(self, free: int) -> float:
-        return 20.0 * self.K.size + free**3
-
-    def newton(self, w: Floats, asked: Floats, free: Ints, sharpness: float, intercept: bool) -> tuple[Floats, float]:
-        """The same step, from one equation per free row and one for b."""
-        step, rows, m = asked - w, self.K[free], len(free)
-        system = bordered(rows.take(free, axis=1), intercept)
-        system.flat[: m * (m + 2) : m + 2] += 1 / sharpness
-        solved = np.linalg.solve(system, np.append(rows @ step, asked.sum() * intercept))
-        step[free] -= solved[:m]
-        return step, -float(solved[m])
-
-
-Space = Features | Gram
-
-
-def bordered(K: Floats, intercept: bool) -> Floats:
-    """K with a last column for b, and a last row that says sum(alpha y) = 0, or else b = 0."""
-    system = np.full((len(K) + 1, len(K) + 1), float(intercept))
-    system[:-1, :-1], system[-1, -1] = K, not intercept
-    return system
-
-
 def solve(
-    space: Space, y: Floats, C: float, intercept: bool, budget: Budget, tolerance: float, start: Guess | None = None
+    space: Space,
+    y: Floats,
+    C: float,
+    intercept: bool,
+    budget: Budget,
+    start: Guess | None = None,
+    tolerance: float = 1e-9,
 ) -> Guess:
     """Stops once no margin is further than `tolerance` from what the KKT conditions demand, or when it must."""
     scale = space.largest() or 1.0
-    guess = start or Guess(space.combine(np.zeros(len(y))), 0.0, np.zeros(len(y)))
-    sharpness = guess.sharpness or min(3 * C, 30 / scale)
+    guess = start or _first_guess(space, y, C, intercept, scale)
+    sharpness = guess.sharpness or min(10 * C, 100 / scale)
     # Any sharper, and rounding in the margins would decide what the rows ask for.
     sharpest = min(1e9 * C, (1e13 if isinstance(space, Gram) else 1e24) / scale)
     best, least = guess, math.inf
     for _ in range(MOST_ROUNDS):
-        guess, margins = _minimise(space, y, C, intercept, guess, sharpness, budget)
+        before = budget.steps
+        guess, margins, finished = _minimise(space, y, C, intercept, guess, sharpness, budget)
+        if isinstance(space, Gram) and not finished:  # judge the machine that these multipliers really make
+            margins = y * (space.scores(guess.alphas * y) + guess.b)
         off = violation(guess.alphas, y, margins, C, intercept)
-        if off < least or least > 1e-3:
+        if off < least or (finished and least > 1e-3):
             best, least = guess, off
-        elif sharpness == sharpest or off > 100 * least:  # only rounding is left
+        elif sharpness == sharpest:  # only rounding is left
             break
         if off <= tolerance or budget.work <= 0:
             break
-        sharpness = min(sharpness * SHARPEN, sharpest)
+        settled = budget.steps == before + 1 and off < 0.01  # no row changed its role
+        sharpness = min(sharpness * (SHARPEN**3 if settled else SHARPEN), sharpest)
     return best
+
+
+def _first_guess(space: Space, y: Floats, C: float, intercept: bool, scale: float) -> Guess:
+    """w points from one class's mean to the other's, and is long enough to clear most rows off the margin."""
+    shares = y / np.where(y > 0, (y > 0).sum(), (y < 0).sum())
+    scores = space.scores(w := space.combine(shares))
+    b = -float(np.abs(shares) @ scores) / 2 * intercept
+    apart = float(shares @ scores)
+    length = min(3 / apart, C * len(y) / 2) if apart > 1e-6 * scale else 0.0
+    return Guess(length * w, length * b, np.zeros(len(y)))
 
 
 def violation(alphas: Floats, y: Floats, margins: Floats, C: float, intercept: bool) -> float:
@@ -144,18 +89,19 @@ def violation(alphas: Floats, y: Floats, margins: Floats, C: float, intercept: b
 
 def _minimise(
     space: Space, y: Floats, C: float, intercept: bool, guess: Guess, sharpness: float, budget: Budget
-) -> tuple[Guess, Floats]:
-    """Newton's method on |w|^2 / 2 plus the rounded hinges. Returns the next guess and its margins."""
+) -> tuple[Guess, Floats, bool]:
+    """Newton's method on |w|^2 / 2 plus the rounded hinges: the next guess, its margins, and whether it finished."""
     w, b = guess.w, guess.b
     margins = y * (space.scores(w) + b)
     wish = guess.alphas + sharpness * (1 - margins)
-    asked = wish.clip(0, C)
-    for _ in range(MOST_STEPS):
-        free = (asked == wish).nonzero()[0]  # the rows on the rounded corner
+    # The first step bets that the rows on the corner are those of the last round.
+    carried = (guess.alphas > 0) & (guess.alphas < C)
+    asked = np.where(carried, wish, guess.alphas) if carried.any() else _clip(wish, C)
+    for step in range(MOST_STEPS):
+        on_corner = asked == wish
+        free = on_corner.nonzero()[0]
         budget.steps += 1
         budget.work -= STEP_WORK + space.work(len(free))
-        if budget.work <= 0:
-            break
         lopsided = False
         if len(free):
             dw, db = space.newton(w, asked * y, free, sharpness, intercept)
@@ -166,16 +112,22 @@ def _minimise(
         dscores = space.scores(dw)
         dz = y * (dscores + db)
         after = wish - sharpness * dz
-        # If no row enters or leaves the corner, the loss is the quadratic that Newton's step minimises.
-        exact = not lopsided and ((after > 0) == (wish > 0)).all() and ((after < C) == (wish < C)).all()
-        t = 1.0
-        if not exact:
-            t = _line_search(space.dot(w, dw, dscores), space.dot(dw, dw, dscores), wish, dz, sharpness, C)
+        expected = np.where(on_corner, after, asked)
+        # If no row enters or leaves the corner, the loss is the very quadratic that Newton's step minimises.
+        if not lopsided and (_clip(after, C) == expected).all():
+            if isinstance(space, Gram):  # w holds the same multipliers, without rounding magnified by s
+                expected[free] = _clip((w + dw)[free] * y[free], C)
+            return Guess(w + dw, b + db, expected, sharpness), margins + dz, True
+        t = _line_search(space.dot(w, dw, dscores), space.dot(dw, dw, dscores), wish, dz, sharpness, C)
         w, b, margins, wish = w + t * dw, b + t * db, margins + t * dz, wish - (t * sharpness) * dz
-        asked = wish.clip(0, C)
-        if exact or t == 0:
+        asked = _clip(wish, C)
+        if (t == 0 and step > 0) or budget.work <= 0:
             break
-    return Guess(w, b, asked, sharpness), margins
+    return Guess(w, b, asked, sharpness), margins, False
+
+
+def _clip(values: Floats, C: float) -> Floats:
+    return np.minimum(np.maximum(values, 0.0), C)  # several times faster than np.clip on short arrays
 
 
 def _line_search(w_dw: float, dw_dw: float, wish: Floats, dz: Floats, sharpness: float, C: float) -> float:
@@ -183,7 +135,7 @@ def _line_search(w_dw: float, dw_dw: float, wish: Floats, dz: Floats, sharpness:
     dwish = -sharpness * dz
 
     def slope(t: float) -> float:
-        return w_dw + t * dw_dw - float(np.minimum(np.maximum(wish + t * dwish, 0), C) @ dz)
+        return w_dw + t * dw_dw - float(_clip(wish + t * dwish, C) @ dz)
 
     low, high, at_low, at_high = 0.0, 1.0, slope(0.0), slope(1.0)
     if at_low >= 0 or at_high <= 0:
