@@ -1,3 +1,58 @@
-from ui.frame import frame
+"""Maximum likelihood: a guess against the maximum, a prior, and regression under three kinds of noise."""
 
-frame("")
+from collections.abc import Callable
+from functools import partial
+
+from lessons import common
+from lessons.inputs import Inputs
+from lessons.mle import TOPIC
+from lessons.mle.checks import suited
+from lessons.mle.settings import FIT, TIED_TO_COLUMN
+from ui.page import Page
+from ui.topic_page import Experiment, Views, topic_page
+from ui.views import mle_column, mle_regression
+
+EXPLORE = {"column": mle_column.explore, "prior": mle_column.explore_prior, "regression": mle_regression.explore}
+PICTURES: dict[str, Callable[[Page, Inputs], None]] = {
+    **dict.fromkeys(("poisson", "bernoulli", "categorical", "gaussian"), mle_column.likelihood),
+    "divisor": mle_column.variance_bias,
+    "prior": mle_column.beliefs,
+    **dict.fromkeys(("least_squares", "weighted", "laplace"), mle_regression.contour),
+    "robust": mle_regression.influence,
+}
+
+
+def controls(page: Page) -> None:
+    def model_column(name: str) -> None:
+        preset = page.inputs.preset.params
+        reset = {s.name: s.spell(s.default) if s.name in preset else None for s in TIED_TO_COLUMN}
+        page.change(reset | {common.TARGET.name: name})
+
+    table = page.inputs.table
+    page.choice(FIT)
+    if len(columns := [name for name in table.cells.columns if name != table.counts]) > 1:
+        page.pick(common.TARGET, columns, page.inputs.target, label="Column to model", then=model_column)
+    (mle_regression if page[FIT] == "regression" else mle_column).controls(page)
+
+
+def explore(page: Page) -> None:
+    EXPLORE[page[FIT]](page)
+
+
+def picture(part: str, page: Page) -> None:
+    PICTURES[part](page, suited(page.inputs, part)[0])
+
+
+topic_page(
+    TOPIC,
+    Views(
+        controls,
+        explore,
+        pictures={part: partial(picture, part) for part in PICTURES},
+        experiments={
+            "error": Experiment("How fast does the estimate's error fall with n?", mle_column.error_against_n),
+            "outlier": Experiment("How far can one outlier drag each fit?", mle_regression.outlier),
+            "noise": Experiment("What does assuming the wrong noise cost?", mle_regression.wrong_noise),
+        },
+    ),
+)

@@ -1,0 +1,185 @@
+"""A guess against the maximum. The browser works out each term, so both pictures follow the slider."""
+
+import math
+from collections.abc import Sequence
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from lessons.mle.column import Column, log_likelihood_at
+from lessons.mle.pictures import POINTS, Shape, parts
+from lessons.mle.settings import Slider
+from models.mle import Gaussian
+from ui.charts.figure import Columns, Figure, Layer, Value, axis_values, cached_spec, rows, x_axis, y_axis
+from ui.charts.style import BLUE, GREY, INK, ORANGE, PAPER, expr, zoomed, zoomed_area
+
+HEIGHT = 370
+SERIES = ("observed", "your guess", "maximum")
+# The sum of the terms of `count` observations, by the name of the first parameter's slider.
+TERMS = {
+    "rate": "datum.count * (datum.statistic * log({at}) - {at}) + datum.constant",
+    "p": "datum.count * log(datum.statistic ? {at} : 1 - {at}) + datum.constant",
+    "mean": f"-datum.count * (log(sd) + {math.log(2 * math.pi) / 2} + pow((datum.statistic - {{at}}) / sd, 2) / 2)"
+    " - datum.squares / (2 * sd * sd)",
+}
+
+
+def _guess(guess: Sequence[Slider]) -> tuple[dict[str, Value], tuple[str, ...]]:
+    values: dict[str, Value] = {slider.setting.name: slider.value for slider in guess}
+    return values, tuple(slider.setting.name for slider in guess if slider.exact)
+
+
+def fit_figure(column: Column, shape: Shape, guess: Sequence[Slider], reveal: bool) -> Figure:
+    """The observations, under the guessed and the fitted distribution."""
+    values, live = _guess(guess)
+    gap = 0.12 * shape.discrete
+    ones = np.ones(len(shape.support))
+    shown = len(shape.best) * reveal
+    seen = np.unique(column.observations) if not shape.discrete and column.n <= 30 else np.empty(0)
+    data: dict[str, Columns] = {
+        "bars": {"x": shape.lefts + gap, "x2": shape.rights - gap, "y": shape.heights},
+        "guess": {"x": shape.support, "count": ones, "squares": 0 * ones, **parts(column.fit, shape.support)},
+        "best": {"x": shape.support[:shown], "y": shape.best[:shown]},
+        "seen": {"x": seen, "count": np.ones(len(seen)), "squares": 0 * seen, **parts(column.fit, seen)},
+    }
+    top = 1.0 if column.categories else 1.45 * max(shape.heights.max(), shape.best.max(initial=0))
+    title = "density" if isinstance(column.fit, Gaussian) else "probability"
+    values |= {
+        **axis_values("x", column.name, shape.lefts[0], shape.rights[-1]),
+        **axis_values("y", title, 0, top if title == "density" else min(top, 1.0) * 1.04),
+        "categories": column.categories,
+        "series": SERIES[: 2 + reveal],
+    }
+    alt_text = "The observations as bars, under the guessed distribution and the most likely one."
+    return Figure(_fit_spec(guess[0].setting.name, bool(shape.discrete)), alt_text, data, values, live, HEIGHT)
+
+
+@cached_spec
+def _fit_spec(parameter: str, discrete: bool) -> list[Layer]:
+    label = "length(categories) ? categories[datum.value] || '' : datum.value % 1 ? '' : datum.label"
+    ticks = (
+        {"labelExpr": label, "tickCount": expr("length(categories) || min(x_high - x_low, 10)"), "ticks": False}
+        if discrete
+        else {}
+    )
+    place = {"x": x_axis(grid=False, **ticks), "y": y_axis()}
+    key = alt.Legend(title=None, symbolOpacity=1)
+    colour = alt.Color("series:N", scale=alt.Scale(domain=expr("series"), range=[GREY, ORANGE, BLUE]), legend=key)
+    shape = alt.Shape(
+        "series:N",
+        scale=alt.Scale(domain=expr("series"), range=["square", "circle", "diamond"]),
+        legend=key,
+    )
+    height = f"exp({TERMS[parameter].format(at=parameter)})"
+    tip = expr("datum.series + ': ' + y_title + ' ' + format(datum.y, '.3~g')")
+
+    def layer(dataset: str, series: int, **fields: str) -> Layer:
+        return rows(dataset).transform_calculate(series=repr(SERIES[series]), **fields).encode(**place, color=colour)
+
+    guess, best, seen = layer("guess", 1, y=height), layer("best", 2), layer("seen", 1, y=height)
+    dots = {"filled": True, "opacity": 1, "clip": True, "tooltip": tip, "stroke": PAPER, "strokeWidth": 0.8}
+    layers = [layer("bars", 0).mark_rect(opacity=0.35, x2Offset=-1, tooltip=tip).encode(alt.X2("x2"), alt.Y2(datum=0))]
+    if parameter != "p":
+        width = zoomed(1.2 if discrete else 2.5)
+        layers += [
+            best.mark_line(clip=True, strokeWidth=width, strokeDash=[6, 3], tooltip=tip),
+            guess.mark_line(clip=True, strokeWidth=width, tooltip=tip),
+        ]
+    if discrete:
+        marked = [best.mark_point(size=zoomed_area(190), **dots), guess.mark_point(size=zoomed_area(90), **dots)]
+    else:
+        layers.append(seen.mark_rule(clip=True, strokeWidth=zoomed(1)).encode(alt.Y2(datum=0)))
+        marked = [seen.mark_point(size=zoomed_area(70), **dots)]
+    return [*layers, *(points.encode(shape) for points in marked)]
+
+
+def stack_figure(column: Column, terms: pd.DataFrame, guess: Sequence[Slider], reveal: bool) -> Figure:
+    """The log-likelihood curve, and at the guess its terms laid end to end."""
+    fit, first = column.fit, guess[0]
+    values, live = _guess(guess)
+    x = np.linspace(first.low, first.high, POINTS)
+    peaked = math.isfinite(fit.log_likelihood)
+    best = fit.log_likelihood_at(x) if peaked else np.empty(0)
+    here = log_likelihood_at(fit, tuple(guess))
+    heights = np.r_[best[POINTS // 12 : -POINTS // 12], here, 0, [fit.log_likelihood] * peaked]
+    room, margin = 0.09 * (np.ptp(heights) or 1), 0.07 * (first.high - first.low)
+    shown = int(reveal and peaked)
+    data: dict[str, Columns] = {
+        "terms": terms,
+        "best": {"x": x[: len(best) * shown], "y": best[: len(best) * shown]},
+        "peak": {"x": np.full(shown, fit.estimate), "y": np.full(shown, fit.log_likelihood)},
+    }
+    if isinstance(fit, Gaussian):
+        whole = {"count": column.n, "statistic": fit.mean, "squares": fit.squares}
+        data["slice"] = {"x": x[: POINTS * reveal], **{k: np.full(POINTS * reveal, v) for k, v in whole.items()}}
+    values |= {
+        "top": fit.estimate if reveal else (first.low + first.high) / 2,
+        "longest": max(map(len, terms["name"])),
+        **axis_values("x", column.parameter, first.low - margin, first.high + margin),
+        **axis_values("y", "log-likelihood", heights.min() - room, heights.max() + room * (heights.max() > 0)),
+    }
+    alt_text = "The log-likelihood against the parameter. At the guess, a stack of one term per observation reaches it."
+    return Figure(_stack_spec(first.setting.name), alt_text, data, values, live, HEIGHT)
+
+
+@cached_spec
+def _stack_spec(parameter: str) -> list[Layer]:
+    place = {"x": x_axis(grid=False), "y": y_axis()}
+    terms = rows("terms").transform_calculate(term=TERMS[parameter].format(at=parameter))
+    # A density above 1 gives a positive term. Those climb on the left, and the others come down from there.
+    stack = (
+        terms.transform_calculate(rank="datum.place + (datum.term > 0 ? 0 : 1000)")
+        .transform_window(y="sum(term)", sort=[alt.SortField("rank")], frame=[None, 0])
+        .transform_calculate(x=parameter, start="datum.y - datum.term", middle="datum.y - datum.term / 2")
+    )
+    aside = expr("datum.term > 0 ? -24 * zoom : 0")
+    segments = stack.mark_rule(
+        clip=True,
+        stroke=ORANGE,
+        strokeOpacity=expr("datum.place % 2 ? 0.55 : 0.9"),
+        strokeWidth=zoomed(22),
+        xOffset=aside,
+        x2Offset=aside,
+        tooltip=expr("datum.name + ' adds ' + format(datum.term, '.4~g')"),
+    )
+    # The curve is clear of the stack on its downhill side, and of the sum's label on its uphill side.
+    uphill = f"({parameter} < top ? 1 : -1)"
+    room = f"({uphill} > 0 ? {parameter} - x_low : x_high - {parameter}) * width / (x_high - x_low)"
+    left = f"(({room} > (20 + 6 * longest) * zoom) == ({uphill} > 0))"
+    names = stack.mark_text(
+        clip=True,
+        text=expr("abs(datum.term) * height / (y_high - y_low) > 12 * zoom ? datum.name : ''"),
+        fontSize=zoomed(12),
+        align=expr(f"datum.term > 0 || {left} && y_high <= 0 ? 'right' : 'left'"),
+        dx=expr(f"(datum.term > 0 ? -40 : {left} && y_high <= 0 ? -16 : 16) * zoom"),
+    )
+    total = (
+        terms.transform_aggregate(sum="sum(term)")
+        .transform_calculate(x=parameter, y="max(datum.sum, y_low)")
+        .encode(**place)
+    )
+    peak = rows("peak").encode(**place)
+    tip = expr("'log-likelihood ' + format(datum.y, '.6~g') + ' at ' + format(datum.x, '.5~g')")
+    layers = [
+        segments.encode(**place, y2="start"),
+        rows("best").mark_line(color=BLUE, clip=True, tooltip=tip).encode(**place),
+    ]
+    if parameter == "mean":
+        at_guess = rows("slice").transform_calculate(y=TERMS[parameter].format(at="datum.x"))
+        layers.append(at_guess.mark_line(color=ORANGE, clip=True, strokeDash=[6, 3], tooltip=tip).encode(**place))
+    return [
+        *layers,
+        names.encode(x=place["x"], y=y_axis("middle")),
+        peak.mark_point(
+            shape="diamond", filled=True, opacity=1, color=BLUE, size=zoomed_area(190), tooltip=tip
+        ).encode(),
+        total.mark_point(filled=True, opacity=1, color=INK, size=zoomed_area(70), tooltip=tip),
+        total.mark_text(
+            text=expr("'sum ' + format(datum.sum, ',.2f')"),
+            fontWeight="bold",
+            align=expr(f"{uphill} > 0 ? 'left' : 'right'"),
+            dx=expr(f"4 * {uphill}"),
+            dy=expr("(datum.sum < y_low + 0.06 * (y_high - y_low) ? -12 : 16) * zoom"),
+        ),
+    ]
