@@ -24,7 +24,7 @@ def on_a_line(n: int) -> Points:
 def about_the_diagonal(n: int) -> Points:
     """In turn below and above the diagonal, by so little that both coordinates still rise."""
     along, y = (np.arange(n) + 0.5) / n, _alternating(n)
-    return along[:, None] + np.outer(y, [-0.4, 0.4]) / n, y
+    return along[:, None] + np.outer(y, [-0.25, 0.25]) / n, y
 
 
 def plus_shape() -> Points:

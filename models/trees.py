@@ -160,17 +160,16 @@ class Tree:
     def pruned(self, price: float) -> "Tree":
         return self.subtree(self.worth(price))
 
-    def subtree_errors(self, masks: Sequence[Mask], X: Rows, y: ArrayLike, counts: ArrayLike | None = None) -> Floats:
+    def subtree_errors(self, masks: Sequence[Mask], X: Rows, y: ArrayLike) -> Floats:
         """The error rate of each subtree on these rows, from one walk: each split mends some errors, or adds some."""
         labels = pd.Index(self.classes).get_indexer(pd.Index(np.asarray(y)))
-        weights = _weights(counts, len(labels))
         mended = np.zeros(len(self.nodes))
         for place, rows in self.walk(self.features.encode(X)):
             if place > 0:
                 node = self.nodes[place]
-                right, before = (weights[rows] @ (labels[rows] == n.label) for n in (node, self.nodes[node.parent]))
+                right, before = (np.sum(labels[rows] == n.label) for n in (node, self.nodes[node.parent]))
                 mended[node.parent] += right - before
-        return np.asarray((weights @ (labels != self.root.label) - np.array(masks) @ mended) / weights.sum())
+        return np.asarray((np.sum(labels != self.root.label) - np.array(masks) @ mended) / len(labels))
 
 
 def fit(

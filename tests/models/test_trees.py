@@ -77,7 +77,7 @@ def test_t5_needs_distinct_coordinates():
     assert tree_limits.least_depth(*tree_limits.on_a_line(5)) == 3
 
 
-@pytest.mark.parametrize(("impurity", "binary"), itertools.product(IMPURITIES, [False, True]))
+@pytest.mark.parametrize(("impurity", "binary"), list(itertools.product(IMPURITIES, [False, True])))
 @pytest.mark.parametrize("seed", range(3))
 def test_every_node_takes_the_best_split_of_brute_force(seed, impurity, binary):
     X, y = mixed_table(seed)
@@ -95,7 +95,7 @@ def test_every_node_takes_the_best_split_of_brute_force(seed, impurity, binary):
         made = gain_of([y[tree.rows_at(child)] for child in node.children], impurity, math.e)
         assert made == pytest.approx(node.gain) == max(node.gains.values())
         assert tree.features.names[node.split.column] == next(
-            name for name, gain in node.gains.items() if gain > node.gain - 1e-12
+            name for name, gains in expected.items() if gains and max(gains) > node.gain - 1e-12
         )
     assert (tree.predict(X) == y).all()
 

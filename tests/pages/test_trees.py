@@ -1,0 +1,37 @@
+import pytest
+
+from tests.helpers import open_page, shown, warnings
+
+
+def press(app, label):
+    next(button for button in app.button if button.label == label).click().run()
+    assert not app.exception
+    return shown(app)
+
+
+def test_growing_step_by_step_turns_to_each_new_split():
+    app = open_page("trees", example="thresholds", view="explore", splits="0")
+    assert "Gain at node 1 0.379" in press(app, "Next")
+    assert "Gain at node 3 0.459" in press(app, "Next") and "3 leaves" in shown(app)
+    assert "2 leaves" in press(app, "Back")
+
+
+def test_an_own_grouping_goes_into_the_link():
+    app = open_page("trees", example="votes", branches="binary", splits="0", group="nay")
+    assert "2 leaves" in press(app, "Use this split")
+    assert app.query_params["mine"] in ("root,physician fee freeze,nay", ["root,physician fee freeze,nay"])
+
+
+@pytest.mark.parametrize(
+    ("link", "said"),
+    [
+        ({"example": "xor"}, "Where the best gain is 0 the tree still splits"),
+        ({"table": "x,y\n1,a\n1,b\n2,a"}, "a leaf stays mixed"),
+        ({"table": "x,y\n1,a\n1,b"}, "No split is possible"),
+        ({"table": "c,y\np,a\nq,b\nq,b\nr,?", "query": ""}, "takes that node's commonest class. The tree says `b`"),
+        ({"mine": "root,x1,99"}, "Of your own splits, 1 cannot be made"),
+    ],
+)
+def test_degenerate_cases_are_explained(link, said):
+    app = open_page("trees", **link)
+    assert said in shown(app) and warnings(app) == []
