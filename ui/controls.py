@@ -1,7 +1,7 @@
 """Widgets for settings. The setting is the truth: each widget shows it, and writes changes back to it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -190,6 +190,7 @@ def _labels(options: Mapping[str, str] | Sequence[str]) -> dict[str, str]:
     return dict(options) if isinstance(options, Mapping) else {option: option for option in options}
 
 
+@lru_cache(maxsize=2048)
 def _plain(stop: float) -> str:
     """Without a power of ten; the charts read this text during a drag."""
     return np.format_float_positional(stop, precision=10, fractional=False, trim="-")

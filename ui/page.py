@@ -16,6 +16,8 @@ class Page(Controls):
     side: DeltaGenerator  # the column of controls: `with page.side:`
     data_tools: DeltaGenerator  # the place under the Data menu
     figures: list[Figure]  # those drawn so far in this run
+    link: dict[str, str]
+    left_out: str  # what the link cannot hold, if anything
 
     def headline(self, label: str, value: str, sentence: str) -> None:
         """The key number in large type, and one sentence that reads the picture aloud. All are Markdown."""

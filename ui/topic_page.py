@@ -3,10 +3,12 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
 from lessons import catalogue, common, links, text
+from lessons.settings import Setting
 from lessons.topic import Topic
 from ui import data_source, downloads, practice_panel, share, solution_view
 from ui.frame import asset, explained, frame
@@ -14,6 +16,7 @@ from ui.page import Page
 from ui.state import session
 
 View = Callable[[Page], None]
+SWITCHES = (common.PRESENT, common.HIDE, common.TYPED)
 
 
 @dataclass(frozen=True)
@@ -35,27 +38,52 @@ class Views:
 
 def topic_page(topic: Topic, views: Views) -> None:
     frame(catalogue.TOPICS[topic.name].title)
-    _body(topic, views)
+    page = _open(topic)
+    _header(page)
+    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
+        page.choice(common.VIEW, label_visibility="collapsed", wrap=True)
+        with st.container(horizontal=True, vertical_alignment="center", width="content"):
+            sharing = _tools(page)
+    page = _body(topic, views, _shown_above(page))
+    if sharing.open:
+        with sharing, explained():
+            share.contents(page)
+    if page[common.PRESENT]:
+        st.html(f"<style>{asset('presenting.css')}</style>")
 
 
-@st.fragment
-def _body(topic: Topic, views: Views) -> None:
+def _open(topic: Topic) -> Page:
     user = session()
     page = Page(user, user.open(topic))
     page.figures = []
-    link, left_out = links.write(page.inputs)
-    user.show_address(link)
+    page.link, page.left_out = links.write(page.inputs)
+    user.show_address(page.link)
+    return page
 
-    _header(page)
-    bar = st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute")
-    with bar:
-        page.choice(common.VIEW, label_visibility="collapsed", wrap=True)
-        tools = st.container(horizontal=True, vertical_alignment="center", width="content")
-    if topic.conventions:
-        with tools, st.popover("Conventions", type="tertiary", icon=":material/tune:"):
-            for convention in topic.conventions:
+
+def _tools(page: Page) -> Any:
+    if conventions := page.inputs.topic.conventions:
+        with st.popover("Conventions", type="tertiary", icon=":material/tune:"):
+            for convention in conventions:
                 page.choice(convention)
+    sharing = st.popover("Share", type="tertiary", icon=":material/share:", key="share", on_change="rerun")
+    with st.popover("Display", type="tertiary", icon=":material/monitor:"):
+        for switch in SWITCHES:
+            page.toggle(switch)
+    return sharing
 
+
+def _shown_above(page: Page) -> list[object]:
+    above: tuple[Setting[Any], ...] = (common.VIEW, *SWITCHES, *page.inputs.topic.conventions)
+    return [page.inputs.preset, *(page[setting] for setting in above)]
+
+
+@st.fragment
+def _body(topic: Topic, views: Views, shown_above: list[object]) -> Page:
+    """A control in here reruns only this, unless it also changed something that the header shows."""
+    page = _open(topic)
+    if _shown_above(page) != shown_above:
+        st.rerun()
     side, main = st.columns([1, 4.6 if page[common.PRESENT] else 3.1], gap="medium")
     page.side = side.container(key="side")
     takes_table = bool(topic.sources) and topic.uses_table(page.inputs)
@@ -64,7 +92,7 @@ def _body(topic: Topic, views: Views) -> None:
             data_source.picker(page)
         views.controls(page)
     with main.container(key="view", gap="xsmall"), explained():
-        for problem in user.link_problems[:5]:
+        for problem in page.session.link_problems[:5]:
             st.warning(text.message(problem))
         _view(page, views)
     with main.container(key="backstage"):
@@ -73,20 +101,14 @@ def _body(topic: Topic, views: Views) -> None:
                 views.below(page)
         if takes_table:
             data_source.panel(page)
-        if left_out:
-            st.caption(left_out)
+        if page.left_out:
+            st.caption(page.left_out)
         if page[common.VIEW] == "explore" and page.inputs.preset.tries:
             st.markdown("**Try this**\n" + "".join(f"\n- {prompt}" for prompt in page.inputs.preset.tries))
     if takes_table:
         with page.side, explained():
             data_source.details(page)
-    with tools:
-        share.menu(page, link, left_out)
-        with st.popover("Display", type="tertiary", icon=":material/monitor:"):
-            for switch in (common.PRESENT, common.HIDE, common.TYPED):
-                page.toggle(switch)
-    if page[common.PRESENT]:
-        st.html(f"<style>{asset('presenting.css')}</style>")
+    return page
 
 
 def _header(page: Page) -> None:
