@@ -93,7 +93,7 @@ def preview(draft: Draft) -> None:
         "The zip has each form's paper and key, as LaTeX and as HTML to print, and a recipe that makes the same "
         "exam again. Keep the recipe as secret as the keys. Reloading this page starts a new exam."
     )
-    with st.container(horizontal=True):
+    with st.container(horizontal=True, vertical_alignment="center"):
         form = st.selectbox(
             "Form", list(exam.forms), format_func="Form {}".format, label_visibility="collapsed", width=130
         )

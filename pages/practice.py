@@ -86,7 +86,7 @@ def body() -> None:
         user.scratch.update({"drawn for": params, "problem": practice.draw(kind, seed, params)})
     marking = check(KINDS[kind].solve, user.scratch["problem"].inputs, work.typed)
     given, answers = st.columns([1, 1.35], gap="medium")
-    given.container(border=True).markdown(statement_markdown(marking.solution))
+    given.container(border=True, key="problem").markdown(statement_markdown(marking.solution))
     with answers:
         answer_sheet(work, marking)
         next_moves(work, marking, seed)

@@ -11,6 +11,7 @@ from lessons.inputs import Inputs
 from lessons.practice.answers import MAX_ANSWER
 from lessons.practice.checker import TOLERANCE_RULE, Mark, Marking, check, choices
 from lessons.steps import Step
+from ui.frame import asset
 from ui.page import Page
 from ui.tool_page import bound
 
@@ -56,10 +57,16 @@ def check_my_work(page: Page) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button("Clear my answers", on_click=work.clear, disabled=not work.typed and not work.helped)
         st.button("Whole solution", on_click=partial(page.change, _solution_link(inputs, marking.inputs)))
-        link = {"kind": topic.kinds[0].name} if topic.kinds else {}
-        if topic.kinds:
-            link |= {convention.name: inputs[convention] for convention in topic.kinds[0].conventions}
+        link = _practice_link(inputs)
         st.page_link("pages/practice.py", label="Practise on fresh problems", icon=":material/edit:", query_params=link)
+
+
+def _practice_link(inputs: Inputs) -> dict[str, str]:
+    """The topic's first kind of problem, in the conventions of this page."""
+    if not inputs.topic.kinds:
+        return {}
+    kind = inputs.topic.kinds[0]
+    return {"kind": kind.name, **{convention.name: inputs[convention] for convention in kind.conventions}}
 
 
 def _solution_link(inputs: Inputs, branch: Inputs) -> dict[str, str]:
@@ -68,6 +75,7 @@ def _solution_link(inputs: Inputs, branch: Inputs) -> dict[str, str]:
 
 
 def answer_sheet(work: Work, marking: Marking) -> None:
+    st.html(f"<style>{asset('answers.css')}</style>")
     st.caption(HOW_TO_ANSWER)
     with st.container(key="answers", gap="xsmall"):
         for place, mark in enumerate(marking.marks[: work.shown]):

@@ -28,7 +28,8 @@ _ESCAPED = {
     "textasciigrave": "`",
     ",": " ",
 }
-_FUNCTIONS = ("ln", "log", "exp", "sin", "cos", "tanh", "arg")
+_FUNCTIONS = ("ln", "log", "exp", "sin", "cos", "tanh")
+_SYNONYMS = {"{aligned}": "{split}", "{,}": r"\text{,}", r"\arg\m": r"\argm", r"\mathbf{1}": "𝟏", r"\mathbf{0}": "𝟎"}
 
 
 def to_html(document: Document) -> str:
@@ -44,7 +45,9 @@ def mathml(formula: str, display: bool = False) -> str:
         texts.append(_ESCAPE.sub(lambda m: _ESCAPED.get(m[1] or m[2], m[2] or ""), match[1]))
         return rf"\text{{@{len(texts) - 1}}}"
 
-    source = _TEXT.sub(set_aside, formula).replace("{aligned}", "{split}").replace("{,}", r"\text{,}")
+    source = _TEXT.sub(set_aside, formula)
+    for unknown, known in _SYNONYMS.items():
+        source = source.replace(unknown, known)
     root = convert_to_element(source, display="block" if display else "inline")
     root.attrib = {"displaystyle": "true"} if display else {}
     for element in root.iter():

@@ -8,7 +8,8 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 LONG_FORMULA = 90  # characters of source
 _TOKEN = re.compile(r"\\(?:begin|end)\{[a-z*]+\}|\\[a-zA-Z]+|\\.|.", re.DOTALL)
 _RELATIONS = ("=", r"\approx", r"\le", r"\ge", r"\Rightarrow", r"\implies", r"\iff", r"\quad", r"\qquad")
-_OPERATIONS = ("+", r"\cdot", "\\ ")
+_BREAKS = (_RELATIONS, ("+", "\\ "), ("-",), (r"\cdot", r"\times"))  # from the best place to the worst
+_NO_BREAK_AFTER = ("", "^", "_", "(", "[", "+", "-", r"\cdot", r"\times", r"\not", *_RELATIONS)
 
 
 def dialect() -> MarkdownIt:
@@ -19,7 +20,10 @@ def dialect() -> MarkdownIt:
 
 def pieces(formula: str) -> list[str]:
     """`formula`, cut where a line may break: before a relation and, if still long, before an operation."""
-    return [piece for side in _cut(formula, _RELATIONS) for piece in _cut(side, _OPERATIONS)]
+    parts = [formula]
+    for symbols in _BREAKS:
+        parts = [piece for part in parts for piece in _cut(part, symbols)]
+    return parts
 
 
 def _cut(formula: str, before: tuple[str, ...]) -> list[str]:
@@ -27,7 +31,7 @@ def _cut(formula: str, before: tuple[str, ...]) -> list[str]:
         return [formula]
     parts, depth, last = [""], 0, ""
     for token in _TOKEN.findall(formula):
-        if depth == 0 and token in before and last not in ("", "^", "_", r"\not", *_RELATIONS):
+        if depth == 0 and token in before and last not in _NO_BREAK_AFTER and not (last == "," and token == "-"):
             parts.append("{}")  # an operator keeps its spacing only with something on its left
         depth += token in ("{", r"\left") or token.startswith(r"\begin{")
         depth -= token in ("}", r"\right") or token.startswith(r"\end{")

@@ -1,0 +1,114 @@
+import io
+import json
+import os
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from lessons.export.document import to_markdown
+from lessons.export.draft import Draft
+from lessons.export.exam import build_exam, numbers_of, to_zip
+from lessons.export.recipe import FORMS, Question, Recipe, read_recipe, write_recipe
+from lessons.practice import KINDS
+from tests.helpers import is_clear
+
+SEED = "0123456789abcdef" * 2
+PINS = Path(__file__).with_name("pinned_exam.json")
+RECIPE = Recipe("Midterm", 3, (Question("adaboost_round", 4, {"vote": "whole"}), Question("adaboost_round", 6)), SEED)
+
+
+def unzipped(recipe):
+    with zipfile.ZipFile(io.BytesIO(to_zip(build_exam(recipe)))) as archive:
+        return {name: archive.read(name).decode() for name in archive.namelist()}
+
+
+def test_a_recipe_always_gives_these_questions_and_answers():
+    """A change here breaks every regrade. If that is meant, raise recipe.VERSION and run with WORKEDML_REPIN=1."""
+    exams = {kind: build_exam(Recipe("Pinned", 2, (Question(kind),), SEED)) for kind in KINDS}
+    drawn = {kind: [numbers_of(form[0]) for form in exam.forms.values()] for kind, exam in exams.items()}
+    if os.environ.get("WORKEDML_REPIN"):
+        lines = (f"{json.dumps(kind)}: {json.dumps(forms)}" for kind, forms in drawn.items())
+        PINS.write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    assert drawn == json.loads(PINS.read_text())
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_forms_differ_in_numbers_but_not_in_steps_and_have_no_ties(kind):
+    problems = [form[0] for form in build_exam(Recipe("Final", FORMS.high, (Question(kind),), SEED)).forms.values()]
+    assert len({problem.statement for problem in problems}) == FORMS.high
+    assert len({len(problem.solution.questions) for problem in problems}) == 1
+    assert all(len(step.ties) <= 1 for problem in problems for step in problem.steps)
+
+
+def test_the_recipe_in_the_zip_makes_the_same_zip():
+    files = unzipped(RECIPE)
+    stems = [f"{stem}-{form}" for stem in ("papers/form", "keys/key") for form in "ABC"]
+    assert set(files) == {"recipe.json", *(stem + suffix for stem in stems for suffix in (".tex", ".html"))}
+    again = read_recipe(files["recipe.json"].encode())
+    assert unzipped(again) == files
+    assert again.fingerprint == build_exam(again).fingerprint != build_exam(replace(again, seed="f" * 32)).fingerprint
+
+
+def test_only_the_recipe_holds_the_seed():
+    assert [name for name, content in unzipped(RECIPE).items() if SEED[:10] in content] == ["recipe.json"]
+    assert Draft.sample().seed != Draft.sample().seed
+
+
+def test_the_key_has_the_answers_and_slips_and_the_paper_has_neither():
+    exam = build_exam(RECIPE)
+    paper, key = to_markdown(exam.paper("B")), to_markdown(exam.key("B"))
+    for problem in exam.forms["B"]:
+        vote = next(step for step in problem.steps if step.key == "alpha1")
+        assert problem.statement in paper and vote.ask in paper and vote.equation() in key
+        assert f"{vote.value:.6f}" in key and f"{vote.value:.6f}" not in paper
+    assert "(factor ½ put in)" in key and "(factor ½ left out)" in key and "wrong answers" not in paper
+    assert "2 questions, 10 points" in paper
+
+
+def test_a_make_up_form_leaves_the_others_as_they_were():
+    before, after = unzipped(RECIPE), unzipped(replace(RECIPE, forms=4))
+    assert [name for name in before if before[name] != after[name]] == ["recipe.json"]
+
+
+def test_a_convention_holds_for_questions_added_later():
+    draft = Draft("Quiz", 1, [Question("adaboost_round")])
+    draft.set_convention(*draft.conventions, "whole")
+    draft.add()
+    draft.set_kind(1, "adaboost_two_rounds")
+    assert [question.conventions for question in draft.questions] == [{"vote": "whole"}] * 2
+
+
+def edited(**changes):
+    return json.dumps(json.loads(write_recipe(RECIPE)) | changes)
+
+
+def question(**changes):
+    return [{"kind": "adaboost_round", "points": 1, "conventions": {}} | changes]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"\xff\xfePK", "not an exam recipe"),
+        ("[" * 10_000, "not an exam recipe"),
+        ("[]", "not an exam recipe"),
+        (edited(title="x" * 30_000), "not an exam recipe"),
+        (edited(version=2), "version 2"),
+        (edited(forms=10**6), "1 to 12 forms"),
+        (edited(forms="2"), "“forms” is missing or damaged"),
+        (edited(seed="1"), "hexadecimal"),
+        (edited(title=" "), "title"),
+        (edited(questions=[]), "1 to 12 questions"),
+        (edited(questions=[3]), "“kind” is missing or damaged"),
+        (edited(questions=question(kind="essay")), "no kind of problem “essay”"),
+        (edited(questions=question(points=0)), "1 to 100 points"),
+        (edited(questions=question(conventions={"vote": []})), "no convention"),
+    ],
+    ids=range(14),
+)
+def test_a_damaged_recipe_is_refused_with_the_cause(content, cause):
+    with pytest.raises(ValueError, match=cause) as refusal:
+        read_recipe(content)
+    assert is_clear(refusal.value)

@@ -1,0 +1,92 @@
+import html
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from lessons.export.document import to_markdown, worked
+from lessons.export.html import mathml, to_html
+from lessons.export.latex import to_latex
+from lessons.export.parsing import pieces
+from lessons.steps import Solution
+from lessons.text import name, tex
+from tests.helpers import TOPIC_NAMES, inputs_of
+from tests.practice.documents import NAMES, awkward, documents_of
+
+
+@pytest.fixture
+def printed(tmp_path):
+    """Compiles LaTeX, fails if anything sticks out of the page, and returns the PDF's text."""
+    if not (shutil.which("pdflatex") and shutil.which("pdftotext")):
+        reason = "These tests need pdflatex and pdftotext."
+        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+
+    def run(*command):
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, errors="replace", encoding="utf-8")
+
+    def compiled(source):
+        (tmp_path / "out.tex").write_text(source, encoding="utf-8")
+        result = run("pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "out.tex")
+        assert result.returncode == 0, result.stdout[-1500:]
+        log = (tmp_path / "out.log").read_text(encoding="utf-8", errors="replace")
+        assert re.findall(r"Overfull.*\n.*|Missing character.*", log) == []
+        return run("pdftotext", "out.pdf", "-").stdout
+
+    return compiled
+
+
+@pytest.mark.parametrize("topic", TOPIC_NAMES)
+def test_every_kind_and_preset_prints_in_both_formats(topic, printed):
+    for part, document in documents_of(topic).items():
+        assert re.findall(r".*\[U\+.*|.*\*\*.*", printed(to_latex(document))) == [], part
+        page = to_html(document)
+        assert "<math" in page or topic == "compare"
+        ours = re.sub(r"<(style|script|code|mtext)>.*?</\1>", "", page, flags=re.DOTALL)
+        assert re.findall(r".{0,40}(?:[\\$]|\*\*|&amp;).{0,20}", ours) == [], part
+
+
+def test_awkward_names_stay_text_in_latex(printed):
+    page = printed(to_latex(awkward())).replace(" ", "")
+    for text in ("mass[g]", "$5-$9", "<b>", "a--b", r"\input{x}", "50%&#1{x}|"):
+        assert page.count(text) >= 4, text
+
+
+def test_chinese_is_printed_where_its_font_is_installed_and_numbered_elsewhere(printed):
+    source = to_latex(awkward(["体重"]))
+    assert "[U+4F53][U+91CD]" in printed(source.replace("c70gbsn.fd", "not-installed.fd"))
+    if os.environ.get("CI") or subprocess.run(["kpsewhich", "c70gbsn.fd"], capture_output=True).stdout:
+        assert "U+" not in printed(source)
+
+
+def test_any_character_compiles(printed):
+    codes = [*range(0x600), *range(0x1E00, 0x2B00), *range(0x3000, 0x3100), *range(0x4E00, 0xA000, 7), 0xFEFF, 0x1F600]
+    words = ["".join(map(chr, codes[start : start + 8])) for start in range(0, len(codes), 8)]
+    statement = "\n\n".join(f"{name(word)} ${tex(word)}$" for word in words)
+    assert "[U+1F600]" in printed(to_latex(worked("All", Solution(statement, ()))))
+
+
+def test_awkward_names_stay_text_in_html():
+    page = to_html(awkward()).replace("\N{NO-BREAK SPACE}", " ")
+    for tag in ("code", "mtext"):
+        assert set(NAMES) <= {html.unescape(found) for found in re.findall(f"<{tag}>([^<]*)</{tag}>", page)}
+    assert "<b>" not in page and page.count("<script>") == 1
+    assert not re.search(r"https?:|src=|href=|url\(", page)
+
+
+def test_relations_are_escaped_in_mathml():
+    assert "<mo>&lt;</mo>" in mathml("a<b")
+
+
+def test_formulas_break_only_outside_groups():
+    group = r"\left(" + " + ".join(["a"] * 40) + r"\right)"
+    assert pieces(rf"x = -{group} + \frac{{1 + 2}}{{3}}") == ["x ", f"{{}}= -{group} ", r"{}+ \frac{1 + 2}{3}"]
+
+
+def test_markdown_holds_every_step():
+    inputs = inputs_of("adaboost", example="three_rounds")
+    solution = inputs.topic.solve(inputs)
+    markdown = to_markdown(worked("AdaBoost", solution))
+    assert markdown.startswith("# AdaBoost\n") and "1.282475" in markdown
+    assert all(step.sentence in markdown and step.equation() in markdown for step in solution.steps)
