@@ -31,8 +31,16 @@ class Inputs:
         return self.topic.preset(self.params.get(common.EXAMPLE.name, ""))
 
     def __getitem__(self, setting: Setting[T]) -> T:
+        if setting.name not in self.params and setting.name not in self.preset.params:
+            return setting.default
+        try:
+            return setting.parse(self.spelt(setting))
+        except ValueError as allowed:
+            raise ValueError(f"“{setting.label}” must be {allowed}.") from allowed
+
+    def spelt(self, setting: Setting[T]) -> str:
         text = self.params.get(setting.name, self.preset.params.get(setting.name))
-        return setting.default if text is None else setting.parse(text)
+        return setting.spell(setting.default) if text is None else text
 
     def changed(self, params: Mapping[str, str]) -> "Inputs":
         return replace(self, params={**self.params, **params})

@@ -95,6 +95,11 @@ def factor(value: float) -> str:
     return rf"\left({number(value)}\right)" if value < 0 else number(value)
 
 
+def squared(value: float) -> str:
+    written = number(value)
+    return rf"\left({written}\right)^2" if value < 0 or "\\" in written else f"{written}^2"
+
+
 def result(value: float) -> str:
     """LaTeX for the end of a step: the fraction and the decimal."""
     return decimal(value) if fraction(value) is None else f"{number(value)} = {decimal(value)}"

@@ -135,14 +135,11 @@ class Controls:
 
         def write(cells: pd.DataFrame) -> str:
             csv = Table(cells).to_csv()
-            if len(csv) > MAX_TEXT:
-                st.toast(f"This table holds at most {MAX_TEXT:,} characters, so the last edit is not used.")
-                return self[setting]
             self.change({setting.name: csv})
             return csv
 
         st.caption(setting.label, help=setting.help or None)
-        text = self[setting]
+        text = self.inputs.spelt(setting)  # even if too long, so that it can be cut down
         edit_cells(self.key(setting), text, lambda: parse_csv(text).cells, write, setting.label, grow)
 
     def stepper(self, setting: Whole, low: int, high: int, value: int | None = None) -> int:

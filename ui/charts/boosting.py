@@ -1,11 +1,15 @@
 """AdaBoost's two pictures. Every round is sent at once, so the round slider needs no server."""
 
+from itertools import pairwise
+
 import numpy as np
 
-from lessons.plane import Plane
+from lessons.plane import RESOLUTION, Plane
 from models.adaboost import AdaBoost
-from ui.charts.figure import Figure, Layer, cached_spec
+from models.arrays import Floats
+from ui.charts.figure import Columns, Figure, Layer, cached_spec, rows
 from ui.charts.scatter import plane_data, plane_values, point_layer, query_layer, ring_layer
+from ui.charts.style import BLUE, ORANGE, expr
 from ui.charts.surface import shade_scores, surface_layers
 
 # Each point carries one character per round, which is far less to send than one row per round.
@@ -16,7 +20,6 @@ ALPHABET = "".join(chr(FIRST_CHARACTER + level) for level in range(WIDTHS + 1))
 
 def stump_figure(plane: Plane, model: AdaBoost) -> Figure:
     """The round's stump. Area shows weight; a ring marks the stump's mistakes."""
-    grid = plane.grid.to_numpy(dtype=float)
     weights = np.array([step.weights[plane.shown] for step in model.rounds]) * len(model.y)
     widths = np.minimum(np.sqrt(weights) / LARGEST_WIDTH, 1) * WIDTHS
     data = plane_data(plane)
@@ -25,21 +28,44 @@ def stump_figure(plane: Plane, model: AdaBoost) -> Figure:
         "widths": _per_point(widths.round()),
         "wrong": _per_point(np.array([step.wrong[plane.shown] for step in model.rounds])),
     }
-    data["surface"] = shade_scores(np.array([0.6 * step.stump(grid) for step in model.rounds]))
+    data["halves"] = _halves(plane, model)
     alt_text = "The rows, sized by weight, over the stump chosen in this round."
     return Figure(_spec(True), alt_text, data, plane_values(plane) | {"alphabet": ALPHABET}, ("round",), 370)
 
 
 def ensemble_figure(plane: Plane, model: AdaBoost) -> Figure:
     """The vote so far. A ring marks its mistakes."""
-    scores = model.staged_scores(plane.grid)
-    strength = np.abs(scores) / np.maximum(np.abs(scores).max(axis=1, keepdims=True), 1e-300)
+    # A stump reads one feature, so the vote is a part that varies across plus a part that varies up.
+    across, up = (model.staged_scores(edge).astype(np.float32) for edge in _edges(plane))
+    scores = (across - across[:, :1])[:, None, :] + up[:, :, None]
+    scores *= 0.65 / (np.abs(scores).max(axis=(1, 2), keepdims=True) + 1e-30)
+    scores += 0.35 * np.sign(scores)
     mistakes = (model.staged_scores(plane.examples.X.iloc[plane.shown]) > 0) != (model.y[plane.shown] > 0)
     data = plane_data(plane)
     data["points"] = {**data["points"], "wrong": _per_point(mistakes)}
-    data["surface"] = shade_scores(np.sign(scores) * (0.35 + 0.65 * strength))
+    data["surface"] = shade_scores(scores)
     alt_text = "The rows over the weighted vote of all stumps up to this round."
     return Figure(_spec(False), alt_text, data, plane_values(plane), ("round",), 370)
+
+
+def _edges(plane: Plane) -> tuple[Floats, Floats]:
+    """The grid's bottom row and left column."""
+    grid = plane.grid.to_numpy(dtype=float)
+    return grid[:RESOLUTION], grid[::RESOLUTION]
+
+
+def _halves(plane: Plane, model: AdaBoost) -> Columns:
+    """For each round, the bands where its stump says one thing, as shares of the picture's width and height."""
+    bottom, left = _edges(plane)
+    bands = []
+    for t, step in enumerate(model.rounds, 1):
+        across, up = step.stump(bottom), step.stump(left)
+        varies_up = up.min() < up.max()
+        says = up if varies_up else across
+        for start, end in pairwise([0, *np.flatnonzero(says[1:] != says[:-1]) + 1, RESOLUTION]):
+            span = (start / RESOLUTION, end / RESOLUTION)
+            bands.append((t, says[start], *((0, 1, *span) if varies_up else (*span, 0, 1))))
+    return dict(zip(("round", "says", "left", "right", "bottom", "top"), np.array(bands).T, strict=True))
 
 
 def _per_point(levels: np.ndarray) -> list[str]:
@@ -52,8 +78,21 @@ def _spec(weighted: bool) -> list[Layer]:
     weight = f"pow(indexof(alphabet, slice(datum.widths, round - 1, round)) * {LARGEST_WIDTH / WIDTHS}, 2)"
     area = f"max(14, point_area * 0.8 * {weight})" if weighted else "point_area * 0.8"
     more = f"'; about ' + format({weight}, '.2~g') + ' times the average weight'" if weighted else "''"
+    halves = (
+        rows("halves")
+        .transform_filter("datum.round == round")
+        .mark_rect(
+            fill=expr(f"datum.says > 0 ? '{ORANGE}' : '{BLUE}'"),
+            opacity=0.27,
+            x=expr("datum.left * width"),
+            x2=expr("datum.right * width"),
+            y=expr("(1 - datum.top) * height"),
+            y2=expr("(1 - datum.bottom) * height"),
+            tooltip=None,
+        )
+    )
     return [
-        *surface_layers("round - 1", smooth=False),
+        *([halves] if weighted else surface_layers("round - 1", smooth=False)),
         point_layer(area, more),
         ring_layer("slice(datum.wrong, round - 1, round) == '1'", area),
         query_layer(),

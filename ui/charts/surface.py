@@ -35,8 +35,8 @@ def shade_scores(scores: Floats) -> Columns:
 
 def _image(winner: np.ndarray, confidence: Floats, classes: int) -> Columns:
     levels = 256 // classes
-    level = (np.clip(np.nan_to_num(confidence), 0, 1) * (levels - 1) + 0.5).astype(np.uint8)
-    frames = (winner.astype(np.uint8) * np.uint8(levels) + level).reshape(-1, RESOLUTION, RESOLUTION)
+    level = np.fmin(np.fmax(confidence, 0, dtype=np.float32), 1) * (levels - 1) + 0.5  # fmax turns NaN into 0
+    frames = (winner.astype(np.uint8) * np.uint8(levels) + level.astype(np.uint8)).reshape(-1, RESOLUTION, RESOLUTION)
     # Frames are stacked into one strip: scrubbing slides it, and so never waits for an image to load.
     image = Image.fromarray(frames[:, ::-1].reshape(-1, RESOLUTION))
     image.putpalette(_palette(classes))
