@@ -1,5 +1,6 @@
 """From a table to what a method can learn from: labelled rows, rows to predict, and a note on each change."""
 
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -107,7 +108,9 @@ def stratified_sample(codes: NDArray[np.intp], size: int, seed: int) -> NDArray[
 
 
 def feature_names(table: Table, target: str) -> tuple[str, ...]:
-    return tuple(name for name in table.cells.columns if name not in (target, table.counts, *table.ignored))
+    """A column that is still empty waits, unless all are."""
+    offered = tuple(name for name in table.cells.columns if name not in (target, table.counts, *table.ignored))
+    return tuple(name for name in offered if name not in table.empty_columns) or offered
 
 
 def labels(table: Table, target: str) -> pd.Series:
@@ -134,6 +137,8 @@ def prepare(
     if not target or (not names and not needs.regression):
         raise ValueError("The table needs a label column and at least one feature column. Add a column.")
     notes: list[str] = []
+    if table.empty_columns:
+        notes.append(f"Not used while empty: {quoted(sorted(table.empty_columns))}.")
     rows, y = feature_rows(table, names, needs), labels(table, target)
     if needs.regression and not needs.text_target and not pd.api.types.is_numeric_dtype(_checked(table, target, y)):
         raise ValueError(f"The target “{target}” holds text, but this method models a number. Pick another.")
@@ -151,6 +156,7 @@ def prepare(
         notes.append(f"Empty cells in {gaps} count as the category “{BLANK}”: {blank.any(axis=1).sum():,} of the rows.")
     if (unanswered := int((filled & complete & y.isna() & (table.frame[target] != "?")).sum())) and table.uploaded:
         notes.append(f"Not learnt from, for lack of a value in “{target}”: {unanswered:,} of the rows.")
+    notes += _look_alikes(table, [*rows.columns, target])
     one_hot = _one_hot(rows[keep], notes) if needs.numeric else {}
     counts = _counts(table, keep) if table.counts else None
     unlabelled = rows[filled & complete & y.isna()]
@@ -205,6 +211,17 @@ def _checked(table: Table, name: str, column: pd.Series) -> pd.Series:
     return column
 
 
+def _look_alikes(table: Table, names: list[str]) -> list[str]:
+    """A note on the first values that differ only in capitals, width or a full stop."""
+    for name, column in table.frame[list(dict.fromkeys(names))].select_dtypes(exclude="number").items():
+        seen: dict[str, str] = {}
+        for value in column.dropna().unique()[:MAX_CATEGORIES]:
+            twin = seen.setdefault(unicodedata.normalize("NFKC", str(value)).casefold().rstrip("."), value)
+            if twin != value:
+                return [f"In “{name}”, {quoted([twin])} and {quoted([value])} count as different values."]
+    return []
+
+
 def _check_coded_size(examples: Examples) -> None:
     width = examples.rows.shape[1] + sum(len(values) - 1 for values in examples.one_hot.values())
     if width * len(examples.y) > MAX_CODED_CELLS:
@@ -249,8 +266,6 @@ def _of_classes(examples: Examples, needs: Needs, chosen: tuple[str, ...], notes
     names = examples.class_names
     if found < 2:
         raise ValueError(f"Every row has the same label, “{names[0]}”. Add a row of a second class.")
-    if alike := [name for name in names if [other.lower() for other in names].count(name.lower()) > 1]:
-        notes.append(f"The labels {quoted(alike)} differ only in their capitals, and count as different classes.")
     if not needs.two_classes or found == 2:
         return examples
     pair = [names.index(name) for name in dict.fromkeys(chosen) if name in names]

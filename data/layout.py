@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 
 import pandas as pd
 
@@ -24,8 +24,9 @@ def grid(records: Iterable[Record], notes: list[str]) -> pd.DataFrame:
     for batch in _batches(_single_line_as_column(filled, notes)):
         rows, width = rows + len(batch), max(width, *(len(cells) for _, cells in batch))
         check_shape(rows - HEADING_LINES, width)
-        lines = [line for line, _ in batch]
-        batches.append(pd.DataFrame([cells for _, cells in batch], index=lines, dtype="str"))
+        columns = enumerate(zip_longest(*(cells for _, cells in batch)))
+        lines = pd.Index([line for line, _ in batch])
+        batches.append(pd.DataFrame({j: pd.array(column, dtype="str") for j, column in columns}, index=lines))
     if not batches:
         raise ValueError("There is no table here: every line is empty.")
     cells = pd.DataFrame({j: column.astype("str").str.strip() for j, column in pd.concat(batches).items()})
@@ -113,17 +114,18 @@ def has_header(cells: pd.DataFrame) -> bool:
     first_is_number, first_is_gap = looks_numeric(first), is_missing(first)
     if body.empty:
         return not first_is_number.any()
-    numbers = recurring = strangers = 0
+    names = numbers = recurring = strangers = 0
     for j, column in body.items():
         present = column[~is_missing(column)]
         if len(present) and looks_numeric(present).mean() > 0.5:
-            if not (first_is_number[j] or first_is_gap[j] or (column == first[j]).any()):
-                return True
+            names += not (first_is_number[j] or first_is_gap[j] or (column == first[j]).any())
             numbers += int(first_is_number[j])
         elif (column == first[j]).any() or first[j] == "?":
             recurring += 1
         elif len(present) >= 6 and present.duplicated(keep=False).all():
             strangers += 1
+    if 3 * names > numbers:  # one word among many numbers is more likely a slip
+        return True
     if numbers:  # numbers can be names: years, or the 0, 1, 2, ... that pandas writes
         counted = len(first) > 2 and first.tolist() == [str(j) for j in range(len(first))]
         return counted or strangers > recurring

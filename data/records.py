@@ -3,11 +3,12 @@
 import csv
 import io
 import re
+import unicodedata
 import warnings
 import zipfile
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -42,22 +43,28 @@ def is_workbook(content: bytes) -> bool:
 def decode(content: bytes, notes: list[str]) -> str:
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise ValueError("This is an old or password-protected Excel file. Save it as xlsx or CSV, with no password.")
+    wide = b"\0" in content
+    if not wide:
+        with suppress(UnicodeDecodeError):  # the detector can prefer Windows-1252 even for valid UTF-8
+            return content.decode()
     # A free choice of encodings goes wrong on small files, and a table of symbols must not count as garbled.
-    encodings = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"] if b"\0" in content else ["utf_8", "cp1252"]
+    encodings = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"] if wide else ["cp1252"]
     match = from_bytes(content, cp_isolation=encodings, threshold=10, preemptive_behaviour=False).best()
-    if match is None:
+    if match is None or (wide and not re.search("[\r\n,; \t]", str(match))):
         raise ValueError(NOT_A_TABLE + " If it is one, save it with the encoding UTF-8.")
-    if match.encoding == "cp1252" and not content.isascii():
+    if not wide:
         notes.append("The file is not UTF-8, so it is read as Windows-1252. If letters look wrong, save it as UTF-8.")
     return str(match)
 
 
 def cleaned(text: str) -> str:
     text = text.replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a")
-    if re.search(r"[\x00-\x08\x0e-\x1f\ud800-\udfff]", text):
-        raise ValueError(NOT_A_TABLE)
+    if control := re.search(r"[\x00-\x08\x0e-\x1f\ud800-\udfff]", text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise ValueError(f"{NOT_A_TABLE} If it is one, remove the control character on line {line}.")
     if re.match(r"\s*(\{\s*\"|\[\s*[\[{]|<\?xml|<!doctype|<html|<table|%PDF|@relation)", text, re.IGNORECASE):
         raise ValueError(NOT_A_TABLE)
+    text = re.sub(r"\A\s*```\w*|```\s*\Z", "", unicodedata.normalize("NFC", text))  # a Markdown code fence
     return re.sub(r"\Asep=.(?=[\r\n])", "", text)  # Excel's hint
 
 
@@ -160,7 +167,7 @@ def _holds_a_table(rows: Iterator[tuple[object, ...]]) -> bool:
 def _spelt(value: object) -> str:
     if isinstance(value, float):
         return repr(value).removesuffix(".0")
-    return "" if value is None else str(value).removesuffix(" 00:00:00")
+    return "" if value is None else unicodedata.normalize("NFC", str(value)).removesuffix(" 00:00:00")
 
 
 @contextmanager

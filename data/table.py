@@ -29,6 +29,10 @@ class Table:
     def frame(self) -> pd.DataFrame:
         return pd.DataFrame({name: _typed(column, name in self.categorical) for name, column in self.cells.items()})
 
+    @cached_property
+    def empty_columns(self) -> frozenset[str]:
+        return frozenset(name for name in self.frame.columns if self.frame[name].isna().all())
+
     @property
     def default_target(self) -> str:
         usable = [name for name in self.cells.columns if name != self.counts and name not in self.ignored]
@@ -78,4 +82,6 @@ def _typed(column: pd.Series, categorical: bool) -> pd.Series:
         gaps = numbers.isna()
         if not gaps.all() and (not gaps.any() or is_missing(text[gaps]).all()):
             return numbers
+    else:
+        text = text.str.replace(r"^(-?[0-9]+)\.0+$", r"\1", regex=True)  # the codes 2 and 2.0 are one category
     return text.where(text != "")

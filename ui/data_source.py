@@ -84,3 +84,4 @@ def panel(page: Page) -> None:
         with drawer:
             table_drawer.contents(page)
     importer.dialog(page)
+    own_table.show_news(page)

@@ -8,7 +8,7 @@ from data.table import Table
 from lessons import common, text
 from ui.page import Page
 
-SHELF, HISTORY = "previous table", "table history"
+SHELF, HISTORY, NEWS = "previous table", "table history", "table news"
 MOST_UNDOS, MOST_REMEMBERED_CELLS = 30, 2_000_000
 
 
@@ -24,7 +24,7 @@ def change(page: Page, table: Table, undoable: bool = True) -> Table:
     before = replace(inputs.table, target=inputs.target)
     if inputs.source is not None and inputs.own is user.own:
         if _shelve(page):
-            st.toast("You are now editing a copy. The Data menu still has your previous table.")
+            tell(page, "You are now editing a copy. The Data menu still has your previous table.")
         if len(inputs.columns) > 2:
             page.change({common.X_AXIS.name: inputs.axes[0], common.Y_AXIS.name: inputs.axes[1]})
     if undoable:
@@ -59,9 +59,14 @@ def previous() -> Table | None:
     return table
 
 
-def refuse(error: ValueError) -> None:
-    """Say why an edit was not made."""
-    st.toast(text.message(error), icon=":material/info:")
+def tell(page: Page, news: object) -> None:
+    """For callbacks, where a toast would take the place of the page's first element."""
+    page.session.scratch[NEWS] = text.message(news)
+
+
+def show_news(page: Page) -> None:
+    if news := page.session.scratch.pop(NEWS, None):
+        st.toast(news, icon=":material/info:")
 
 
 def _use(page: Page, table: Table) -> None:

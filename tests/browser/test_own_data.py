@@ -1,0 +1,152 @@
+import io
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from openpyxl import load_workbook
+
+from data import read_table
+from data.reader import parse_csv
+
+PASTED = "size\tweight\tkind\n1\t2\tcat\n2\t1\tcat\n4\t5\tdog\n5\t4\tdog\n4\t4\t?"
+ROW_HEIGHT, HEADER_HEIGHT = 30, 35
+
+
+def dialog(tab):
+    return tab.page.get_by_role("dialog")
+
+
+def upload(tab, content, name="mine.csv"):
+    tab.click("Use your data")
+    tab.page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
+    dialog(tab).get_by_text("The first row holds").wait_for()
+    return tab.settle()
+
+
+def paste(tab, text):
+    tab.click("Use your data")
+    dialog(tab).locator("textarea").fill(text)
+    tab.page.keyboard.press("Control+Enter")
+    dialog(tab).get_by_text("The first row holds").wait_for()
+    return tab.settle()
+
+
+def accept(tab):
+    tab.click("Use this table")
+    dialog(tab).wait_for(state="detached")
+    return tab.settle()
+
+
+def type_in_cell(tab, row, across, text, grid=None):
+    """`across` is the share of the grid's width at which the cell lies."""
+    canvas = (grid or tab.page.locator(".stMain .stDataFrame")).locator(".dvn-scroller")
+    canvas.scroll_into_view_if_needed()
+    box = canvas.bounding_box()
+    tab.page.mouse.click(box["x"] + across * box["width"], box["y"] + HEADER_HEIGHT + (row + 0.5) * ROW_HEIGHT)
+    tab.page.wait_for_timeout(200)
+    if not tab.page.locator(".gdg-input").count():
+        tab.page.keyboard.press("Enter")
+    tab.page.locator(".gdg-input").fill(text)
+    tab.page.keyboard.press("Enter")
+    tab.page.wait_for_timeout(400)  # the grid gathers edits before it sends them
+    return tab.settle()
+
+
+def download(tab, menu, name):
+    tab.click(menu)
+    with tab.page.expect_download() as event:
+        tab.page.get_by_role("button", name=name).click()
+    tab.page.keyboard.press("Escape")
+    return event.value.path().read_bytes()
+
+
+@pytest.fixture
+def editing(tab):
+    tab.page.set_viewport_size({"width": 1366, "height": 1500})
+    tab.open("adaboost", table=PASTED.replace("\t", ","))
+    return tab.click("See, edit or download the table")
+
+
+def test_an_upload_is_previewed_used_kept_private_and_survives_a_bad_one(tab, new_tab):
+    content = "Survey\n\nid;größe;kind\n1;1,5;kätzchen\n2;2,5;kätzchen\n3;4,5;hund\n4;;hund\n".encode("cp1252")
+    preview = dialog(upload(tab.open("adaboost"), content)).inner_text()
+    for understood in ("4 rows, 3 columns", "Windows-1252", "Survey", "decimal mark", "Ignored as", "1 of 4 rows"):
+        assert understood in preview
+    assert "größe ≤ 3.5" in accept(tab).text
+    assert "table=" not in tab.page.url
+
+    assert "not a CSV" in dialog(upload(tab, bytes(range(256)))).inner_text()
+    assert dialog(tab).get_by_role("button", name="Use this table").is_disabled()
+    tab.page.keyboard.press("Escape")
+    assert "kätzchen" in tab.settle().text
+
+    tab.click("Perceptron")
+    tab.page.get_by_role("heading", name="Perceptron").wait_for()
+    assert "kätzchen" in tab.settle().text
+    assert "kätzchen" not in new_tab().open("adaboost", data="own").text
+    assert tab.faults() == []
+
+
+def test_pasted_text_asks_about_an_ambiguous_number_and_takes_corrections(tab):
+    paste(tab.open("adaboost"), "a\t1,250\t7\na\t2,250\t7\nb\t4,250\t7")
+    assert "could mean 1.250 or 1250" in dialog(tab).inner_text()
+    tab.select("import_decimal", "Point")
+    tab.select("import_ignored", "x2")
+    tab.page.get_by_text("Use your own data").click()
+    assert "x1 > 3,250" in accept(tab).text.replace("3250", "3,250")
+    assert "table=" in tab.page.url and "ignore=x2" in tab.page.url
+    assert tab.faults() == []
+
+
+def test_bad_edits_give_a_message_and_are_kept(editing):
+    tab = editing
+    assert "row 1 has 1o" in type_in_cell(tab, 0, 0.25, "1o").text
+    assert "row 1 has 1o" in type_in_cell(tab, 1, 0.55, "1.5").text
+    assert "holds numbers" not in type_in_cell(tab, 0, 0.25, "1.25").text
+    type_in_cell(tab, 2, 0.85, "cat")
+    assert "Every row has the same label" in type_in_cell(tab, 3, 0.85, "cat").text
+    assert "Every row has the same label" not in tab.click("Undo").text
+    frame = read_table(download(tab, "Table", "table.csv")).frame
+    assert frame.to_dict("list") == {
+        "size": [1.25, 2, 4, 5, 4],
+        "weight": [2, 1.5, 5, 4, 4],
+        "kind": ["cat", "cat", "cat", "dog", "?"],
+    }
+    assert tab.faults() == []
+
+
+def test_columns_change_and_predictions_download_as_text(editing):
+    tab = type_in_cell(editing, 0, 0.85, "=1+1")
+    type_in_cell(tab, 1, 0.85, "=1+1")
+    tab.click("Columns")
+    tab.widget("column_name").locator("input").fill("<b>")
+    tab.click("Rename")
+    tab.widget("column_name").locator("input").fill("colour")
+    tab.click("Add a column")
+    tab.page.keyboard.press("Escape")
+    sheet = load_workbook(io.BytesIO(download(tab.settle(), "Predictions", "predictions.xlsx"))).active
+    assert [cell.value for cell in sheet[1]] == ["<b>", "weight", "colour", "kind", "predicted kind"]
+    assert [cell.value for cell in sheet["E"][1:]] == ["=1+1", "=1+1", "dog", "dog", "dog"]
+    assert {cell.data_type for cell in sheet["E"]} == {"s"}
+    assert tab.faults() == []
+
+
+def test_an_empty_table_can_be_filled_in(tab):
+    tab.page.set_viewport_size({"width": 1366, "height": 1500})
+    tab.open("adaboost").click("Use your data").click("Start an empty table")
+    assert "Fill in the table" in tab.settle().text
+    for row, cells in enumerate([("1", "1", "a"), ("3", "1", "b")]):
+        for across, text in zip((0.25, 0.55, 0.85), cells, strict=True):
+            type_in_cell(tab, row, across, text)
+    assert "x1 > 2" in tab.text
+    assert tab.faults() == []
+
+
+def test_a_sheet_of_the_page_is_edited_in_place(tab):
+    tab.open("bayes", problem="hypotheses", view="explore")
+    grid = tab.page.locator(".stMain .stDataFrame").first
+    type_in_cell(tab, 0, 0.1, "mine", grid)
+    type_in_cell(tab, 1, 0.9, "oops", grid)
+    assert "oops" in tab.page.locator(".stAlert").inner_text()
+    cells = parse_csv(parse_qs(urlsplit(tab.page.url).query)["hypotheses"][0]).cells
+    assert cells.iat[0, 0] == "mine" and "oops" in cells.iloc[1].tolist()
+    assert tab.faults() == []
