@@ -1,3 +1,115 @@
-from ui.frame import frame
+"""The SVM: the widest street, the rows that hold it up, and the slack that it pays for."""
 
-frame("")
+import numpy as np
+import streamlit as st
+
+from lessons import common, text
+from lessons.plane import plane
+from lessons.svm import TOPIC, experiments, fits
+from lessons.svm.settings import COST, DEGREE, GAMMA, KERNEL, MARGIN, TASK
+from models.learning_curve import learner
+from models.svm import NotSeparable
+from ui.charts.curves import Curve, curves
+from ui.charts.margins import hinge_figure, street_figure
+from ui.charts.scatter import decision_plane
+from ui.charts.surface import contours, shade_scores
+from ui.error_curves import error_against_n
+from ui.page import Page
+from ui.topic_page import Experiment, Views, topic_page
+from ui.views import svm_lines
+
+
+def controls(page: Page) -> None:
+    if page[common.VIEW] in ("solution", "check"):
+        page.choice(TASK)
+    task = fits.task(page.inputs)
+    hard = task == "fit" and page.choice(MARGIN, width="stretch") == "hard"
+    if not hard and task != "c":
+        page.slider(COST)
+    kernel = page.choice(KERNEL, width="stretch") if task in ("fit", "c") else ""
+    if kernel == "rbf" or task == "kernels":
+        page.slider(GAMMA)
+    if kernel == "poly" or task == "kernels":
+        page.slider(DEGREE)
+    if task == "descent":
+        svm_lines.descent_controls(page)
+    if task in ("line", "descent"):
+        svm_lines.line_controls(page)
+
+
+def street(page: Page) -> None:
+    _, model = fits.fitted(page.inputs)
+    picture = plane(page.inputs)
+    scores = model.decision_function(picture.grid)
+    figure = street_figure(picture, scores, model.margins, model.alphas, straight=model.weights is not None)
+    page.draw(figure, f"**Size shows α.** Ringed rows lie exactly on an edge of the street. {picture.caption}")
+
+
+def explore(page: Page) -> None:
+    try:
+        _, model = fits.fitted(page.inputs)
+    except NotSeparable as reason:
+        page.headline("Hard margin", "None", text.message(reason))
+        picture = plane(page.inputs)
+        blank = np.zeros(len(picture.grid))
+        page.draw(decision_plane(picture, shade_scores(blank), contours(picture, blank, ()), "The rows, by class."))
+        return
+    page.headline(*experiments.reading(model))
+    left, right = st.columns([2.2, 1])
+    with left:
+        street(page)
+    with right:
+        page.draw(hinge_figure(model.margins), "**Length shows slack:** red where the row is misclassified.")
+
+
+def choose_cost(page: Page) -> None:
+    train, test = page.inputs.train_and_test()
+    train = page.inputs.remember(experiments.at_most, train)
+    sweep = page.inputs.remember(experiments.errors_by_cost, train, test, **fits.options(page.inputs))
+    best = float(sweep["test error"].idxmin())
+    page.headline(
+        "C with the least test error",
+        text.short(best),
+        f"It errs on {text.percent(sweep['test error'].min())} of the test rows. A small C buys a wide street with "
+        "slack; a large C fits the training rows more closely, which need not help on new ones."
+        + ("" if sweep["converged"].all() else " At some C the solver stopped short; standardise the features."),
+    )
+    lines = [Curve(name, sweep.index, sweep[name]) for name in ("training error", "test error", "support vectors")]
+    page.draw(
+        curves(lines, "C", "share of the rows", "Errors and support vectors against C.", x_log=True, height=360),
+        f"Trained on {len(train.y):,} rows and tested on {len(test.y):,} others.",
+    )
+
+
+def kernels_against_n(page: Page) -> None:
+    st.markdown("A straight boundary needs few rows, but can only get so good. A kernel needs more, and can bend.")
+    learners = [
+        learner(label, "svm", **fits.options(page.inputs.changed({KERNEL.name: name, MARGIN.name: "soft"})))
+        for name, label in KERNEL.options.items()
+    ]
+    error_against_n(page, learners, (4, 8, 16, 32, 64, 128), repeats=20, test_rows=1000)
+
+
+topic_page(
+    TOPIC,
+    Views(
+        controls,
+        explore,
+        pictures={
+            "dual": street,
+            "width": street,
+            "convex": svm_lines.chord,
+            "range": svm_lines.slacks,
+            "bound": svm_lines.bound,
+            "subgradient": svm_lines.tangent,
+            "losses": svm_lines.all_losses,
+        },
+        experiments={
+            "line": Experiment("How close can you get to the optimum?", svm_lines.against_optimum),
+            "descent": Experiment("Does stochastic subgradient descent get there?", svm_lines.descent),
+            "other": Experiment("What does another loss do?", svm_lines.other_losses),
+            "c": Experiment("Which C does best on new rows?", choose_cost),
+            "kernels": Experiment("How many rows does a kernel need?", kernels_against_n),
+        },
+    ),
+)
