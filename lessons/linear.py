@@ -59,7 +59,7 @@ def titles(columns: Sequence[str], intercept: bool) -> list[str]:
 
 def abridged(values: Floats) -> Floats:
     """Enough of a long run for `text.total`, which prints only the first terms and the last."""
-    return np.r_[values[:6], values[6:][-1:]]
+    return np.concatenate([values[:6], values[6:][-1:]])
 
 
 def dot(weights: Floats, row: Floats) -> str:
@@ -95,7 +95,7 @@ def corners(plane: Plane) -> pd.DataFrame:
 
 def over_square(path: Floats, corner_rows: Floats) -> Floats:
     """Weights (..., p) as affine scores (..., 3) over the picture, taken as the unit square."""
-    return path @ np.vstack([corner_rows[0], corner_rows[1:] - corner_rows[0]]).T
+    return np.asarray(path @ np.vstack([corner_rows[0], corner_rows[1:] - corner_rows[0]]).T)
 
 
 def in_plane(plane: Plane, points: Floats) -> Floats:

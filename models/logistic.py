@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from .arrays import LARGEST, Floats, Labels, Rows, encode_labels
+from .arrays import LARGEST, Floats, Ints, Labels, Rows, encode_labels
 from .linear import start_weights, with_bias
 from .logistic_features import Coding
 from .logistic_newton import Status, minimise
@@ -54,9 +54,9 @@ class Logistic:
         return float(bias[0]) if len(bias) == 1 else bias
 
     @property
-    def rises(self) -> Floats:
+    def rises(self) -> Ints:
         """The steps, counted from 1, that raised the objective by more than rounding."""
-        return np.flatnonzero(self.losses[1:] > self.losses[:-1] * (1 + 1e-9)) + 1.0
+        return np.flatnonzero(self.losses[1:] > self.losses[:-1] * (1 + 1e-9)) + 1
 
     def design(self, X: Rows) -> Floats:
         """(n, p)"""
@@ -75,10 +75,10 @@ class Logistic:
         """A tie goes to the class that sorts first."""
         return np.asarray(self.classes[class_scores(self.theta @ self.design(X).T).argmax(axis=0)])
 
-    def staged_errors(self, X: Rows, y: ArrayLike) -> Floats:
-        """The error rate at each point of the path."""
-        design, truth = self.design(X), pd.Index(self.classes).get_indexer(pd.Index(np.asarray(y)))
-        return np.array([(class_scores(theta @ design.T).argmax(axis=0) != truth).mean() for theta in self.path])
+    def training_error(self, step: int = -1) -> float:
+        """The share of the training rows that this point of the path gets wrong."""
+        said = class_scores(self.objective.scores(self.path[step])).argmax(axis=0)
+        return float((said != self.objective.codes).mean())
 
 
 def fit(

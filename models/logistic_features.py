@@ -17,7 +17,7 @@ class Coding:
 
     columns: tuple[str, ...]
     values: Mapping[str, pd.Index]  # of each text column
-    centre: Floats | float = 0.0
+    centre: Floats | None = None  # None: not standardised
     spread: Floats | float = 1.0
 
     @classmethod
@@ -54,7 +54,7 @@ class Coding:
             matrix = np.hstack([self._coded(frame, name) for name in self.columns])
         else:
             matrix, _ = as_matrix(frame)
-        return (matrix - self.centre) / self.spread
+        return matrix if self.centre is None else (matrix - self.centre) / self.spread
 
     def _coded(self, frame: pd.DataFrame, name: str) -> Floats:
         if name not in self.values:

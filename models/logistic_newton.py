@@ -106,6 +106,6 @@ def _separation(objective: Objective, theta: Floats, settled: bool) -> Status | 
     leads = (classes[objective.codes[row]] - classes[rival])[:, :, None] * objective.design[row, None, :]
     constraints = np.unique(leads.reshape(len(row), -1), axis=0)
     # Stiemke's lemma: no such direction exists exactly when positive multiples of the constraints cancel.
-    zeros, limit = np.zeros(constraints.shape[1]), {"time_limit": 5.0}
-    outcome = linprog(np.zeros(len(constraints)), A_eq=constraints.T, b_eq=zeros, bounds=(1, None), options=limit)
+    costs, zeros = map(np.zeros, constraints.shape)
+    outcome = linprog(costs, A_eq=constraints.T, b_eq=zeros, bounds=(1, None), options={"time_limit": 5.0})
     return None if outcome.status == 0 else "quasi-separated" if outcome.status == 2 else "unfinished"

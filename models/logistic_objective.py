@@ -23,7 +23,7 @@ def softmax(scores: Floats) -> Floats:
     """Class probabilities (K, n) from scores (m, n). For one row of scores this is the sigmoid."""
     full = class_scores(scores)
     powers: Floats = np.exp(full - full.max(axis=0))
-    return powers / powers.sum(axis=0, keepdims=True)
+    return np.asarray(powers / powers.sum(axis=0))
 
 
 @dataclass(frozen=True, eq=False)

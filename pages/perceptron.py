@@ -54,17 +54,18 @@ def squeeze(page: Page) -> None:
     if isinstance(limit, str):
         st.info(limit)
         return
-    made, first = np.arange(len(model.path)), model.path[0]
-    k = np.linspace(0, max(min(limit.updates(first, model.rate), 3 * made[-1]), 1), 60)
+    made, first, path = np.arange(1, len(model.path)), model.path[0], model.path[1:]
+    k = np.geomspace(1, max(limit.updates(first, model.rate), 2), 60)
     lines = [
         Curve("upper limit", k, limit.most_length(first, model.rate, k)),
-        Curve("length of w", made, np.linalg.norm(model.path, axis=1)),
-        Curve("u · w", made, model.path @ limit.direction),
+        Curve("length of w", made, np.linalg.norm(path, axis=1)),
+        Curve("u · w", made, path @ limit.direction),
         Curve("lower limit", k, limit.least_progress(first, model.rate, k)),
     ]
+    alt_text = "The weights between their two limits, by update."
     page.draw(
-        curves(lines, "updates k", "length", "The weights between their two limits, by update.", height=380),
-        "The lower limit is straight and the upper one bends. They meet at the bound, so updates must end by then.",
+        curves(lines, "updates k", "length", alt_text, x_log=True, y_log=True, height=380),
+        "On log scales. The lower limit grows faster than the upper one. Updates must end by the time they meet.",
     )
 
 
@@ -115,7 +116,7 @@ def two_rules(page: Page) -> None:
         "Final training error",
         " and ".join(text.percent(share[-1]) for share in shares.values()),
         "A sigmoid unit under squared error and under log-loss, from the same start and at the same rate. "
-        "Try a badly wrong start, such as 5, −5: squared error is slow to leave it.",
+        "They differ most when the start is badly wrong.",
     )
     lines = [Curve(title, np.arange(len(share)), share) for title, share in shares.items()]
     page.draw(curves(lines, "update", "training error", "Training error by update under each rule.", height=360))

@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
+from data.examples import Examples
 from lessons import text
 from lessons.inputs import Inputs
 from lessons.logistic import fits
-from lessons.logistic.settings import PENALTY, STANDARDISE
+from lessons.logistic.settings import PENALTY
 from lessons.steps import Grid, Step
 from lessons.text import cell, decimal, name
 from lessons.topic import Derivation
@@ -78,7 +80,7 @@ def unpenalised(inputs: Inputs) -> Logistic:
 
 
 def stretched(model: Logistic, stretches: Floats) -> Floats:
-    """The loss at multiples of the fitted weights, scaled so that at 1 the largest margin is at most 2."""
+    """The loss at multiples of the fitted weights. Under separation they are first shrunk to a largest margin of 2."""
     unit = model.theta / max(np.abs(margins(model)).max() / 2, 1) if model.separated else model.theta
     return np.array([model.objective.value(c * unit) for c in stretches])
 
@@ -93,15 +95,20 @@ def _check_separation(inputs: Inputs) -> tuple[Step, ...]:
 
 def both_rules(inputs: Inputs) -> tuple[Floats, Floats, float]:
     """Each row's log-odds under naive Bayes' linear rule and logistic regression, and that rule's largest error."""
-    inputs = two_classes(inputs).changed({STANDARDISE.name: "no"})
-    examples = inputs.examples()
-    if examples.rows.nunique().max() > 12:
-        raise ValueError("This comparison needs categorical features of at most 12 values. Pick the voting records.")
-    rows = examples.rows.astype(str)
+    return inputs.remember(_both_rules, two_classes(inputs).examples(), inputs[PENALTY])
+
+
+def _in_thirds(column: pd.Series) -> pd.Series:
+    many_numbers = pd.api.types.is_numeric_dtype(column) and column.nunique() > 3
+    return (pd.cut(column.rank(pct=True), [0, 1 / 3, 2 / 3, 1]) if many_numbers else column).astype(str)
+
+
+def _both_rules(examples: Examples, l2: float) -> tuple[Floats, Floats, float]:
+    rows = examples.rows.apply(_in_thirds)
     generative = naive_bayes.fit(rows, examples.y)
     log_odds = generative.linear_rule().decision_function(rows)
     gap = np.abs(np.diff(generative.log_joint(rows))[:, 0] - log_odds).max()
-    return log_odds, logistic.fit(rows, examples.y, inputs[PENALTY]).decision_function(rows), float(gap)
+    return log_odds, logistic.fit(rows, examples.y, l2).decision_function(rows), float(gap)
 
 
 def _check_categorical(inputs: Inputs) -> tuple[Step, ...]:
@@ -110,7 +117,8 @@ def _check_categorical(inputs: Inputs) -> tuple[Step, ...]:
     wrong = [text.percent(((scores > 0) != positive).mean()) for scores in (generative, direct)]
     return (
         Step(
-            "Over all rows, the linear form differs from naive Bayes' own log-odds by at most",
+            f"{_which_classes(two_classes(inputs))}, with any column of over three numbers cut into thirds, "
+            "the linear form differs from naive Bayes' own log-odds by at most",
             r"\text{difference}",
             value=round(gap, 10),
         ),

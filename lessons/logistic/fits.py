@@ -61,8 +61,7 @@ def step_warning(inputs: Inputs) -> str:
 
 def reading(inputs: Inputs, t: int) -> str:
     """The picture at step `t`, read aloud."""
-    examples, minimum, descent = inputs.examples(), best(inputs), descended(inputs)
-    error = inputs.remember(descent.staged_errors, examples.X, examples.y)[t]
+    minimum, error = best(inputs), descended(inputs).training_error(t)
     now = f"These weights get {text.percent(error)} of the rows wrong."
     warning = step_warning(inputs)
     least = NO_MINIMUM.get(minimum.status) or f"The least possible loss is {text.short(minimum.losses[-1])}."

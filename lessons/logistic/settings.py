@@ -65,7 +65,7 @@ PRESETS = (
     Preset(
         "large_step",
         "Too large a step",
-        _BLOBS | {"rate": "0.1", "steps": "30", "l2": "5"},
+        _BLOBS | {"rate": "0.1", "steps": "12", "l2": "5"},
         (
             "Lower **Step size** until the loss falls at every step.",
             "Raise it to 0.5. Once ηλ is above 2, the weights grow without limit.",

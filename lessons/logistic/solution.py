@@ -222,7 +222,7 @@ def _weights(examples: Examples, model: Logistic, theta: Floats) -> Grid:
 
 def _later_steps(descent: Logistic) -> Step:
     shown = np.unique(np.geomspace(STEPS_IN_FULL, len(descent.path) - 1, 8).round().astype(int))
-    grid = Grid.of(["after step", "$J$"], [[str(t), cell(descent.losses[t])] for t in shown])
+    grid = Grid.of(["after step", "$J$"], [[str(t), cell(descent.losses[t])] for t in map(int, shown)])
     return Step("The other steps go the same way.", grid=grid, heading="Later updates")
 
 
@@ -236,7 +236,7 @@ def _result(examples: Examples, descent: Logistic, best: Logistic) -> Iterator[S
     )
     if len(queries := examples.queries.head(MOST_ROWS)):
         rows = (
-            [text.row(query), name(examples.class_names[chances.argmax()]), cell(chances.max())]
+            [text.row(query), name(examples.class_names[chances.argmax()]), cell(float(chances.max()))]
             for query, chances in zip(queries.to_numpy(), descent.predict_proba(queries), strict=True)
         )
         grid = Grid.of(["$x$", "prediction", "its probability"], rows, len(examples.queries))

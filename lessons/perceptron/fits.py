@@ -27,9 +27,10 @@ def options(inputs: Inputs) -> dict[str, Any]:
 
 
 def trained(inputs: Inputs) -> Unit:
+    if inputs[UNIT] == "sigmoid":
+        return as_sigmoid(inputs, inputs[RULE])
     examples = inputs.examples()
-    fit = perceptron.fit_sigmoid if inputs[UNIT] == "sigmoid" else perceptron.fit
-    return inputs.remember(fit, examples.X, examples.y, **options(inputs))
+    return inputs.remember(perceptron.fit, examples.X, examples.y, **options(inputs))
 
 
 def as_perceptron(inputs: Inputs) -> Unit:

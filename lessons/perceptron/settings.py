@@ -33,7 +33,7 @@ PRESETS = (
     Preset(
         "updates",
         "One mistake at a time",
-        _SEPARABLE | {"update": "2"},
+        _SEPARABLE | {"update": "1"},
         (
             "Step with **Next**. Each update adds or subtracts the ringed row, and the line swings.",
             "Change **Row order**. The perceptron ends at another line.",
@@ -75,6 +75,11 @@ PRESETS = (
         {"data": "moons", "n": "50", "view": "why", "part": "inseparable"},
     ),
     Preset("rules", "Where the sigmoid unit's two rules come from", _ONE_PASS | {"view": "why", "part": "rules"}),
+    Preset(
+        "wrong_start",
+        "Squared error is slow to leave a wrong start",
+        _SEPARABLE | {"unit": "sigmoid", "start": "2, -8", "passes": "5", "view": "experiments", "part": "rules"},
+    ),
     Preset(
         "iris",
         "Two kinds of iris",

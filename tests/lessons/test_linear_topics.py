@@ -11,6 +11,7 @@ from lessons.problems import draw_problem
 from tests.helpers import inputs_of, open_page, shown, warnings
 from tests.oracles_linear import perceptron_by_hand
 from tests.seeds import SEEDS
+from ui.views.logistic import ELSEWHERE
 
 
 def problems(topic_name, kind_name):
@@ -90,7 +91,7 @@ def test_the_page_says_what_happened(topic, link, said):
 
 @pytest.mark.parametrize("example", ["descent", "sigmoid", "separation", "quasi_separation", "softmax", "cancer"])
 def test_presets_descend_steadily(example):
-    assert "too large" not in shown(open_page("logistic", example=example))
+    assert "The step size is too large" not in shown(open_page("logistic", example=example))
 
 
 @pytest.mark.parametrize(
@@ -109,3 +110,8 @@ def test_checks_in_the_derivations_agree():
     for derivation in inputs.topic.derivations[:2]:
         first, second, _ = derivation.check(inputs)
         assert first.value == pytest.approx(second.value, rel=1e-7)
+
+
+def test_links_to_other_pages_open_real_examples():
+    for topic, example, _ in ELSEWHERE:
+        assert catalogue.topic(topic).preset(example).name == example

@@ -31,6 +31,7 @@ def test_agrees_with_scikit_learn(classes, seed, l2, intercept):
     assert model.predict_proba(X) == pytest.approx(expected.predict_proba(X), abs=1e-7)
     assert model.decision_function(X) == pytest.approx(expected.decision_function(X), abs=1e-6)
     assert (model.predict(X) == expected.predict(X)).all()
+    assert model.training_error() == pytest.approx(1 - expected.score(X, y))
 
 
 @pytest.mark.parametrize("name", ["cancer", "votes", "cars", "penguins"])

@@ -1,5 +1,7 @@
 """Gradient descent in pictures. Every step is sent at once, so the step slider needs no server."""
 
+from typing import Any
+
 import contourpy
 import numpy as np
 
@@ -25,17 +27,16 @@ def fit_figure(plane: Plane, best: Logistic, descent: Logistic) -> Figure:
     """The converged fit, and over it the fit at each step of descent."""
     if not plane.y.name and linear.has_lines(plane) and len(best.classes) == 2:
         return _sigmoid_figure(plane, best, descent)
-    chances = best.predict_proba(plane.grid)
-    step, ends = np.empty(0), np.empty((0, 2, 2))
+    step, ends = np.empty(0, dtype=np.intp), np.empty((0, 2, 2))
     if linear.has_lines(plane):
         affine = linear.over_square(descent.path, descent.design(linear.corners(plane)))
         step, ends = boundary_segments(class_scores(affine.swapaxes(0, 1)).swapaxes(0, 1))
         ends = linear.in_plane(plane, ends)
-    scores = class_scores(best.theta @ best.design(plane.grid).T).T
+    scores = class_scores(best.theta @ best.design(plane.grid).T)
     data = {
         **plane_data(plane),
-        "surface": shade(chances),
-        "boundary": {**(edge := class_boundaries(plane, scores)), "dashed": np.ones(len(edge["x"]), dtype=bool)},
+        "surface": shade(softmax(scores).T),
+        "boundary": {**(edge := class_boundaries(plane, scores.T)), "dashed": np.ones(len(edge["x"]), dtype=bool)},
         "lines": {"step": step, **dict(zip(("x", "y", "x2", "y2"), ends.reshape(-1, 4).T, strict=True))},
     }
     alt_text = "The rows over the best fit's probabilities, with the boundary at this step of descent."
@@ -88,9 +89,9 @@ def contour_figure(best: Logistic, descent: Logistic, row: int, pair: tuple[int,
     x, y = np.linspace(low, high, CONTOUR_CELLS).T
     points = np.column_stack([np.tile(x, len(y)), y.repeat(len(x))])
     heights = best.objective.slice(held, row, pair, points).reshape(len(y), len(x))
-    generator = contourpy.contour_generator(x, y, heights, line_type="ChunkCombinedNan")
+    generator = contourpy.contour_generator(x, y, heights, line_type="Separate")
     levels = np.unique(np.quantile(heights, np.linspace(0.12, 0.95, 8) ** 2))
-    rings = [np.asarray(ring) for ((ring,),) in generator.multi_lines(levels) if ring is not None]
+    rings = [np.asarray(ring) for level in levels for ring in generator.lines(level)]
     lines = np.vstack([np.empty((0, 2)), *(np.vstack([ring, [np.nan, np.nan]]) for ring in rings)])
     # Far outside the window, only a point's direction matters; browsers cannot draw to 1e100.
     drawn = goal + (path - goal) / np.maximum(np.abs((path - goal) / (high - low)).max(axis=1) / 50, 1)[:, None]
@@ -116,12 +117,12 @@ def _window(path: Floats, goal: Floats) -> tuple[Floats, Floats]:
 
 @cached_spec
 def _contour_spec() -> list[Layer]:
-    place = {"x": x_axis(grid=False), "y": y_axis(grid=False, tickCount=4)}
-    pen = {"clip": True, "order": False, "invalid": "break-paths-filter-domains"}
+    place: dict[str, Any] = {"x": x_axis(grid=False), "y": y_axis(grid=False, tickCount=4)}
+    pen: dict[str, Any] = {"clip": True, "order": False, "invalid": "break-paths-filter-domains"}
     path, goal = rows("path").encode(**place), rows("goal").transform_filter("datum.exists").encode(**place)
     so_far = path.transform_filter("datum.step <= iteration")
     tip = expr("'step ' + datum.step + ': loss ' + format(datum.loss, '.5~g')")
-    dot = {"filled": True, "color": RED, "opacity": 1, "clip": True, "tooltip": tip}
+    dot: dict[str, Any] = {"filled": True, "color": RED, "opacity": 1, "clip": True, "tooltip": tip}
     return [
         rows("contours").mark_line(color=GREY, strokeWidth=zoomed(1), opacity=0.7, **pen).encode(**place),
         path.mark_line(color=RED, strokeWidth=zoomed(1), opacity=0.3, **pen),

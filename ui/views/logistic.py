@@ -5,8 +5,8 @@ import streamlit as st
 
 from lessons import text
 from lessons.logistic import derivations, fits
-from lessons.logistic.experiments import MULTIPLES, PENALTIES, penalty_path
-from lessons.logistic.settings import PENALTY, STANDARDISE, STEP_SIZE
+from lessons.logistic.experiments import PENALTIES, losses_by_step_size, penalty_path
+from lessons.logistic.settings import PENALTY, STANDARDISE
 from lessons.plane import plane
 from models.learning_curve import learner
 from models.losses import LOGISTIC
@@ -29,24 +29,24 @@ ELSEWHERE = (
 def margin_loss(page: Page) -> None:
     margins = derivations.margins(fits.best(derivations.two_classes(page.inputs)))
     low, high = min(margins.min(), -3), max(margins.max(), 3)
-    z = np.linspace(low, high, 200)
+    width = (high - low) / 30
+    edges = width * np.arange(np.floor(low / width), np.ceil(high / width) + 1)  # one of them is 0
+    z = np.linspace(edges[0], edges[-1], 200)
     line = Curve("ln(1 + exp(−z))", z, LOGISTIC.value(z))
     page.draw(curves([line], "margin z", "loss", "The logistic loss against the margin.", height=220))
     page.draw(
-        histogram(margins, z[::5], "margin z", "rows", "The margins of the fit.", ("right →", 0), height=200),
-        "A wrong row costs about its distance below 0. A right row costs less than ln 2, but never nothing.",
+        histogram(margins, edges, "margin z", "rows", "The margins of the fit.", ("right →", 0), height=200),
+        "A badly wrong row costs about its distance below 0. A right row costs less than ln 2, but never nothing.",
     )
 
 
 def step_sizes(page: Page) -> None:
     inputs = page.inputs
-    safe, lines = min(fits.safe_step_size(inputs), STEP_SIZE.high / max(MULTIPLES)), []
-    for multiple in MULTIPLES:
-        rate = max(multiple * safe, STEP_SIZE.low)
-        losses = fits.descended(inputs.changed({STEP_SIZE.name: STEP_SIZE.spell(rate)})).losses
-        lines.append(Curve(f"η = {text.short(rate, 2)}", np.arange(len(losses)), losses))
+    options = fits.problem(inputs) | fits.schedule(inputs)
+    runs = inputs.remember(losses_by_step_size, inputs.examples(), fits.safe_step_size(inputs), **options)
+    lines = [Curve(f"η = {text.short(size, 2)}", np.arange(len(losses)), losses) for size, losses in runs.items()]
     first, least = np.asarray(lines[0].y)[0], fits.best(inputs).losses[-1]
-    span = (max(least - 0.05 * first, 0), 1.5 * first)
+    span = (max(least - 0.05 * first, 0), 1.5 * first or 1)
     page.draw(
         curves(lines, "step", "loss", "The loss by step, for four step sizes.", y_range=span, height=380),
         "The second step size is the safe one. A larger one may work, since the bound assumes the worst curvature.",
@@ -58,7 +58,7 @@ def stretched_loss(page: Page) -> None:
     line = Curve("loss", c, derivations.stretched(derivations.unpenalised(page.inputs), c))
     page.draw(
         curves([line], "c", "loss with no penalty", "The loss as the weights are stretched."),
-        "The weights are c times those of an unpenalised fit. The boundary stays; the sigmoid gets steeper.",
+        "The weights point as in an unpenalised fit, and c stretches them. The sigmoid gets steeper.",
     )
 
 
