@@ -105,7 +105,7 @@ def _minimise(
         lopsided = False
         if len(free):
             dw, db = space.newton(w, asked * y, free, sharpness, intercept)
-        elif lopsided := intercept and abs(asked @ y) > C / 2:  # the loss is straight in b: go to its next bend
+        elif lopsided := bool(intercept and abs(asked @ y) > C / 2):  # the loss is straight in b: go to its next bend
             dw, db = np.zeros_like(w), math.copysign(2 + np.abs(margins).max() + C / sharpness, asked @ y)
         else:
             dw, db = space.combine(asked * y) - w, 0.0

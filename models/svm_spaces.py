@@ -30,7 +30,8 @@ class Features:
 
     def work(self, free: int) -> float:
         """Roughly, the arithmetic in one step."""
-        return 20.0 * (self.X.size + free * self.X.shape[1] * min(free, self.X.shape[1])) + self.X.shape[1] ** 3
+        d: int = self.X.shape[1]
+        return 20.0 * (self.X.size + free * d * min(free, d)) + d * d * d
 
     def newton(self, w: Floats, asked: Floats, free: Ints, sharpness: float, intercept: bool) -> tuple[Floats, float]:
         """Newton's step in w and b, where `asked` is the alpha y that each row asks for.

@@ -24,7 +24,8 @@ def controls(page: Page) -> None:
         page.choice(TASK)
     task = fits.task(page.inputs)
     hard = task == "fit" and page.choice(MARGIN, width="stretch") == "hard"
-    if not hard and task != "c":
+    unpenalised = page[common.VIEW] == "why" and page[common.PART] in ("convex", "range", "bound")
+    if not (hard or unpenalised or task == "c"):
         page.slider(COST)
     kernel = page.choice(KERNEL, width="stretch") if task in ("fit", "c") else ""
     if kernel == "rbf" or task == "kernels":
@@ -66,7 +67,7 @@ def choose_cost(page: Page) -> None:
     train, test = page.inputs.train_and_test()
     train = page.inputs.remember(experiments.at_most, train)
     sweep = page.inputs.remember(experiments.errors_by_cost, train, test, **fits.options(page.inputs))
-    best = float(sweep["test error"].idxmin())
+    best = experiments.COSTS[int(sweep["test error"].argmin())]
     page.headline(
         "C with the least test error",
         text.short(best),
@@ -74,11 +75,15 @@ def choose_cost(page: Page) -> None:
         "slack; a large C fits the training rows more closely, which need not help on new ones."
         + ("" if sweep["converged"].all() else " At some C the solver stopped short; standardise the features."),
     )
-    lines = [Curve(name, sweep.index, sweep[name]) for name in ("training error", "test error", "support vectors")]
-    page.draw(
-        curves(lines, "C", "share of the rows", "Errors and support vectors against C.", x_log=True, height=360),
-        f"Trained on {len(train.y):,} rows and tested on {len(test.y):,} others.",
-    )
+    panels = {
+        "error": ("training error", "test error"),
+        "support vectors, as a share of the rows": ("support vectors",),
+    }
+    for column, (title, names) in zip(st.columns([1.4, 1]), panels.items(), strict=True):
+        with column:
+            lines = [Curve(name, sweep.index, sweep[name]) for name in names]
+            page.draw(curves(lines, "C", title, f"The {text.listing(names)} against C.", x_log=True, height=360))
+    st.caption(f"Trained on {len(train.y):,} rows and tested on {len(test.y):,} others.")
 
 
 def kernels_against_n(page: Page) -> None:

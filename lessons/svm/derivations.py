@@ -91,7 +91,7 @@ def _check_losses(inputs: Inputs) -> tuple[Step, ...]:
         Step("Your $C$ means", r"\lambda = \frac{1}{2C}", value=line.penalty),
         Step("At the soft-margin solution, hinge loss plus penalty is", "J", value=line.objective),
         Step(
-            "The dual, found without any hinge, has the optimum $D$. Divided by $C$ it is the same:",
+            "The dual, found without any hinge, has the optimum $D$. Over $C$ it is the same:",
             "D / C",
             value=model.dual / model.C,
         ),
@@ -103,7 +103,7 @@ DERIVATIONS = (
         "dual",
         "Where does the dual come from?",
         _LINE + r"The SVM minimises $\tfrac12 \lVert w \rVert^2$ subject to every $z_i \ge 1$. "
-        "**Claim:** $w$ is a weighted sum of the rows on the margin, and finding the weights needs only inner products.",
+        "**Claim:** $w$ is a weighted sum of the rows on the margin, and the weights need only inner products.",
         (
             Step(
                 r"Give each constraint a multiplier $\alpha_i \ge 0$, the price of breaking it.",
@@ -119,7 +119,7 @@ DERIVATIONS = (
                 r"D = \sum_i \alpha_i - \tfrac12 \sum_{i,j} \alpha_i \alpha_j y_i y_j\, x_i \cdot x_j",
             ),
             Step(
-                r"At the optimum $\alpha_i (1 - z_i) = 0$. So a row $s$ with $\alpha_s > 0$ has $z_s = 1$, which gives $b$.",
+                r"At the optimum $\alpha_i (1 - z_i) = 0$. A row $s$ with $\alpha_s > 0$ thus has $z_s = 1$, so",
                 r"b = y_s - w \cdot x_s",
             ),
             Step(
@@ -140,9 +140,7 @@ DERIVATIONS = (
                 r"f\!\left(x + d \frac{w}{\lVert w \rVert}\right) = f(x) + d \lVert w \rVert = d \lVert w \rVert",
             ),
             Step("The edge is where that reaches 1.", r"d = \frac{1}{\lVert w \rVert}"),
-            Step(
-                r"So the widest street has the least $\lVert w \rVert$, and so the least $\tfrac12 \lVert w \rVert^2$."
-            ),
+            Step(r"The widest street thus has the least $\tfrac12 \lVert w \rVert^2$."),
         ),
         _check_width,
     ),
@@ -161,9 +159,7 @@ DERIVATIONS = (
                 r"The right side is also at least 0. Being above both pieces, it is above their maximum.",
                 r"\ell_i(m) \le (1 - t)\, \ell_i(u) + t\, \ell_i(v)",
             ),
-            Step(
-                "Averaging over the rows keeps the inequality. So the mean loss has no false minimum to get stuck in."
-            ),
+            Step("Averaging over the rows keeps the inequality. So the mean loss has no false minimum."),
         ),
         _check_convex,
     ),
@@ -186,8 +182,8 @@ DERIVATIONS = (
     Derivation(
         "bound",
         "Does a small hinge loss mean few errors?",
-        _HINGE
-        + r"Call row $i$ a mistake if $z_i \le 0$. **Claim:** on any $n$ rows, the error rate is at most the mean hinge loss.",
+        _HINGE + r"Call row $i$ a mistake if $z_i \le 0$. "
+        "**Claim:** on any $n$ rows, the error rate is at most the mean hinge loss.",
         (
             Step(r"A mistake has $z_i \le 0$, so it loses at least 1.", r"\ell_i = 1 - z_i \ge 1"),
             Step("Any other row loses at least 0. So the losses add up to at least the number of mistakes."),
@@ -205,7 +201,8 @@ DERIVATIONS = (
             Step(r"Where $z_i < 1$, the loss is the piece $1 - z_i$, whose gradient is", r"g_i = -y_i x_i"),
             Step(r"Where $z_i \ge 1$, it is the piece 0, whose gradient is", "g_i = 0"),
             Step(
-                "Each piece is a plane that is nowhere above the maximum of the two. At the corner both touch, so either will do."
+                "Each piece is a plane that is nowhere above the maximum of the two. "
+                "At the corner both touch, so either will do."
             ),
             Step(
                 r"Subgradients add. For $J = \sum_i \ell_i + \lambda \lVert w \rVert^2$, with a penalty $\lambda > 0$:",
@@ -232,7 +229,7 @@ DERIVATIONS = (
             ),
             Step(
                 r"**Soft margin.** It minimises $\tfrac12 \lVert w \rVert^2 + C \sum_i \xi_i$, where each slack has "
-                r"$\xi_i \ge 1 - z_i$ and $\xi_i \ge 0$. By the KKT conditions the multipliers of those two constraints "
+                r"$\xi_i \ge 1 - z_i$ and $\xi_i \ge 0$. By the KKT conditions these constraints' multipliers "
                 "add up to $C$, so one is positive and its constraint is tight. The slack is the hinge loss.",
                 r"\xi_i = \max(0,\ 1 - z_i)",
             ),

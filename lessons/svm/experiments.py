@@ -17,6 +17,7 @@ from models.losses import LOSSES
 from models.svm import SVM
 from models.svm_lines import Line
 
+SMOOTH_LOSSES = ("logistic", "exponential", "squared")
 COSTS = log_stops(-2, 3, marks=(1, 3))
 MOST_SWEPT = 500  # training rows, since the sweep fits once for each C
 
@@ -59,8 +60,7 @@ def at_most(examples: Examples) -> Examples:
 
 def lines_by_loss(inputs: Inputs) -> dict[str, Line]:
     best, intercept = fits.best_line(inputs), inputs[common.BIAS] == "free"
-    smooth = ("logistic", "exponential", "squared")
-    return {"hinge": best} | {name: svm_lines.best_line(best, LOSSES[name], intercept) for name in smooth}
+    return {"hinge": best} | {name: svm_lines.best_line(best, LOSSES[name], intercept) for name in SMOOTH_LOSSES}
 
 
 def errors_by_cost(train: Examples, test: Examples, **options: Any) -> pd.DataFrame:

@@ -155,7 +155,10 @@ def _alphas(model: SVM) -> Iterator[Step]:
 
 def _terms(coefficients: Iterable[float], symbols: Iterable[str]) -> str:
     terms = zip(coefficients, symbols, strict=True)
-    return text.total((f"{({1: '', -1: '-'}).get(c, number(c))}{symbol}" for c, symbol in terms if c), BY_HAND + 1)
+    return text.total(
+        (f"{number(c).removesuffix('1') if abs(c) == 1 else number(c)}{symbol}" for c, symbol in terms if c),
+        BY_HAND + 1,
+    )
 
 
 def _equations(model: SVM) -> Step:

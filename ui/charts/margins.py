@@ -11,7 +11,7 @@ from models.arrays import Floats
 from ui.charts.curves import DASHES
 from ui.charts.figure import Columns, Figure, Layer, axis_values, cached_spec, rows, x_axis, y_axis
 from ui.charts.scatter import boundary_layers, plane_data, plane_values, point_layer, position, query_layer, ring_layer
-from ui.charts.style import COLOURS, GREEN, INK, PINK, RED, expr, zoomed, zoomed_area
+from ui.charts.style import COLOURS, INK, PINK, RED, expr, zoomed, zoomed_area
 from ui.charts.surface import contours, shade_scores, surface_layers
 
 SHORT = 1 - 1e-6  # a margin below this needs slack
@@ -34,12 +34,12 @@ def street_figure(
     data = plane_data(plane)
     alpha = np.zeros(len(z)) if alphas is None else alphas[plane.shown]
     radius = (
-        np.full(len(z), 0.85) if alphas is None else np.where(alpha > 0, 0.8 + 0.6 * alpha / (alphas.max() or 1), 0.6)
+        np.full(len(z), 0.75) if alphas is None else np.where(alpha > 0, 0.8 + 0.6 * alpha / (alphas.max() or 1), 0.6)
     )
     data["points"] = {**data["points"], "z": z, "alpha": alpha, "area": radius**2}
     data["surface"] = shade_scores(np.clip(scores / 1.5, -1, 1))
     data["boundary"] = contours(plane, scores if np.ptp(scores) > 1e-9 else np.full_like(scores, 2), (-1, 0, 1))
-    values = plane_values(plane)
+    values = plane_values(plane) | {"point_area": float(np.clip(5000 / len(z), 35 if len(z) > 500 else 62, 190))}
     straight = straight and len(plane.examples.rows.columns) <= 2 and not plane.examples.one_hot
     if straight:
         # How much the score rises over the picture's width and height, and how far each row is from its own edge.
@@ -134,7 +134,7 @@ def lines_figure(
         "x2": end[:, 0],
         "y2": end[:, 1],
     }
-    values = plane_values(plane) | {"series": tuple(corner_scores), **dict([frame] if frame else [])}
+    values = plane_values(plane) | {"series": tuple(corner_scores)} | dict([frame] if frame else [])
     live, alt_text = frame[:1] if frame else (), "The rows, with several straight boundaries to compare."
     return Figure(_lines(*live), alt_text, {**plane_data(plane), "lines": lines}, values, live, height)
 
@@ -149,7 +149,7 @@ def _lines(slider: str = "-1") -> list[Layer]:
     key = alt.Legend(
         title=None, symbolType="stroke", symbolSize=zoomed_area(500), symbolStrokeWidth=zoomed(2.5), columns=2
     )
-    colours = [COLOURS[7], GREEN, RED, COLOURS[8]]
+    colours = list(COLOURS[2:])  # the first two are the classes'
     lines = rows("lines").transform_filter(f"datum.frame < 0 || datum.frame == {slider}")
     drawn = lines.mark_rule(strokeWidth=zoomed(2.5), clip=True, tooltip=expr("datum.name")).encode(
         **position(),

@@ -36,13 +36,13 @@ def _picture(page: Page) -> Plane:
 def _at_corners(page: Page, weights: Floats, biases: Floats | float) -> Floats:
     """The scores of one line, or of a stack of lines, at the picture's corners."""
     picture, (_, model) = _picture(page), fits.fitted(fits.flat(page.inputs))
-    return weights @ model.scaled(picture.rows_at(*corners(picture))).T + np.asarray(biases)[..., None]
+    return np.asarray(weights @ model.scaled(picture.rows_at(*corners(picture))).T + np.asarray(biases)[..., None])
 
 
 def _street(page: Page, line: Line, height: int) -> None:
     picture, (_, model) = _picture(page), fits.fitted(fits.flat(page.inputs))
     scores = model.scaled(picture.grid) @ line.weights + line.bias
-    caption = "Your line. Rings mark margin mistakes; a coloured line is a row's hinge loss. " + picture.caption
+    caption = "Your line. Rings mark margin mistakes; lengths show hinge loss. " + picture.caption
     page.draw(street_figure(picture, scores, line.margins, straight=True, height=height), caption)
 
 
@@ -90,11 +90,10 @@ def tangent(page: Page) -> None:
 
 
 def all_losses(page: Page) -> None:
-    z = np.union1d(np.linspace(-2.5, 3, 111).round(2), [1e-9])
-    values = {name: loss.value(z) for name, loss in LOSSES.items()}
-    lines = [Curve(name, z, value) for name, value in values.items() if name != "hard"]
-    allowed = np.isfinite(values["hard"])  # infinity is drawn as a wall
-    lines.append(Curve("hard", np.r_[z[allowed][0] - 1e-9, z[allowed]], np.r_[LOSS_TOP, values["hard"][allowed]]))
+    z = np.union1d(np.linspace(-2.5, 3, 111).round(2), [1e-9, 1 - 1e-9])
+    # An infinite loss is drawn as a wall. The order gives each loss the colour of its line in `other_losses`.
+    names = ("zero-one", "hard", "hinge", *experiments.SMOOTH_LOSSES, "perceptron")
+    lines = [Curve(name, z, np.nan_to_num(LOSSES[name].value(z), posinf=2 * LOSS_TOP)) for name in names]
     alt_text = "Seven losses against the margin."
     page.draw(curves(lines, "margin z = y f(x)", "loss", alt_text, y_range=(-0.05, LOSS_TOP), height=380))
 
@@ -156,7 +155,7 @@ def other_losses(page: Page) -> None:
         "Mistakes under the squared loss",
         f"{len(lines['squared'].mistakes):,}",
         f"Training mistakes by loss: {text.listing(errors)}. The hinge ignores rows beyond the margin. The squared "
-        "loss is pulled by far rows even when they are right, and the exponential loss most of all when they are wrong.",
+        "loss is pulled even by far rows that are right. The exponential loss is pulled hardest by wrong ones.",
     )
     left, right = st.columns([1.3, 1])
     with left:
