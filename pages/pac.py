@@ -80,7 +80,7 @@ def runs(page: Page) -> None:
     allowed = 1 if page[common.HIDE] and found.unknown == "confidence" else found.delta
     page.draw(
         trials(failed, allowed, promised_from=1),
-        "In each run, elimination learns a monomial from fresh examples. Orange squares failed: their error is above ε. "
+        "In each run, elimination learns a monomial from fresh examples. Orange squares failed, with error above ε. "
         f"The bound allows failures up to the line, δ. Here the target needs {world.needed} of "
         f"{text.plural(world.attributes, 'bit')}, and each is 1 with probability {world.ones:g}.",
     )

@@ -87,7 +87,7 @@ PRESETS = (
         {"problem": "hypotheses", "hypotheses": "prize at,prior,opens 3\ndoor 1,1/3,1/2\ndoor 2,1/3,1\ndoor 3,1/3,0"},
         (
             "Suppose that the host opens door 3 whenever it is empty: change 1/2 to 1. Does switching still help?",
-            "Raise the prior of door 3. Can any prior below 1 survive a likelihood of 0?",
+            "Raise the prior of door 3. Can any prior survive a likelihood of 0?",
         ),
     ),
     Preset(

@@ -1,6 +1,7 @@
 """Read what was typed: a run of test results, a sheet of hypotheses, a sheet of counts."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -38,7 +39,8 @@ class Typed:
         return tuple(", ".join(names) for names in self.names)
 
 
-def read_sheet(csv: str) -> Typed:
+def read_sheet(csv: str, several_variables: bool = False) -> Typed:
+    """The first column holds names. With `several_variables`, so do the columns of words that follow it."""
     cells = parse_csv(csv).cells.fillna("")
     header = [str(name).strip() for name in cells.columns]
     lines = [[cell.strip() for cell in line] for line in cells.to_numpy().tolist() if "".join(line).strip()]
@@ -47,7 +49,7 @@ def read_sheet(csv: str) -> Typed:
     if len(lines) > MOST_ROWS or len(header) > MOST_COLUMNS:
         raise ValueError(f"The table may have {MOST_ROWS} rows and {MOST_COLUMNS} columns. Merge or remove some.")
     split = 1
-    while split < len(header) - 1 and all(line[split] and _number(line[split]) is None for line in lines):
+    while several_variables and split < len(header) - 1 and all(_is_word(line[split]) for line in lines):
         split += 1
     for place, line in enumerate(lines, 1):
         if not line[0]:
@@ -62,6 +64,11 @@ def read_sheet(csv: str) -> Typed:
         if repeated := [name for name, times in Counter(names).items() if times > 1]:
             raise ValueError(f"Two {kind} are named “{repeated[0]}”. Rename one.")
     return sheet
+
+
+def _is_word(cell: str) -> bool:
+    """A mistyped number, such as -3 or 0,5, is not one."""
+    return bool(cell) and not re.match(r"[-−+]?[\d.]", cell)
 
 
 def _number(cell: str) -> float | None:
@@ -96,7 +103,7 @@ class Counts:
 
 
 def read_counts(csv: str) -> Counts:
-    sheet = read_sheet(csv)
+    sheet = read_sheet(csv, several_variables=True)
     # What each cell is called by each variable: (rows, 1) for a column of names, (1, columns) for the header.
     labels = [*np.array(sheet.names, dtype=object).T[:, :, None], np.array([sheet.columns], dtype=object)]
     found = [(variable, value) for variable, each in enumerate(labels) for value in dict.fromkeys(each.flat)]

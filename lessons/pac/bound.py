@@ -148,10 +148,10 @@ def counting(found: Bound) -> Step:
 
 
 def steps(found: Bound) -> tuple[Step, ...]:
-    counted = () if found.attributes is None else (counting(found),)
+    counted = [] if found.attributes is None else [counting(found)]
     solve = {"examples": _for_examples, "error": _for_error, "confidence": _for_confidence}[found.unknown]
     log_size = math.log(found.hypotheses)
-    first, *rest = (
+    work = [
         *counted,
         Step(
             "The size of the class enters only through its natural logarithm.",
@@ -166,8 +166,8 @@ def steps(found: Bound) -> tuple[Step, ...]:
         ),
         *solve(found, log_size),
         Step(found.promise),
-    )
-    return (replace(first, heading="The bound"), *rest)
+    ]
+    return (replace(work[0], heading="The bound"), *work[1:])
 
 
 def _other_bases(value: float) -> tuple[Slip, ...]:

@@ -19,7 +19,7 @@ UNKNOWN = Choice(
 )
 ATTRIBUTES = Whole("attributes", "Attributes n", 8, 1, MOST_ATTRIBUTES, stops=(*range(1, 21), 25, 30, 50, 100, 200))
 SIZE = Number("hypotheses", "Hypotheses |H|", 1000, 1, 1e300, 1, stops=log_stops(0, 9))
-EXAMPLES = Whole("m", "Examples m", 100, 1, 10**9, stops=log_stops(0, 5, (1, 2, 3, 4, 5, 6, 7, 8, 9)))
+EXAMPLES = Whole("m", "Examples m", 100, 1, 10**9, stops=tuple(map(int, log_stops(0, 5, range(1, 10)))))
 EPSILON = Number(
     "epsilon",
     "Error ε",
@@ -67,7 +67,7 @@ PRESETS = (
         "How many examples are enough?",
         {"data": "nine_rows"},
         (
-            "Halve **ε**, and the examples double. Halve **δ**: how many more does that cost?",
+            "Halve **ε**, and the examples about double. Halve **δ**: how many more does that cost?",
             "Go from 8 attributes to 16. The class is 256 times larger; is the sample?",
             "Allow negations, under **Conventions**.",
         ),

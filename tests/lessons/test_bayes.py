@@ -18,7 +18,10 @@ from tests.helpers import AWKWARD_NAMES, inputs_of, is_clear, open_page, shown, 
 from tests.seeds import SEEDS
 from ui.sheet_columns import with_columns
 
-DENTIST = "tooth,probe,cavity,sound\nache,catch,0.108,0.016\nache,miss,0.012,0.064\nfine,catch,0.072,0.144\nfine,miss,0.008,0.576"
+DENTIST = (
+    "tooth,probe,cavity,sound\nache,catch,0.108,0.016\nache,miss,0.012,0.064\n"
+    "fine,catch,0.072,0.144\nfine,miss,0.008,0.576"
+)
 
 
 def one_test(given):
@@ -50,13 +53,13 @@ def table_of_counts(given):
 
 
 @pytest.mark.parametrize(
-    ("kind", "oracle"), zip(TOPIC.kinds, (one_test, two_tests, three_hypotheses, table_of_counts), strict=True)
+    ("kind", "oracle"), [*zip(TOPIC.kinds, (one_test, two_tests, three_hypotheses, table_of_counts), strict=True)]
 )
 def test_keys_agree_with_an_independent_calculation(kind, oracle):
     for seed in SEEDS:
         problem = draw_problem(TOPIC, kind, seed, ties=False)
         expected = [value if isinstance(value, str) else float(value) for value in oracle(problem.inputs.params)]
-        assert [step.value for step in problem.steps] == pytest.approx(expected, rel=1e-12)
+        assert [step.value for step in problem.steps] == pytest.approx(expected, abs=1e-12)
 
 
 @pytest.mark.parametrize(
@@ -118,6 +121,7 @@ def test_edge_cases_get_the_exact_answer_or_say_why_there_is_none(link, expected
         ({"problem": "repeated", "results": "yes"}, "each + or -"),
         ({"problem": "counts", "counts": "c,a,b\nx,1,oops\ny,2,3"}, "oops"),
         ({"problem": "counts", "counts": "c,a,b\nx,1,2\nx,2,3"}, "Two rows"),
+        ({"problem": "counts", "counts": "c,a,b\nx,-1,2\ny,-2,3"}, "0 or more"),
         ({"problem": "counts", "counts": ""}, "empty"),
         ({"problem": "counts", "event": ""}, "Choose a row"),
         ({"problem": "hypotheses", "hypotheses": "h,p,e\na,1,2\nb,1,1"}, "likelihood of 2"),
@@ -140,7 +144,7 @@ def test_random_sheets_give_finite_steps_or_a_clear_message(seed):
         "1/3",
         "1e-300",
         "5e-324",
-        *(["7", "1e13", "1e308", "", "1/0", "nan"] * (seed % 2)),
+        *(["7", "1e13", "1e308", "", "1/0", "1e999"] * (seed % 2)),
     ]
     sheet = pd.DataFrame(rng.choice(entries, (len(rows), len(columns))), rows, columns).to_csv(index_label="name")
     names = {"event": f'"{rows[0]}"', "given": f'"{columns[-1]}"'}

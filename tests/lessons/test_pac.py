@@ -1,12 +1,14 @@
 import itertools
 import math
 
+import numpy as np
+import pandas as pd
 import pytest
 
 from lessons.pac import TOPIC
 from lessons.pac.bound import bound
 from lessons.problems import draw_problem
-from tests.helpers import AWKWARD_NAMES, inputs_of, open_page, shown, warnings
+from tests.helpers import AWKWARD_NAMES, as_csv, inputs_of, open_page, shown, warnings
 from tests.seeds import SEEDS
 
 CLASSES = {"monomials": 2, "negations": 3}
@@ -75,3 +77,15 @@ def test_awkward_column_names_are_printed_as_typed():
 
 def test_a_table_without_bits_says_so():
     assert "need bits" in warnings(open_page("pac", example="elimination", table="a,y\n0.5,0\n2,1"))[0]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_table_of_bits_is_solved(seed):
+    rng = np.random.default_rng(seed)
+    m, n = rng.choice([2, 5, 40]), rng.choice([1, 3, 50])
+    bits = pd.DataFrame((rng.random((m, n)) < 0.95).astype(int)).add_prefix("x")
+    table = as_csv(bits, [0, 1, *rng.integers(0, 2, m - 2)])
+    worked = TOPIC.solve(inputs_of("pac", example="elimination", table=table, **{"class": list(CLASSES)[seed % 2]}))
+    monomial = next(step for step in worked.questions if step.key == "monomial")
+    assert monomial.value in monomial.options and len(monomial.options) > 1
+    assert math.isfinite(worked.questions[-1].value)

@@ -32,7 +32,7 @@ def posterior_against_prior(rates: Mapping[str, float], hidden: bool, height: in
     """`rates` are the prevalence, sensitivity and specificity; the picture follows their sliders."""
     priors = np.r_[np.geomspace(LOWEST_PRIOR, 0.5, 70), 1 - np.geomspace(0.45, 1e-4, 30)]
     names = ("after a positive test", "after a negative test")
-    results = {"name": names, "positives": [1, 0], "negatives": [0, 1]}
+    results = {"name": np.array(names), "positives": np.array([1, 0]), "negatives": np.array([0, 1])}
     lines = {name: np.repeat(column, len(priors)) for name, column in results.items()} | {"x": np.tile(priors, 2)}
     values = {
         **rates,

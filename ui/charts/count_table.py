@@ -45,13 +45,15 @@ def _mosaic() -> list[Layer]:
     tip = expr(f"datum.row + ', ' + datum.column + ': ' + {count}")
     scale = alt.Scale(domain=expr("series"), range=[ORANGE + "cc", BLUE + "80", GREY + "30"])
     fill = alt.Fill("role:N", scale=scale, legend=alt.Legend(title=None, orient="bottom", symbolStrokeWidth=0))
-    gaps = {"xOffset": 2, "x2Offset": -2, "yOffset": 1, "y2Offset": -1}
     tiles = rows("cells").mark_rect(
         cornerRadius=4,
         stroke=expr(f"{counted} ? {INK.expr} : {PAPER.expr}"),
         strokeWidth=zoomed(2),
         tooltip=tip,
-        **gaps,
+        xOffset=2,
+        x2Offset=-2,
+        yOffset=1,
+        y2Offset=-1,
     )
     roomy = rows("cells").transform_filter("(datum.y2 - datum.y) * height > 17 * zoom")
     labels = roomy.transform_calculate(across="(datum.x + datum.x2) / 2", down="(datum.y + datum.y2) / 2").mark_text(

@@ -6,12 +6,13 @@ Places run from 0 to 1, rightwards and downwards.
 
 from collections.abc import Mapping
 from itertools import product
+from typing import Any
 
 import altair as alt
 
 from ui.charts.beliefs import percent
 from ui.charts.canvas import across, down
-from ui.charts.figure import Figure, Layer, cached_spec, rows
+from ui.charts.figure import Columns, Figure, Layer, cached_spec, rows
 from ui.charts.style import BLUE, GREY, ORANGE, expr, zoomed
 
 # The four cells as bits, so that a bar is the sum of the streams that meet it.
@@ -19,13 +20,15 @@ TRUE_POSITIVE, FALSE_NEGATIVE, FALSE_POSITIVE, TRUE_NEGATIVE = 1, 2, 4, 8
 LEFT, RIGHT, BAR, CROWD = 0.014, 0.47, 0.014, 0.6
 TOP, BOTTOM, THICKNESS = 0.17, 0.88, 0.4
 CROWD_TOPS, CROWD_HEIGHT = (0.125, 0.655), 0.34
-ACROSS, DOWN = 20, 5
 PERSON = (
     "M0,-1A0.21,0.21 0 1 1 0,-0.58A0.21,0.21 0 1 1 0,-1Z"
     "M-0.18,-0.5H0.18Q0.38,-0.5 0.38,-0.28V0.25H0.23V1H0.04V0.35H-0.04V1H-0.23V0.25H-0.38V-0.28Q-0.38,-0.5 -0.18,-0.5Z"
 )
 # Cut out of a tile, so that colour is not the only sign. The tile winds the other way.
-ILL_PERSON = "M-0.53,-1.1V1.1H0.53V-1.1Z" + PERSON
+ILL_PERSON = (
+    "M-0.38,-1.12Q-0.56,-1.12 -0.56,-0.94V0.94Q-0.56,1.12 -0.38,1.12H0.38"
+    "Q0.56,1.12 0.56,0.94V-0.94Q0.56,-1.12 0.38,-1.12Z" + PERSON
+)
 
 _SHARES = {
     "tp": "prevalence * sensitivity",
@@ -56,13 +59,14 @@ _ILL_SHARE = "(datum.positive ? tp / (tp + fp) : fn / (fn + tn))"
 _ANYONE = "(datum.positive ? tp + fp : fn + tn) > 0"
 _LIT = "(!pointed.cells || pointed.cells[0] & datum.cells)"
 _HEALTH = f"datum.ill ? '{ORANGE}' : '{BLUE}'"
-_SMALL = "min(1, width / (560 * zoom))"  # text shrinks on a phone
+_NARROW = "width < 560 * zoom"
+_DEEP = f"({_NARROW} ? 10 : 5)"  # figures in each column of a crowd
 
 
 def people_flow(rates: Mapping[str, float], people: int, hidden: bool) -> Figure:
     """`rates` are the prevalence, sensitivity and specificity. `hidden` keeps the answer back."""
     alt_text = "People flow from ill or healthy to a positive or negative test; each result is shown as 100 figures."
-    data = {"streams": _STREAMS, "bars": _BARS, "results": _RESULTS, "figures": _FIGURES}
+    data: dict[str, Columns] = {"streams": _STREAMS, "bars": _BARS, "results": _RESULTS, "figures": _FIGURES}
     values = {**rates, "people": float(people), "secret": float(hidden)}
     return Figure(_spec(), alt_text, data, values, tuple(rates), 450)
 
@@ -71,8 +75,8 @@ def _count(share: str) -> str:
     return f"format(people * ({share}), people * ({share}) < 100 ? ',.3~r' : ',.0f')"
 
 
-def _font(size: float) -> object:
-    return expr(f"{size} * zoom * max(0.72, {_SMALL})")
+def _font(size: float) -> Any:
+    return expr(f"{size} * zoom * clamp(width / (700 * zoom), 0.75, 1)")
 
 
 @cached_spec
@@ -121,7 +125,7 @@ def _streams() -> list[Layer]:
         y=f"({crossing} ? datum.end : (datum.start + datum.end) / 2) + {THICKNESS} * datum.share / 2",
     )
     thickness, half = f"{THICKNESS} * datum.share * height", f"({crossing} ? 16 : 9) * zoom"
-    words = {
+    words: dict[str, Any] = {
         "text": expr(f"{crossing} ? [{count}, datum.name] : {count} + ' ' + datum.name"),
         "fontSize": _font(14),
         "align": expr(f"{crossing} ? 'right' : 'center'"),
@@ -146,17 +150,22 @@ def _bars() -> list[Layer]:
         x2=f"datum.x + {BAR}",
         y=f"datum.upper ? {TOP} : {BOTTOM} - {THICKNESS} * datum.share",
         y2=f"datum.y + {THICKNESS} * datum.share",
-        edge=f"datum.upper ? {TOP - 0.11} : {BOTTOM + 0.06}",
+        edge=f"datum.upper ? {TOP - 0.11} : {BOTTOM + 0.075}",
         side="datum.left ? datum.x : datum.x2",
     )
     colour = expr(f"!datum.left ? '{GREY}' : datum.upper ? '{ORANGE}' : '{BLUE}'")
-    words = expr(f"{_count('datum.share')} + ' ' + datum.who")
-    look = {"opacity": expr(f"{_LIT} ? 1 : 0.25"), "tooltip": words}
+    count = _count("datum.share")
+    words = expr(f"{count} + ' ' + datum.who")
+    look: dict[str, Any] = {"opacity": expr(f"{_LIT} ? 1 : 0.25"), "tooltip": words}
     pointer = alt.selection_point("pointed", fields=["cells"], on="pointerover", clear="pointerout", toggle=False)
     shares = [alt.param(name, expr=formula) for name, formula in _SHARES.items()]
     bars = base.mark_rect(fill=colour, stroke=colour, strokeWidth=expr("datum.share > 0 ? 2 * zoom : 0"), **look)
     names = base.mark_text(
-        text=words, align=expr("datum.left ? 'left' : 'right'"), fontSize=_font(17), fontWeight=600, **look
+        text=expr(f"{_NARROW} ? [{count}, datum.who] : {words.expr}"),
+        align=expr("datum.left ? 'left' : 'right'"),
+        fontSize=_font(17),
+        fontWeight=600,
+        **look,
     )
     return [
         bars.encode(across(), alt.X2("x2"), down(), alt.Y2("y2")).add_params(pointer, *shares),
@@ -185,14 +194,16 @@ def _crowds() -> list[Layer]:
         .transform_calculate(
             ill=f"!secret && datum.place < round(100 * {_ILL_SHARE})",
             cells="(datum.ill ? 1 : 4) * (datum.positive ? 1 : 2)",
-            x=f"{CROWD} + (floor(datum.place / {DOWN}) + 0.5) * {(1 - CROWD) / ACROSS}",
+            x=f"{CROWD} + (floor(datum.place / {_DEEP}) + 0.5) * {(1 - CROWD) / 100} * {_DEEP}",
             top=f"datum.positive ? {CROWD_TOPS[0]} : {CROWD_TOPS[1]}",
-            y=f"datum.top + (datum.place % {DOWN} + 0.5) * {CROWD_HEIGHT / DOWN}",
+            y=f"datum.top + (datum.place % {_DEEP} + 0.5) * {CROWD_HEIGHT} / {_DEEP}",
         )
         .mark_point(
             filled=True,
             shape=expr(f"datum.ill ? '{ILL_PERSON}' : '{PERSON}'"),
-            size=expr(f"pow(min(height * {0.9 * CROWD_HEIGHT / DOWN}, width * {2.1 * (1 - CROWD) / ACROSS}), 2)"),
+            size=expr(
+                f"pow(min(height * {0.84 * CROWD_HEIGHT} / {_DEEP}, width * {0.017 * (1 - CROWD)} * {_DEEP}), 2)"
+            ),
             fill=expr(f"secret ? '{GREY}' : {_HEALTH}"),
             opacity=expr(f"!{_LIT} ? 0.12 : datum.ill || pointed.cells ? 1 : 0.8"),
             tooltip=expr(
@@ -202,7 +213,7 @@ def _crowds() -> list[Layer]:
     )
     titles = rows("results").transform_calculate(x=f"{CROWD}", p=_ILL_SHARE).encode(across(), down("top"))
     verdict = f"!({_ANYONE}) ? 'nobody' : (secret ? '?' : {percent('datum.p')}) + ' are ill'"
-    look = {"align": "left", "baseline": "bottom"}
+    look: dict[str, Any] = {"align": "left", "baseline": "bottom"}
     return [
         figures.encode(across(), down()),
         titles.mark_text(text=expr("'Of all who test ' + datum.who"), fontSize=_font(14), dy=zoomed(-33), **look),

@@ -4,6 +4,7 @@ Each line of dots is one dashed rule, so that a panel costs 20 marks.
 """
 
 from collections.abc import Mapping
+from typing import Any, Literal
 
 import altair as alt
 import numpy as np
@@ -46,7 +47,9 @@ def _spec() -> list[Layer]:
     size = f"min(width / {ACROSS}, height / panels * {(1 - TITLE) / DOWN})"
     tip = expr(f"datum.count + ' of {ACROSS * DOWN:,} runs failed'")
 
-    def dots(first: str, end: str, colour: str, cap: str, thickness: float, opacity: float) -> Layer:
+    def dots(
+        first: str, end: str, colour: str, cap: Literal["round", "square"], thickness: float, opacity: float
+    ) -> Layer:
         run = rows("lines").transform_filter(f"{end} > {first}")
         placed = run.transform_calculate(x=f"({first} + 0.5) / {ACROSS}", x2=f"({end} - 0.3) / {ACROSS}")
         return placed.mark_rule(
@@ -59,7 +62,7 @@ def _spec() -> list[Layer]:
         ).encode(x(), alt.X2("x2"), down())
 
     font = expr("min(16 * zoom, width / 27)")
-    words = {"baseline": "bottom", "dy": zoomed(-5), "fontSize": font}
+    words: dict[str, Any] = {"baseline": "bottom", "dy": zoomed(-5), "fontSize": font}
     titles = rows("panels").encode(down())
     failed = f"(datum.count ? format(datum.count, ',') : 'none') + ' of {ACROSS * DOWN:,} failed'"
     limit = rows("panels").transform_filter("datum.promised").transform_calculate(x="allowed")
