@@ -35,7 +35,7 @@ class Covariance:
     @property
     def matrix(self) -> Floats:
         inside = np.diag(self.spreads) if self.axes is None else (self.axes * self.spreads) @ self.axes.T
-        return tidy(inside, self.spreads.max(initial=0)) * np.outer(self.scales, self.scales)
+        return tidy((inside + inside.T) / 2, self.spreads.max(initial=0)) * np.outer(self.scales, self.scales)
 
     @property
     def inverse(self) -> Floats:

@@ -38,6 +38,7 @@ READINGS = {
     "identity": "Every class is a unit circle, so the nearest mean wins, give or take the priors.",
 }
 REPEATS = 40
+HEIGHT = 310
 
 
 def controls(page: Page) -> None:
@@ -58,9 +59,9 @@ def sheet(page: Page) -> None:
 
 def panel(page: Page, kind: str, caption: str = "") -> None:
     picture = current.picture(page.inputs)
-    figure = page.inputs.remember(posterior_figure, picture, current.fitted(page.inputs, kind))
+    figure = page.inputs.remember(posterior_figure, picture, current.fitted(page.inputs, kind), HEIGHT)
     if page[ORIGIN] == "given" or len(picture.examples.unlabelled):
-        figure = with_query(figure, picture, query(page.inputs, picture.examples).frame)
+        figure = with_query(figure, picture, query(page.inputs, current.examples(page.inputs)).frame)
     page.draw(figure, caption)
 
 
@@ -103,26 +104,31 @@ def two_lines(page: Page) -> None:
     panel(page, "identity", "**Identity covariance.** The line ignores the classes' shape.")
     picture = current.picture(page.inputs)
     shares = fitted_logistic(page.inputs).predict_proba(picture.grid)
-    figure = decision_plane(picture, shade(shares), class_boundaries(picture, shares), "The logistic posterior.", 340)
+    figure = decision_plane(
+        picture, shade(shares), class_boundaries(picture, shares), "The logistic posterior.", HEIGHT
+    )
     page.draw(figure, f"**Logistic regression.** {picture.caption}")
 
 
-def errors(page: Page, learners: list[Learner], largest: int, lesson: str) -> None:
+def errors(page: Page, learners: list[Learner], sizes: list[int], lesson: str) -> None:
     inputs, headline, given = page.inputs, st.container(), page[ORIGIN] == "given"
     rows = current.examples(inputs)
     known = current.fitted(inputs, "full") if given else truth(inputs.source.name if inputs.source else "")
     whole = known is not None and known.columns == tuple(rows.rows.columns)
     levels = {"Bayes error": known.bayes_error(np.random.default_rng(0))} if known and whole else {}
     population = known.sample if known and whole else None
-    found = error_against_n(page, learners, spaced_sizes(largest), REPEATS, population=population, levels=levels)
+    found = error_against_n(page, learners, sizes, REPEATS, population=population, levels=levels)
     with headline:
         last_errors(page, found, lesson)
 
 
 def overfitting(page: Page) -> None:
     learners = [learner(TITLES[kind], "discriminant", **current.options(page.inputs, kind)) for kind in MODELS]
-    lesson = "The more parameters, the more rows it takes to pin them down. Shrinkage trades some bias for less noise."
-    errors(page, learners, 600, lesson)
+    lesson = (
+        "The more parameters, the more rows it takes to pin them down. "
+        "A covariance is at its worst when the rows only just outnumber the features."
+    )
+    errors(page, learners, [size for size in spaced_sizes(600, 18) if size >= 10], lesson)
 
 
 def against_logistic(page: Page) -> None:
@@ -131,8 +137,8 @@ def against_logistic(page: Page) -> None:
         learner("logistic regression", "logistic", standardise=True, l2=1.0),
         learner("LDA", "discriminant", **current.options(page.inputs, "shared")),
     ]
-    lesson = "All three are linear. Assuming round classes saves rows if it is true, and costs for ever if it is not."
-    errors(page, learners, 300, lesson)
+    lesson = "All three are linear. Assuming round classes saves rows if it is true, and leaves a lasting error if not."
+    errors(page, learners, spaced_sizes(300), lesson)
 
 
 topic_page(

@@ -48,7 +48,7 @@ def explore(page: Page) -> None:
     left, right = st.columns([1.1, 1])
     with left:
         page.draw(
-            waterfall(*now.log_odds(MOST_BARS), verdict.names, (verdict.rival, verdict.focus), total=not hidden),
+            waterfall(*now.log_odds(MOST_BARS), verdict.names, verdict.leaders(2), total=not hidden),
             "**Evidence adds up.** Each bar is the log of a likelihood ratio"
             + (", between the two leading classes." if len(verdict.names) > 2 else "."),
         )

@@ -19,7 +19,7 @@ def boundary_steps(model: Discriminant, names: tuple[str, ...], pair: list[int])
     boundary, (negative, positive) = model.boundary(*pair), (name(names[k]) for k in pair)
     form = r"w \cdot x + b" if model.shared else r"x^\top A x + w \cdot x + b"
     yield Step(
-        f"Call class {positive} $+$ and class {negative} $-$."
+        f"Write $+$ for class {positive} and $-$ for class {negative}."
         + " They are the two most probable for the row to classify." * (len(names) > 2)
         + f" The log-odds of $+$ against $-$ are ${form}$.",
         heading="The boundary",
@@ -50,7 +50,8 @@ def _line(model: Discriminant, names: tuple[str, ...], pair: list[int]) -> Itera
         own = shape.matrix
         for a, b in np.ndindex(min(d, FEATURES_IN_FULL), min(d, FEATURES_IN_FULL)):
             own[a, b] = answers.get(f"covariance_{min(a, b)}{max(a, b)}", own[a, b])
-        inverse = shape.inverse if np.array_equal(own, shape.matrix) else np.linalg.pinv(own)
+        units = np.outer(shape.scales, shape.scales)
+        inverse = shape.inverse if np.array_equal(own, shape.matrix) else np.linalg.pinv(own / units) / units
         return float(inverse[j] @ np.diff(means(answers), axis=0)[0])
 
     def bias(answers: Mapping[str, float]) -> float:

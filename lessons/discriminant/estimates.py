@@ -8,6 +8,7 @@ import numpy as np
 
 from data.examples import Examples
 from lessons import text
+from lessons.generative.verdict import squared
 from lessons.steps import Grid, Slip, Step
 from lessons.text import cell, factor, name, number, tex
 from models.arrays import Floats
@@ -23,7 +24,7 @@ def matrix(entries: Floats) -> str:
     rows = [[number(entry) for entry in row[:MATRIX_SIZE]] for row in entries[:MATRIX_SIZE]]
     if len(entries) > MATRIX_SIZE:
         rows = [*([*row, r"\cdots"] for row in rows), [*[r"\vdots"] * MATRIX_SIZE, r"\ddots"]]
-    return r"\begin{pmatrix} " + r" \\[4pt] ".join(" & ".join(row) for row in rows) + r" \end{pmatrix}"
+    return r"\begin{pmatrix} " + r" \\[6pt] ".join(" & ".join(row) for row in rows) + r" \end{pmatrix}"
 
 
 def parameter_grid(model: Discriminant, names: tuple[str, ...], covariances: bool = False) -> Grid:
@@ -88,7 +89,7 @@ def _entry(
         means = np.array([[answers.get(f"mean{c}_{f}", mean[f]) for f in at] for c, mean in enumerate(model.means)])
         return float((x - means[codes]).prod(axis=1).sum() / divisor)
 
-    terms = (f"{factor(a)}^2" if i == j else rf"{factor(a)} \cdot {factor(b)}" for a, b in residuals[:MOST_TERMS])
+    terms = (squared(a) if i == j else rf"{factor(a)} \cdot {factor(b)}" for a, b in residuals[:MOST_TERMS])
     added = text.total(terms, MOST_TERMS) if len(x) <= MOST_TERMS else number(value * divisor)
     first, second = (name(model.columns[f]) for f in at)
     what = f"variance of {first}" if i == j else f"covariance of {first} and {second}"

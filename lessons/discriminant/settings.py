@@ -46,8 +46,8 @@ CLASS_COUNT = Whole("k", "Classes K", 3, 2, 30)
 _SOURCES_OF_GAUSSIANS = {
     "crossed": (
         "Two crossed Gaussians",
-        [[-0.7, -0.2], [0.9, 0.3]],
-        [[[1, 0.85], [0.85, 1]], [[0.7, -0.55], [-0.55, 0.7]]],
+        [[-0.4, 0.4], [0.7, -0.7]],
+        [[[1.5, 1.3], [1.3, 1.5]], [[0.4, -0.28], [-0.28, 0.4]]],
     ),
     "parallel": ("Two parallel Gaussians", [[-0.5, 0.2], [0.5, -0.2]], [[[1, 0.85], [0.85, 1]]] * 2),
     "spheres": ("Two spheres in 10 dimensions", [[-0.4] * 10, [0.4] * 10], [np.eye(10).tolist()] * 2),

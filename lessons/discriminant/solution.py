@@ -39,7 +39,14 @@ def solve(inputs: Inputs) -> Solution:
         *unlabelled_rows(rows, model),
     )
     task = f" Find the boundary, and classify the row with {query(inputs, rows).sentence()}."
-    return Solution(setting_up(inputs) + task, steps, (given_grid(inputs),))
+    return Solution(setting_up(inputs) + task + _unseen(inputs), steps, (given_grid(inputs),))
+
+
+def _unseen(inputs: Inputs) -> str:
+    rows = current.examples(inputs)
+    row = query(inputs, rows)
+    new = [name(row.label(column)) for column in rows.one_hot if not (rows.rows[column] == row.typed[column]).any()]
+    return f" No labelled row has {text.listing(new, 'or')}, so each 0/1 column of that feature is 0." if new else ""
 
 
 def given_grid(inputs: Inputs) -> Grid:

@@ -14,6 +14,7 @@ from models.arrays import LARGEST, Labels
 from models.generative import Generative
 
 POINTS = 160
+REACH = 2.5  # standard deviations
 
 
 def read_number(typed: str, what: str) -> float:
@@ -54,11 +55,15 @@ def examples_of(rows: pd.DataFrame, y: Labels) -> Examples:
 
 
 def illustration(model: Generative, seed: int) -> Examples:
-    """Random rows in the proportions of the priors, with at least one of each class."""
+    """Typical random rows in the proportions of the priors, with at least one of each class."""
     sizes = np.maximum((POINTS * model.priors).round().astype(int), 1)
     codes = np.repeat(np.arange(len(sizes)), sizes)
     rows = model.draw(codes, np.random.default_rng(seed))
-    for name in rows.select_dtypes("number"):
+    numbers = rows.select_dtypes("number")
+    # A few far rows would shrink everything else in the picture. Each class keeps its first row in any case.
+    near = ((numbers - numbers.mean()).abs() <= REACH * numbers.std()).all(axis=1) | (np.diff(codes, prepend=-1) > 0)
+    rows, codes = rows[near].reset_index(drop=True), codes[near]
+    for name in numbers:
         rows[name] = [float(f"{value:.5g}") for value in rows[name]]
     return examples_of(rows, model.classes[codes])
 

@@ -44,10 +44,6 @@ class Verdict:
         return 1 if len(self.names) == 2 else self.tied[0]
 
     @property
-    def rival(self) -> int:
-        return next(k for k in self.leaders(2) if k != self.focus)
-
-    @property
     def question(self) -> str:
         """Asks for the posterior of `focus`, without giving away the prediction."""
         return f"The posterior of class {name(self.names[1])}" if len(self.names) == 2 else "The largest posterior"
@@ -82,6 +78,11 @@ def unlabelled_rows(examples: Examples, model: Generative) -> Iterator[Step]:
     )
     grid = Grid.of(["$x$", "prediction", "its posterior"], rows, len(examples.unlabelled))
     yield Step("Do the same for every row without a label.", grid=grid, heading="The other rows")
+
+
+def squared(value: float) -> str:
+    written = number(value)
+    return f"{written}^2" if written.replace(".", "").isdecimal() else rf"\left({written}\right)^2"
 
 
 def polynomial(terms: Sequence[tuple[float, str]]) -> str:

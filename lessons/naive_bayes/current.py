@@ -111,11 +111,12 @@ class Case:
         return typed in feature.values if isinstance(feature, Categorical) else bool(typed) and not feature.constant
 
     def log_odds(self, most: int) -> tuple[list[str], Floats]:
-        """The prior's term and each feature's, for the verdict's class against its rival. The weakest are merged."""
+        """The prior's term and each feature's, between the two leading classes. The weakest are merged."""
         logs = np.vstack([generative.log(self.model.priors), self.evidence])
         names = np.array(["prior", *map(self.row.label, self.model.columns)], dtype=object)
+        first, second = self.verdict.leaders(2)
         with np.errstate(invalid="ignore"):
-            terms = logs[:, self.verdict.focus] - logs[:, self.verdict.rival]
+            terms = logs[:, second] - logs[:, first]
             if len(terms) <= most + 1:
                 return list(names), terms
             order = 1 + np.argsort(-np.nan_to_num(np.abs(terms[1:]), nan=np.inf), kind="stable")
@@ -152,9 +153,10 @@ class Case:
         winner = name(verdict.names[verdict.winner])
         if len(verdict.tied) > 1:
             return f"There is a **tie** between {text.listing(name(verdict.names[k]) for k in verdict.tied)}."
-        towards = np.nan_to_num(terms[1:] if verdict.winner == verdict.focus else -terms[1:], posinf=np.inf)
+        first, second = verdict.leaders(2)
+        towards = np.nan_to_num(terms[1:] if verdict.winner == second else -terms[1:], posinf=np.inf)
         strongest, term = 1 + int(towards.argmax()), towards.max()
-        other = name(verdict.names[verdict.rival if verdict.winner == verdict.focus else verdict.focus])
+        other = name(verdict.names[first if verdict.winner == second else second])
         if term < 1e-9:
             return f"Predict {winner}. No feature favours it over {other}, so its prior decides."
         effect = (

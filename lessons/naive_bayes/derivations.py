@@ -51,7 +51,7 @@ def _check_linear(inputs: Inputs) -> tuple[Step, ...]:
             grid=Grid.of(["$x_j = 1$ where", "$w_j$"], weights),
         ),
         Step(
-            f"For the first row, Bayes rule gives {cell(direct[0])} and the logistic form gives {cell(logistic[0])}. "
+            f"For the first row, Bayes rule gives {direct[0]:.6f} and the logistic form gives {logistic[0]:.6f}. "
             f"The two agree to nine decimals on {(np.abs(logistic - direct) < 1e-9).sum():,} of {len(X):,} rows."
         ),
     )

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from lessons import text
+from lessons.generative.verdict import squared
 from lessons.naive_bayes.current import Case
 from lessons.steps import MOST_COLUMNS, Grid, Slip, Step
 from lessons.text import cell, factor, name, number, tex
@@ -90,7 +91,7 @@ def moment_steps(now: Case, j: int, k: int, ddof: int) -> Iterator[Step]:
     if k in feature.floored:
         yield Step("Its variance is 0 or nearly so, and is raised to the floor.", r"\sigma^2", value=variance)
         return
-    squares = text.total((f"{factor(d)}^2" for d in x[:MOST_TERMS] - mean), MOST_TERMS)
+    squares = text.total(map(squared, x[:MOST_TERMS] - mean), MOST_TERMS)
     yield Step(
         f"Add the squared distances from that mean, and divide by {'one less than ' * ddof}the number of rows.",
         r"\sigma^2",

@@ -176,6 +176,7 @@ def test_a_tie_is_shown_and_the_other_class_can_be_taken():
         ("naive_bayes", {"table": "x,y\n2,a\n2,a\n3,b\n5,b"}, "variance of zero within a class"),
         ("naive_bayes", {"table": "x,c,y\n1,7,a\n2,7,a\n3,7,b\n5,7,b"}, "one value in all rows"),
         ("naive_bayes", {"query": "body mass (g)=heavy"}, "must be a number"),
+        ("discriminant", {"data": "penguins", "query": "island=Skye", "view": "solution"}, "No labelled row has"),
         ("discriminant", {"data": "four_points"}, "The pseudo-inverse stands in"),
         ("discriminant", {"table": "x,y\n2,a\n2,a\n3,b\n5,b"}, "The covariance of class `a` is singular"),
     ],

@@ -1,6 +1,6 @@
 from tests.helpers import Row
 
-QUARTERS = r"\frac{1}{4} & \frac{1}{4} \\[4pt] \frac{1}{4} & \frac{1}{4}"
+QUARTERS = r"\frac{1}{4} & \frac{1}{4} \\[6pt] \frac{1}{4} & \frac{1}{4}"
 ROWS = {
     "G1": Row("estimates", (QUARTERS, r"\frac{2}{4}", r"(1.5,\ 2.5\right)", r"(3.5,\ 4.5\right)"), {"divisor": "n-1"}),
     "G1 derived": Row("estimates", (QUARTERS,), {"divisor": "n-1"}, {"view": "why", "part": "estimates"}),
@@ -11,7 +11,7 @@ ROWS = {
     ),
     "G3": Row(
         "diagonal",
-        ("naive Bayes | 0.394404", "diagonal kept | 0.394404", "whole matrices | 0.394404", "160 of 160"),
+        ("naive Bayes | 0.394404", "diagonal kept | 0.394404", "whole matrices | 0.394404"),
         {"query": "x1=0,x2=0"},
     ),
     "G4": Row("count", ("30 + 3 \\cdot 55 + 2 = 197", "= 62", "= 87", "QDA overfits first"), {"p": "4"}),

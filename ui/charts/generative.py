@@ -13,7 +13,7 @@ from lessons.plane import Axis, Plane
 from models.arrays import Floats
 from models.discriminant import Discriminant
 from models.generative import Generative, log, posterior
-from ui.charts.figure import Columns, Figure, Layer, axis_values, cached_spec, class_colour, rows, x_axis
+from ui.charts.figure import Columns, Figure, Layer, axis_values, cached_spec, class_colour, class_shape, rows, x_axis
 from ui.charts.scatter import boundary_layers, plane_data, plane_values, point_layer, position
 from ui.charts.style import COLOURS, GREY, INK, PAPER, SHAPES, expr, zoomed, zoomed_area
 from ui.charts.surface import class_boundaries, shade, surface_layers
@@ -70,9 +70,16 @@ def _posterior() -> list[Layer]:
     stroke = alt.Stroke("label:N", scale=alt.Scale(domain=expr("classes"), range=list(COLOURS)), legend=None)
     query = rows("query").encode(**position())
     tip = "The row to classify"
+    key = alt.Legend(
+        title=None,
+        columnPadding=4,
+        labelOffset=2,
+        symbolSize=zoomed_area(50),
+        columns=expr("max(3, floor(containerSize()[0] / (110 * zoom)))"),
+    )
     return [
         *surface_layers(),
-        point_layer(),
+        point_layer().encode(color=class_colour().legend(key), shape=class_shape().legend(key)),
         ring.encode(**position(), stroke=stroke),
         *boundary_layers(),
         query.mark_point(size=zoomed_area(380), fill=INK, stroke=PAPER, strokeWidth=1.5, opacity=1, tooltip=tip),
@@ -81,7 +88,7 @@ def _posterior() -> list[Layer]:
 
 
 def waterfall(
-    names: Sequence[str], terms: Floats, classes: tuple[str, ...], pair: tuple[int, int], total: bool, height: int = 340
+    names: Sequence[str], terms: Floats, classes: tuple[str, ...], pair: Sequence[int], total: bool, height: int = 340
 ) -> Figure:
     """Log-odds of `pair`'s second class against its first, term by term. An infinite sum overshoots the rest."""
     finite = np.cumsum(np.where(np.isfinite(terms), terms, 0))

@@ -5,6 +5,7 @@ import pandas as pd
 import streamlit as st
 
 from lessons import text
+from lessons.export.document import step_markdown
 from lessons.naive_bayes import current
 from lessons.naive_bayes.derivations import misses
 from lessons.naive_bayes.settings import ORIGIN, SMOOTHING
@@ -16,13 +17,12 @@ from ui.charts.curves import Curve, curves
 from ui.charts.generative import dots
 from ui.error_curves import error_against_n
 from ui.page import Page
-from ui.solution_view import step_markdown
 from ui.views.generative import last_errors
 
 SMOOTHINGS = {"no smoothing": 0.0, "smoothing ½": 0.5, "smoothing 1": 1.0}
 SOURCE_SIZES = tuple(25 * 2**doubling for doubling in range(9))
 SOURCE_TEST_ROWS = 10_000
-REPEATS = 20
+REPEATS = 40
 MOST_DOTS = 24
 
 
