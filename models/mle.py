@@ -33,10 +33,11 @@ class Poisson:
         return float(self.log_likelihood_at(self.rate))
 
     def log_likelihood_at(self, rate: ArrayLike) -> Floats:
-        return x_log(self.total, rate) - len(self.x) * np.asarray(rate, dtype=float) - self.log_factorials.sum()
+        rates = np.asarray(rate, dtype=float)
+        return np.asarray(x_log(self.total, rates) - len(self.x) * rates - self.log_factorials.sum())
 
     def log_density(self, x: Floats) -> Floats:
-        return x_log(x, self.rate) - self.rate - log_factorial(x)
+        return np.asarray(x_log(x, self.rate) - self.rate - log_factorial(x))
 
 
 @dataclass(frozen=True, eq=False)

@@ -76,7 +76,7 @@ class Regression:
         """How much the loss grows for each of (m, k) changes to the first k coefficients."""
         moved = self.design[:, : moves.shape[1]]
         if self.noise == "gaussian":
-            triangle = np.linalg.qr(moved * np.sqrt(self.row_weights)[:, None], mode="r")
+            triangle = np.linalg.qr(moved * np.sqrt(self.row_weights)[:, None]).R
             return np.asarray(((moves @ triangle.T) ** 2).sum(axis=1))
         blocks = np.array_split(moves, 1 + len(moves) * len(self.y) // 100_000)
         losses = [np.abs(self.residuals - block @ moved.T) @ self.row_weights for block in blocks]
@@ -138,16 +138,15 @@ def least_absolute_deviations(basis: Floats, y: Floats) -> tuple[Floats, bool]:
     left = left / size
     dual = _programme(-left, A_eq=basis.T, b_eq=np.zeros(p), bounds=(-1, 1))
     on_fit = np.abs(dual.x) < 1 - 1e-9
-    unique = bool(on_fit.sum() >= p)
-    if not unique:
-        # Every best fit passes through the rows `on_fit` and keeps each other row on the side that u gives.
-        side = dual.x[~on_fit]
-        best_fits = {"A_ub": basis[~on_fit] * side[:, None], "b_ub": left[~on_fit] * side + 1e-9}
-        best_fits |= {"A_eq": basis[on_fit], "b_eq": left[on_fit]}
-        slant = np.sin(np.arange(1, p + 1))
-        low, high = (_programme(sign * slant, bounds=(None, None), **best_fits).x for sign in (1, -1))
-        unique = bool(np.abs(basis @ (high - low)).max() < 1e-6)
-    return start - size * dual.eqlin.marginals, unique
+    if on_fit.sum() >= p:
+        return start - size * dual.eqlin.marginals, True
+    # Every best fit passes through the rows `on_fit` and keeps each other row on the side that u gives.
+    side = dual.x[~on_fit]
+    best_fits = {"A_ub": basis[~on_fit] * side[:, None], "b_ub": left[~on_fit] * side}
+    best_fits |= {"A_eq": basis[on_fit], "b_eq": left[on_fit]}
+    slant = np.sin(np.arange(1, p + 1))
+    low, high = (_programme(sign * slant, bounds=(None, None), **best_fits).x for sign in (1, -1))
+    return start + size * low, bool(np.abs(basis @ (high - low)).max() < 1e-6)
 
 
 def ratios(model: Regression) -> tuple[Floats, Floats]:

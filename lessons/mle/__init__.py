@@ -2,7 +2,7 @@
 
 from data.examples import Needs
 from lessons import common
-from lessons.mle import column, settings, solution
+from lessons.mle import settings, solution
 from lessons.mle.derivations import DERIVATIONS
 from lessons.mle.presets import PRESETS, SOURCES
 from lessons.mle.problems import KINDS

@@ -54,12 +54,8 @@ def peak(inputs: Inputs) -> Iterable[Step]:
     fit, slider = fitted.fit, column.guesses(inputs, fitted.fit)[0]
     if fitted.note:
         return [Step(f"The estimate is {cell(fit.estimate)}. {fitted.note}")]
-    nudge = min(
-        5 * slider.setting.step,
-        *([] if isinstance(fit, Gaussian) else [fit.estimate / 2]),
-        *([(1 - fit.estimate) / 2] if fitted.categories else []),
-        np.inf,
-    )
+    room = min(fit.estimate - slider.setting.low, slider.setting.high - fit.estimate)
+    nudge = min(5 * slider.setting.step, abs(room) / 2)
     around = fit.estimate + nudge * np.array([-1, 0, 1])
     rows = [[cell(value), cell(height)] for value, height in zip(around, fit.log_likelihood_at(around), strict=True)]
     of = f" of {name(fitted.success_name)}" if fitted.categories else ""

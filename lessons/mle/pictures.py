@@ -1,6 +1,6 @@
 """The numbers behind the pictures: terms of the log-likelihood, observed shares, and contours."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -90,6 +90,14 @@ def shape(column: Column) -> Shape:
     return Shape(
         edges[:-1], edges[1:], heights, support, best, not isinstance(fit, Gaussian) and high - low < MOST_BARS
     )
+
+
+def pivoted(model: Regression) -> Regression:
+    """Where the picture is of two weights, the bias follows them, so that the fit turns about the mean row."""
+    if not model.intercept or len(model.columns) < 2:
+        return model
+    centre = np.average(model.design, axis=0, weights=model.row_weights)
+    return replace(model, design=model.design - np.r_[centre[:-1], 0])
 
 
 def window(model: Regression, others: list[Regression]) -> list[Floats]:

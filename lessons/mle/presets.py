@@ -118,7 +118,7 @@ PRESETS = (
         | {"using": "air flow,water temperature,acid concentration"},
         (
             "Switch to Gaussian noise. Which weight more than doubles?",
-            "Move row 21 down. Which fit follows it?",
+            "Move row 21 down, and watch the table of weights. Which fit follows it?",
         ),
     ),
     Preset(

@@ -118,13 +118,13 @@ def _counts(update: Updating, prior: Beta | Gamma) -> Iterator[Step]:
 
 
 def _dirichlet(update: Updating, prior: Beta) -> Iterator[Step]:
-    column, n = update.column, update.seen
+    column, n, extra = update.column, update.seen, number(prior.a - 1)
     counts = np.bincount(column.observations[update.order[:n]].astype(int), minlength=prior.categories).astype(float)
     rows = zip(column.categories, counts, dirichlet_mode(counts, prior.a), strict=True)
     yield Step(
         "The posterior is a Dirichlet that adds each count to $a$. Its mode adds $a - 1$ to every count.",
         r"\text{MAP} = \frac{k + a - 1}{n + K(a - 1)}",
-        rf"\frac{{{number(update.total)} + {number(prior.a - 1)}}}{{{n} + {prior.categories} \cdot {number(prior.a - 1)}}}",
+        rf"\frac{{{number(update.total)} + {extra}}}{{{n} + {prior.categories} \cdot {extra}}}",
         update.posterior.mode,
         grid=Grid.of(
             ["category", "count", "MLE", "MAP"], [[name(c), cell(k), cell(k / n), cell(mode)] for c, k, mode in rows]

@@ -2,9 +2,10 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import Any
 
 from lessons.inputs import Inputs
-from lessons.settings import Choice, Names, Number, Text, Whole
+from lessons.settings import Choice, Names, Number, Setting, Text, Whole
 from models.arrays import LARGEST
 
 
@@ -94,6 +95,18 @@ SPREAD = Choice("spread", "The noise column holds", "variance", {"variance": "Va
 ROW = Whole("row", "Row to move", 1, 1, 1_000_000)
 SHIFT = Dial("shift", "Move it up or down by", math.nan, -LARGEST, LARGEST)
 
-TIED_TO_COLUMN = (FAMILY, SUCCESS, RATE, P, MEAN, SD, PRIOR_MEAN, PRIOR_SD, KNOWN_SD, SEEN, SHIFT)
+TIED_TO_COLUMN: tuple[Setting[Any], ...] = (
+    FAMILY,
+    SUCCESS,
+    RATE,
+    P,
+    MEAN,
+    SD,
+    PRIOR_MEAN,
+    PRIOR_SD,
+    KNOWN_SD,
+    SEEN,
+    SHIFT,
+)
 TIED_TO_DATA = (*TIED_TO_COLUMN, USING, SPREADS, ROW)
 SETTINGS = (FIT, PRIOR_A, PRIOR_B, ERRORS, *TIED_TO_DATA)

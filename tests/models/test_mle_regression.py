@@ -36,10 +36,10 @@ def corner_fits(X, y):
 
 
 def test_the_six_rows():
-    for variances, weights in ((np.ones(6), [75 / 41, 1 / 41]), (SIX_VARIANCES, [50 / 27, -65 / 216])):
+    for variances, weights in ((np.ones(6), [150 / 79, 3 / 79]), (SIX_VARIANCES, [50 / 27, -65 / 216])):
         assert exact_least_squares(SIX_X, SIX_Y, variances) == pytest.approx(weights)
         assert mle.fit_regression(SIX_X, SIX_Y, variances=variances).weights == pytest.approx(weights)
-    assert mle.fit_regression(SIX_X, SIX_Y, "laplace").loss == pytest.approx(corner_fits(SIX_X, SIX_Y)[1])
+    assert mle.fit_regression(SIX_X, SIX_Y, "laplace").loss == pytest.approx(3) == corner_fits(SIX_X, SIX_Y)[1]
 
 
 @pytest.mark.parametrize("intercept", [False, True])

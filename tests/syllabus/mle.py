@@ -11,9 +11,9 @@ ROWS = {
         "categorical", (r"\frac{5}{12}", r"\frac{3}{12}", r"\frac{2}{12}"), {"data": "coin"}, {"view": "solution"}
     ),
     "M2 Gaussian": Row("gaussian", (r"\frac{414}{8} = 51.75", "170.5"), {"divisor": "n-1"}, {"view": "solution"}),
-    "M3": Row("least_squares", (r"\frac{75}{41}", r"\frac{1}{41}", "normal equations"), {"bias": "free"}),
+    "M3": Row("least_squares", (r"\frac{150}{79}", r"\frac{3}{79}", "normal equations"), {"bias": "free"}),
     "M4": Row("weighted", (r"\frac{50}{27}", r"-\frac{65}{216}", "holds its variance"), {"spread": "sd"}),
-    "M5": Row("laplace", (r"\hat s = \frac{A}{n} = \frac{3.2}{6}", "linear programme"), {"bias": "free"}),
+    "M5": Row("laplace", (r"\hat s = \frac{A}{n} = \frac{3}{6}", "linear programme"), {"shift": "2"}),
     "M5 outlier": Row("outlier", ("Gaussian fit gives 1.157", "1.717", "weighted fit gives 1.857"), {"shift": "-30"}),
     "M5 robust": Row("robust", ("pulls equally hard", "far down and far up")),
 }

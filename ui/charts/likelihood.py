@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import altair as alt
 import numpy as np
@@ -63,7 +64,7 @@ def _fit_spec(parameter: str, discrete: bool) -> list[Layer]:
         if discrete
         else {}
     )
-    place = {"x": x_axis(grid=False, **ticks), "y": y_axis()}
+    place: dict[str, Any] = {"x": x_axis(grid=False, **ticks), "y": y_axis()}
     key = alt.Legend(title=None, symbolOpacity=1)
     colour = alt.Color("series:N", scale=alt.Scale(domain=expr("series"), range=[GREY, ORANGE, BLUE]), legend=key)
     shape = alt.Shape(
@@ -125,7 +126,7 @@ def stack_figure(column: Column, terms: pd.DataFrame, guess: Sequence[Slider], r
 
 @cached_spec
 def _stack_spec(parameter: str) -> list[Layer]:
-    place = {"x": x_axis(grid=False), "y": y_axis()}
+    place: dict[str, Any] = {"x": x_axis(grid=False), "y": y_axis()}
     terms = rows("terms").transform_calculate(term=TERMS[parameter].format(at=parameter))
     # A density above 1 gives a positive term. Those climb on the left, and the others come down from there.
     stack = (
@@ -171,9 +172,7 @@ def _stack_spec(parameter: str) -> list[Layer]:
     return [
         *layers,
         names.encode(x=place["x"], y=y_axis("middle")),
-        peak.mark_point(
-            shape="diamond", filled=True, opacity=1, color=BLUE, size=zoomed_area(190), tooltip=tip
-        ).encode(),
+        peak.mark_point(shape="diamond", filled=True, opacity=1, color=BLUE, size=zoomed_area(190), tooltip=tip),
         total.mark_point(filled=True, opacity=1, color=INK, size=zoomed_area(70), tooltip=tip),
         total.mark_text(
             text=expr("'sum ' + format(datum.sum, ',.2f')"),

@@ -7,7 +7,7 @@ import altair as alt
 import contourpy
 import numpy as np
 
-from lessons.mle.pictures import drop, window
+from lessons.mle.pictures import drop, pivoted, window
 from lessons.mle.regression import METHODS, Data, coefficient_names
 from models.arrays import Floats
 from models.mle_regression import Regression
@@ -80,7 +80,7 @@ def lines_figure(data: Data, fits: Mapping[str, Regression], chosen: str) -> Fig
 
 @cached_spec
 def _lines_spec() -> list[Layer]:
-    place = {"x": x_axis(grid=False), "y": y_axis()}
+    place: dict[str, Any] = {"x": x_axis(grid=False), "y": y_axis()}
     key = alt.Legend(title=None, symbolType="stroke", symbolSize=zoomed_area(500))
     tip = "'row ' + datum.row + ': ' + format(datum.x, '.5~g') + ', ' + format(datum.y, '.5~g')"
     moved = rows("moved").encode(**place)
@@ -106,7 +106,7 @@ def _lines_spec() -> list[Layer]:
 
 def contour_figure(fits: Mapping[str, Regression], chosen: str) -> Figure:
     """The chosen fit's log-likelihood over its first two coefficients, or over its only one."""
-    model, names = fits[chosen], coefficient_names(fits[chosen])
+    model, names = pivoted(fits[chosen]), coefficient_names(fits[chosen])
     ticks = window(model, list(fits.values()))
     below = drop(model, ticks)
     if len(ticks) == 1:
@@ -143,7 +143,7 @@ def contour_figure(fits: Mapping[str, Regression], chosen: str) -> Figure:
 
 @cached_spec
 def _contour_spec() -> list[Layer]:
-    place = {"x": x_axis(grid=False), "y": y_axis(grid=False)}
+    place: dict[str, Any] = {"x": x_axis(grid=False), "y": y_axis(grid=False)}
     key = alt.Legend(title=None)
     rings = rows("rings").mark_line(
         order=False,

@@ -76,6 +76,7 @@ def contour(page: Page, inputs: Inputs) -> None:
     caption = "**The log-likelihood**" + (
         ": rings lie 0.5, 2, 4.5, 8, … below its peak." if len(model.coefficients) > 1 else "."
     )
+    caption += " The bias follows the weights." * (model.intercept and len(model.columns) > 1)
     caption += " All else is held at its estimate." if model.scale else " The noise scale is held at 1."
     page.draw(contour_figure(fits, chosen), caption)
 
