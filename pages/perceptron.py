@@ -40,7 +40,7 @@ def explore(page: Page) -> None:
     with left:
         if linear.has_lines(picture):
             figure = at(inputs.remember(line_figure, picture, model), UPDATE, t)
-            page.draw(figure, "**The line now.** The dashed line is the one before.")
+            page.draw(figure, "**The line now.** Dashed: the last one. Ringed: the next row.")
         else:
             page.draw(cells_figure(picture, model, t), "**The predictions now.**")
     with right:

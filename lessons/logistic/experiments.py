@@ -33,5 +33,8 @@ def penalty_path(train: Examples, test: Examples, intercept: bool, standardise: 
 
 def losses_by_step_size(examples: Examples, safe: float, **options: Any) -> dict[float, Floats]:
     """The loss curve for each of MULTIPLES. `options` are those of `logistic.fit`, whose step size is replaced."""
-    sizes = [multiple * min(safe, 1e9) for multiple in MULTIPLES]
-    return {size: logistic.fit(examples.X, examples.y, **options | {"step_size": size}).losses for size in sizes}
+    losses = {}
+    for multiple in MULTIPLES:
+        options["step_size"] = size = multiple * min(safe, 1e9)
+        losses[size] = logistic.fit(examples.X, examples.y, **options).losses
+    return losses

@@ -94,7 +94,7 @@ def reading(inputs: Inputs, t: int) -> str:
         now = ending(inputs, model)
     else:
         update = model.updates[t]
-        row, score = f"row {update.row + 1} (ringed)", text.short(update.score, 3)
+        row, score = f"row {update.row + 1}", text.short(update.score, 3)
         now = (
             f"Next, {row} scores {score}, and {text.short(update.factor, 3)} times it is added to the weights."
             if isinstance(model, SigmoidUnit)
