@@ -108,8 +108,9 @@ class Gaussian:
         squares = self.squares / sd**2 + n * ((np.asarray(mean, dtype=float) - self.mean) / sd) ** 2
         return np.asarray(-n * math.log(sd * math.sqrt(2 * math.pi)) - squares / 2)
 
-    def log_density(self, x: Floats) -> Floats:
-        return -math.log(self.sd * math.sqrt(2 * math.pi)) - ((x - self.mean) / self.sd) ** 2 / 2
+    def log_density(self, x: Floats, mean: float | None = None, sd: float | None = None) -> Floats:
+        mean, sd = self.mean if mean is None else mean, sd or self.sd
+        return -math.log(sd * math.sqrt(2 * math.pi)) - ((x - mean) / sd) ** 2 / 2
 
 
 Fit = Poisson | Categorical | Gaussian

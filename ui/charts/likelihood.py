@@ -104,6 +104,9 @@ def stack_figure(column: Column, terms: pd.DataFrame, guess: Sequence[Slider], r
     best = fit.log_likelihood_at(x) if peaked else np.empty(0)
     here = log_likelihood_at(fit, tuple(guess))
     heights = np.r_[best[POINTS // 12 : -POINTS // 12], here, 0, [fit.log_likelihood] * peaked]
+    if isinstance(fit, Gaussian):
+        climb = np.maximum(fit.log_density(fit.x, guess[0].value, guess[1].value), 0).sum()
+        heights = np.r_[heights, climb, [max(fit.log_likelihood + column.n / 2, 0)] * peaked]
     room, margin = 0.09 * (np.ptp(heights) or 1), 0.07 * (first.high - first.low)
     shown = int(reveal and peaked)
     data: dict[str, Columns] = {

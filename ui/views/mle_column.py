@@ -87,6 +87,8 @@ def _stack(page: Page, column: Column, guess: tuple[Slider, ...]) -> None:
     terms = page.inputs.remember(pictures.terms, column)
     block = "an observation" if len(terms) == column.n else "a group of observations"
     slices = " Blue uses the best σ; dashed, yours." if len(guess) > 1 else ""
+    if len(guess) > 1 and guess[1].value < 1 / np.sqrt(2 * np.pi):
+        slices += " A density above 1 gives a positive term; those climb on the left."
     caption = f"**The sum.** Each block is the log of your guess's height at {block}.{slices}"
     page.draw(stack_figure(column, terms, guess, not page[common.HIDE]), caption)
 

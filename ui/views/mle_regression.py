@@ -131,11 +131,11 @@ def wrong_noise(page: Page) -> None:
     }
     ratios = {noise: (median.errors[-1] / mean.errors[-1]) ** 2 for noise, (mean, median) in runs.items()}
     page.headline(
-        "Squared error of the median ÷ that of the mean",
-        f"{text.short(ratios['gaussian'], 3)} or {text.short(ratios['laplace'], 2)}",
-        f"Under Gaussian or Laplace noise, with {SIZES[-1]} observations. To fit a constant, least squares takes the "
-        f"mean "
-        "and least absolute deviations the median. Each wins under the noise for which it is the most likely.",
+        "Squared error, median ÷ mean",
+        text.short(ratios["gaussian"], 3),
+        "To fit a constant, least squares takes the mean and least absolute deviations the median. This ratio is "
+        f"for {SIZES[-1]} observations with Gaussian noise. With Laplace noise the median wins: it is "
+        f"{text.short(ratios['laplace'], 2)}.",
     )
     for place, (noise, (mean, median)) in zip(st.columns(2), runs.items(), strict=True):
         lines = [Curve("mean", SIZES, mean.errors), Curve("median", SIZES, median.errors)]
