@@ -77,7 +77,7 @@ def _first_guess(space: Space, y: Floats, C: float, intercept: bool, scale: floa
     scores = space.scores(w := space.combine(shares))
     b = -float(np.abs(shares) @ scores) / 2 * intercept
     apart = float(shares @ scores)
-    length = min(3 / apart, C * len(y) / 2) if apart > 1e-6 * scale else 0.0
+    length = min(4 / apart, C * len(y) / 2) if apart > 1e-6 * scale else 0.0
     return Guess(length * w, length * b, np.zeros(len(y)))
 
 

@@ -17,6 +17,7 @@ from lessons.topic import Degenerate, Kind
 
 Point = tuple[int, ...]
 POINTS: list[Point] = [point for point in itertools.product(range(-3, 5), repeat=2) if point != (0, 0)]
+NEAR_POINTS = [point for point in POINTS if max(point) <= 3]
 DIRECTIONS = [(p, q) for p in range(-2, 3) for q in range(-2, 3) if p and q and (abs(p), abs(q)) != (2, 2)]
 
 
@@ -48,15 +49,20 @@ def _by_the_dual(inputs: Inputs) -> Solution:
     return solve(inputs)
 
 
-def _given_line(dice: Dice, rows: int) -> dict[str, str]:
-    points = dice.sample([point for point in POINTS if max(map(abs, point)) <= 3], rows)
+def _given_line(dice: Dice) -> dict[str, str]:
     weights = {name: dice.pick(("-1", "-0.5", "0.5", "1", "1.5")) for name in ("w1", "w2")}
-    labels = dice.sample("+-" * rows, rows)
-    return {"table": _table(points, labels), **weights, "b": dice.pick(("-1", "-0.5", "0.5", "1"))}
+    return weights | {"b": dice.pick(("-1", "-0.5", "0.5", "1"))}
 
 
 def _line_to_judge(dice: Dice) -> dict[str, str]:
-    return _given_line(dice, 4) | {"task": "line", "c": dice.pick(("0.25", "0.5", "1"))}
+    """One point inside the street and three others, of which one gets the wrong label."""
+    line = _given_line(dice)
+    score = {point: float(np.dot([float(v) for v in line.values()], (*point, 1))) for point in NEAR_POINTS}
+    inside = [point for point in NEAR_POINTS if 0 < abs(score[point]) < 1] or NEAR_POINTS
+    wrong, *others = dice.sample([point for point in NEAR_POINTS if abs(score[point]) >= 1], 3)
+    points = dice.sample([dice.pick(inside), wrong, *others], 4)
+    labels = ["+" if (score[point] > 0) != (point == wrong) else "-" for point in points]
+    return line | {"table": _table(points, labels), "task": "line", "c": dice.pick(("0.25", "0.5", "1"))}
 
 
 def _hinge(inputs: Inputs) -> Solution:
@@ -68,7 +74,8 @@ def _hinge(inputs: Inputs) -> Solution:
 
 def _line_to_improve(dice: Dice) -> dict[str, str]:
     steps = {"task": "descent", "updates": "2", "schedule": "constant", "order": "listed"}
-    return _given_line(dice, 2) | steps | {"rate": dice.pick(("0.1", "0.2", "0.5")), "c": dice.pick(("0.5", "1"))}
+    table = {"table": _table(dice.sample(NEAR_POINTS, 2), dice.sample("+-", 2))}
+    return _given_line(dice) | table | steps | {"rate": dice.pick(("0.1", "0.2", "0.5")), "c": dice.pick(("0.5", "1"))}
 
 
 def _descent(inputs: Inputs) -> Solution:
