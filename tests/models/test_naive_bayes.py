@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from sklearn.naive_bayes import BernoulliNB, CategoricalNB, GaussianNB
 
+from data import bundled
 from lessons.naive_bayes.settings import GIVEN, SOURCE
 from lessons.naive_bayes.sheets import read_given, read_source
 from models import generative, naive_bayes
@@ -133,3 +134,14 @@ def test_awkward_tables_give_posteriors_or_a_clear_error():
 def test_refuses_a_bad_smoothing(smoothing):
     with pytest.raises(ValueError, match="smoothing"):
         naive_bayes.fit([["a"], ["b"]], [0, 1], smoothing)
+
+
+def test_auto_mpg_with_origin():
+    cars = bundled.load("cars").cells
+    y, numbers = cars["mpg"] > 23, cars[["weight", "acceleration"]].to_numpy()
+    gaussian = GaussianNB(var_smoothing=0).fit(numbers, y).predict_proba([[2900, 16]])[0]
+    japanese = (cars["origin"] == "Japan").groupby(y)
+    joint = gaussian * ((japanese.sum() + 1) / (japanese.size() + 3)).to_numpy()
+    model = naive_bayes.fit(cars[["weight", "acceleration", "origin"]], y)
+    assert model.predict_proba([[2900, 16, "Japan"]])[0, 1] == pytest.approx(joint[1] / joint.sum())
+    assert joint[1] / joint.sum() == pytest.approx(0.874559, abs=1e-6)

@@ -7,7 +7,7 @@ ROWS = {
     "N1 derived": Row("counts", ("Lagrange", r"\frac{4}{10}"), params={"view": "why", "part": "estimates"}),
     # Smoothed thetas: offer 4/6 and 2/8, money 4/6 and 3/8, meeting 2/6 and 5/8. So w_1 = ln 6.
     "N2": Row("linear", ("1.791759", "1.203973", "on 10 of 10 rows"), {"smoothing": "2"}),
-    "N3": Row("cars", ("origin = Japan", "Gaussian density"), {"query": "origin=USA"}, {"view": "solution"}),
+    "N3": Row("cars", ("0.874559", "Gaussian density"), {"query": "origin=USA"}, {"view": "solution"}),
     "N3 derived": Row("cars", ("has no order", "weight = 2900"), params={"view": "why", "part": "mixed"}),
     "N4": Row("circle", ("0.394404", "a circle", "2.432048"), {"query": "x1=1,x2=3"}, {"view": "solution"}),
     "N5": Row("estimates", ("expect 40 of class `0` and 29 at `(0, 0)`", "| 0 | ½ | 1 |"), {"n": "200"}),
