@@ -143,24 +143,25 @@ def prepare(
     if needs.regression and not needs.text_target and not pd.api.types.is_numeric_dtype(_checked(table, target, y)):
         raise ValueError(f"The target “{target}” holds text, but this method models a number. Pick another.")
 
-    filled = table.frame.notna().any(axis=1)
-    complete = rows.notna().all(axis=1)
+    filled, complete = table.frame.notna().to_numpy().any(axis=1), rows.notna().to_numpy(dtype=bool).all(axis=1)
+    labelled = y.notna().to_numpy()
     if (lost := int((filled & ~complete).sum())) > 0:
         gaps = quoted(rows.columns[rows[filled].isna().any()])
         notes.append(f"Left out for lack of a number in {gaps}: {lost:,} of {int(filled.sum()):,} rows.")
-    keep = (filled & complete & y.notna()).to_numpy()
+    keep, asked = filled & complete & labelled, filled & complete & ~labelled
     if not keep.any():
         raise ValueError(f"No row has both a value for “{target}” and all its features. Fill in the table.")
-    if (blank := rows[keep].select_dtypes(exclude="number") == BLANK).any(axis=None):
+    kept = rows if keep.all() else rows[keep]
+    texts = [name for name in names if not pd.api.types.is_numeric_dtype(rows[name])]
+    if texts and (blank := kept[texts] == BLANK).any(axis=None):
         gaps = quoted(blank.columns[blank.any()])
         notes.append(f"Empty cells in {gaps} count as the category “{BLANK}”: {blank.any(axis=1).sum():,} of the rows.")
-    if (unanswered := int((filled & complete & y.isna() & (table.frame[target] != "?")).sum())) and table.uploaded:
+    if table.uploaded and (unanswered := int((table.frame[target][asked] != "?").sum())):
         notes.append(f"Not learnt from, for lack of a value in “{target}”: {unanswered:,} of the rows.")
-    notes += _look_alikes(table, [*rows.columns, target])
-    one_hot = _one_hot(rows[keep], notes) if needs.numeric else {}
+    notes += _look_alikes(table, [*texts, target])
+    one_hot = _one_hot(kept[texts], notes) if needs.numeric and texts else {}
     counts = _counts(table, keep) if table.counts else None
-    unlabelled = rows[filled & complete & y.isna()]
-    examples = Examples(rows[keep], y.to_numpy()[keep], counts, unlabelled, target, one_hot, ())
+    examples = Examples(kept, y.to_numpy()[keep], counts, rows[asked], target, one_hot, ())
 
     if counts is not None:
         examples = examples.take(np.flatnonzero(counts > 0)) if needs.counts else _repeated(examples, counts)
@@ -181,7 +182,8 @@ def feature_rows(table: Table, names: Iterable[str], needs: Needs) -> pd.DataFra
 
 
 def _signs_as_numbers(column: pd.Series) -> pd.Series:
-    return column.map(SIGNS).astype(float) if column.dropna().isin(list(SIGNS)).all() else column
+    signs = all(value in SIGNS for value in column.unique() if isinstance(value, str))
+    return column.map(SIGNS).astype(float) if signs else column
 
 
 def _feature(table: Table, name: str, needs: Needs) -> pd.Series:
@@ -213,11 +215,11 @@ def _checked(table: Table, name: str, column: pd.Series) -> pd.Series:
 
 def _look_alikes(table: Table, names: list[str]) -> list[str]:
     """A note on the first values that differ only in capitals, width or a full stop."""
-    for name, column in table.frame[list(dict.fromkeys(names))].select_dtypes(exclude="number").items():
+    for name in names:
         seen: dict[str, str] = {}
-        for value in column.dropna().unique()[:MAX_CATEGORIES]:
+        for value in table.frame[name].unique()[:MAX_CATEGORIES]:
             twin = seen.setdefault(unicodedata.normalize("NFKC", str(value)).casefold().rstrip("."), value)
-            if twin != value:
+            if isinstance(value, str) and isinstance(twin, str) and twin != value:
                 return [f"In “{name}”, {quoted([twin])} and {quoted([value])} count as different values."]
     return []
 
@@ -233,7 +235,7 @@ def _check_coded_size(examples: Examples) -> None:
 
 def _one_hot(rows: pd.DataFrame, notes: list[str]) -> dict[str, tuple[str, ...]]:
     coded = {}
-    for name in rows.select_dtypes(exclude="number").columns:
+    for name in rows.columns:
         values = tuple(sorted(rows[name].unique()))
         if len(values) > MAX_CATEGORIES:
             raise ValueError(f"Column “{name}” has {len(values):,} different texts. Ignore that column.")

@@ -115,12 +115,12 @@ def has_header(cells: pd.DataFrame) -> bool:
     if body.empty:
         return not first_is_number.any()
     names = numbers = recurring = strangers = 0
-    for j, column in body.items():
+    for j, (_, column) in enumerate(body.items()):
         present = column[~is_missing(column)]
         if len(present) and looks_numeric(present).mean() > 0.5:
-            names += not (first_is_number[j] or first_is_gap[j] or (column == first[j]).any())
-            numbers += int(first_is_number[j])
-        elif (column == first[j]).any() or first[j] == "?":
+            names += not (first_is_number.iloc[j] or first_is_gap.iloc[j] or (column == first.iloc[j]).any())
+            numbers += int(first_is_number.iloc[j])
+        elif (column == first.iloc[j]).any() or first.iloc[j] == "?":
             recurring += 1
         elif len(present) >= 6 and present.duplicated(keep=False).all():
             strangers += 1
@@ -165,7 +165,7 @@ def _check_widths(cells: pd.DataFrame, header: bool, by_spaces: bool, notes: lis
     short = lengths < width
     # Between spaces a gap leaves no trace, so a short line may lack any of its cells.
     if (wrong := beyond | (short if by_spaces else False)).any():
-        line = wrong.idxmax()
+        line = int(wrong.index[wrong][0])
         remedy = "Write ? for a missing value, and no spaces inside a value." if by_spaces else ""
         found = "1 cell" if lengths[line] == 1 else f"{lengths[line]} cells"
         raise ValueError(

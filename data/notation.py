@@ -31,7 +31,9 @@ def looks_numeric(text: pd.Series) -> pd.Series:
 
 def plain_numbers(cells: pd.DataFrame, decimal: str | None, comma_likely: bool, notes: list[str]) -> pd.DataFrame:
     """Respell columns of numbers the plain way. `comma_likely` makes 1.234 as doubtful as 1,234 always is."""
-    columns = {name: values for name, column in cells.items() if (values := _numeric_values(column)) is not None}
+    if decimal != "comma" and not comma_likely and not any(_has_fancy_number(c) for _, c in cells.items()):
+        return cells
+    columns = {str(name): values for name, column in cells.items() if (values := _numeric_values(column)) is not None}
     proofs = {name: _proven_marks(values) for name, values in columns.items()}
     in_table = set().union(*proofs.values())
     respelt, commas, units = {}, False, []
@@ -47,7 +49,7 @@ def plain_numbers(cells: pd.DataFrame, decimal: str | None, comma_likely: bool, 
             )
         marks = {decimal} if decimal else proofs[name] or in_table
         if len(marks) != 1:
-            _refuse_to_guess(str(name), values[looks_numeric(bare)], comma_likely or bool(marks))
+            _refuse_to_guess(name, values[looks_numeric(bare)], comma_likely or bool(marks))
         mark = next(iter(marks)) if len(marks) == 1 else "point"
         if mark == "point" and values.str.fullmatch(NUMBER).all():
             continue
@@ -65,7 +67,12 @@ def plain_numbers(cells: pd.DataFrame, decimal: str | None, comma_likely: bool, 
         notes.append("The comma is read as the decimal mark.")
     if units:
         notes.append(f"Currency and per cent signs are dropped in {', '.join(units[:5])}: 12% is read as 12.")
-    return pd.DataFrame({name: respelt.get(name, column) for name, column in cells.items()})
+    return pd.DataFrame({name: respelt.get(str(name), column) for name, column in cells.items()})
+
+
+def _has_fancy_number(column: pd.Series) -> bool:
+    others = column[~column.str.fullmatch(NUMBER)]
+    return len(others) > 0 and bool(looks_numeric(others.drop_duplicates()).any())
 
 
 def _numeric_values(column: pd.Series) -> pd.Series | None:

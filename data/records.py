@@ -139,7 +139,7 @@ def sheet_records(content: bytes, name: str | None, notes: list[str]) -> Iterato
     with _workbook(content) as book:
         visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         for sheet in visible:
-            sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs write a wrong size
+            sheet.reset_dimensions()  # some programs write a wrong size
         tables = (sheet for sheet in visible if _holds_a_table(sheet.iter_rows(max_row=50, values_only=True)))
         chosen = next((s for s in visible if s.title == name), None) if name else next(tables, visible[0])
         if chosen is not None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,6 +14,12 @@ TARGET_NAMES = ("y", "class", "label", "target", "outcome")
 COUNT_NAMES = ("count", "counts", "freq", "frequency")
 SURE_IDENTIFIER = r"(?i:(.*[ _.-])?id|#|index|row|unnamed: 0)|.*[a-z]I[Dd]"
 LIKELY_IDENTIFIER = r"(?i:no\.?|nr\.?|number|day|example|instance|sample|case|obs|observation|column 1)"
+GUESSES = {
+    "target": "The target is taken to be",
+    "counts": "How often each row occurs is taken from",
+    "categorical": "Read as categories, since they hold only three codes:",
+    "ignored": "Ignored as a name or number for each row:",
+}
 FEW = 12  # different values
 FEWEST_CODED_COLUMNS = 8
 
@@ -31,13 +38,13 @@ def with_roles(table: Table, header: bool) -> Table:
         names = {name: f"x{j + 1}" for j, name in enumerate(others)} | {target: "y" if others else "x"}
         notes.append("The first row is read as data, not as column names.")
     if target != used.columns[-2 if counts else -1]:
-        notes.append(f"The target is taken to be column {list(frame.columns).index(target) + 1}, “{names[target]}”.")
+        notes.append(f"{GUESSES['target']} column {list(frame.columns).index(target) + 1}, “{names[target]}”.")
     if counts:
-        notes.append(f"“{counts}” is taken to say how often each row occurs.")
+        notes.append(f"{GUESSES['counts']} “{counts}”.")
     if categorical:
-        notes.append(f"The {len(categorical)} features hold only three codes, so they are read as categories.")
+        notes.append(f"{GUESSES['categorical']} all {len(categorical)} features.")
     if ignored:
-        notes.append(f"Ignored as a name or number for each row: {quoted(names[name] for name in ignored)}.")
+        notes.append(f"{GUESSES['ignored']} {quoted(names[name] for name in ignored)}.")
     return replace(
         table,
         cells=table.cells.rename(columns=names),
@@ -47,6 +54,12 @@ def with_roles(table: Table, header: bool) -> Table:
         categorical=tuple(names[name] for name in categorical),
         notes=tuple(notes),
     )
+
+
+def corrected(table: Table, **roles: Any) -> Table:
+    """With these roles, and without the notes on the guesses that they overrule."""
+    stale = tuple(GUESSES[role] for role, value in roles.items() if value != getattr(table, role))
+    return replace(table, notes=tuple(note for note in table.notes if not note.startswith(stale)), **roles)
 
 
 def quoted(names: Iterable[object], most: int = 5) -> str:
@@ -70,9 +83,14 @@ def _is_identifier(name: str, frame: pd.DataFrame) -> bool:
         # 1, 2, 3, ... is also how many an exercise's x goes, so counting alone is not enough.
         counts_up = values.iloc[0] in (0, 1) and bool((np.diff(values) == 1).all())
         return counts_up and first and ((likely and others > 1) or name == "column 1")
-    if as_numbers(values).notna().mean() > 0.5:  # numbers with a slip, which the user should hear about
+    if not _is_text(values):
         return False
     return len(values) > FEW or (first and others > 1 and (likely or len(values) >= 5))
+
+
+def _is_text(column: pd.Series) -> bool:
+    """False for numbers, even with a slip among them, which the user should hear about."""
+    return not pd.api.types.is_numeric_dtype(column) and not as_numbers(column.dropna()).notna().mean() > 0.5
 
 
 def _count_column(frame: pd.DataFrame) -> str:
@@ -89,7 +107,7 @@ def _count_column(frame: pd.DataFrame) -> str:
 def _target(frame: pd.DataFrame, header: bool) -> str:
     names = list(frame.columns)
     first, last = names[0], names[-1]
-    texts = list(frame.select_dtypes(exclude="number").columns)
+    texts = [name for name in names if _is_text(frame[name].head(1_000))]
     # Beside x and before a column of labels, y is a coordinate.
     called = [
         name

@@ -1,5 +1,6 @@
 """A table as the user gave it: its cells, and what each column is for."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -31,7 +32,7 @@ class Table:
 
     @cached_property
     def empty_columns(self) -> frozenset[str]:
-        return frozenset(name for name in self.frame.columns if self.frame[name].isna().all())
+        return frozenset(str(name) for name, column in self.frame.items() if pd.isna(column.array).all())
 
     @property
     def default_target(self) -> str:
@@ -77,11 +78,11 @@ def _typed(column: pd.Series, categorical: bool) -> pd.Series:
     if pd.api.types.is_numeric_dtype(column) and not categorical:
         return column
     text = spelt(column).str.strip()
-    if not categorical:
+    if categorical:
+        text = text.str.replace(r"^(-?[0-9]+)\.0+$", r"\1", regex=True)  # the codes 2 and 2.0 are one category
+    elif len(text) and (re.search("[0-9]", first := text.iloc[0]) or first.lower() in MISSING):  # else surely text
         numbers = as_numbers(text)
         gaps = numbers.isna()
         if not gaps.all() and (not gaps.any() or is_missing(text[gaps]).all()):
             return numbers
-    else:
-        text = text.str.replace(r"^(-?[0-9]+)\.0+$", r"\1", regex=True)  # the codes 2 and 2.0 are one category
     return text.where(text != "")

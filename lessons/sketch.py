@@ -49,7 +49,7 @@ class Sketch:
         cells = spelt(self.table.cells[self.target].loc[firsts.index])
         names = class_names(firsts.to_numpy())
         # Of three numeric classes, a method may show just the two named −1 and +1.
-        return dict(zip(names, cells, strict=True)).get(label, label.replace("−", "-").removeprefix("+"))
+        return dict(zip(names, map(str, cells), strict=True)).get(label, label.replace("−", "-").removeprefix("+"))
 
     def _cells_at(self, x: float, y: float) -> dict[str, str]:
         return {axis.name: self._cell(axis, place) for axis, place in ((self.x, x), (self.y, y)) if axis.name}

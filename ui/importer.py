@@ -82,7 +82,7 @@ def _accept(page: Page, table: Table) -> None:
     st.rerun()
 
 
-def _understood(page: Page, content: bytes | str, identity: str) -> Table:
+def _understood(page: Page, content: bytes | str, identity: object) -> Table:
     options = _options(page, content, identity)
     draft: _Draft | None = page.session.scratch.get(DRAFT)
     if draft is None or draft.of != (identity, options):
@@ -105,7 +105,7 @@ def _understood(page: Page, content: bytes | str, identity: str) -> Table:
     return table
 
 
-def _options(page: Page, content: bytes | str, identity: str) -> dict[str, Any]:
+def _options(page: Page, content: bytes | str, identity: object) -> dict[str, Any]:
     def worked_out(option: str | None) -> str:
         return option[0].upper() + option[1:] if option else "Work it out"
 

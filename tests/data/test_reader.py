@@ -9,6 +9,7 @@ from openpyxl import Workbook
 from data import limits, read_table
 from data.examples import Needs, prepare
 from data.reader import read
+from data.roles import corrected
 from tests.helpers import is_clear
 from tests.seeds import SEEDS
 
@@ -182,6 +183,11 @@ def test_amounts_are_numbers_and_bands_are_categories():
 def test_identifiers_are_left_out_visibly(first, values, ignored):
     table = read(f"{first},a,b\n" + "".join(f"{value},0.5,k\n" for value in values.split()))
     assert bool(table.ignored) == any("Ignored" in note for note in table.notes) == ignored
+
+
+def test_a_corrected_guess_loses_its_note():
+    table = read("id,a,y\n7,1,p\n8,2,q\n9,2,q")
+    assert len(corrected(table, target="a").notes) == 1 and corrected(table, ignored=()).notes == ()
 
 
 def test_a_column_of_counts_is_recognised():

@@ -10,6 +10,7 @@ from lessons.predictions import with_predictions
 from tests.helpers import TOPIC_NAMES, inputs_of, open_page, warnings
 
 TABLE_TOPICS = [name for name in TOPIC_NAMES if catalogue.topic(name).sources]
+CLASSIFIERS = [name for name in TABLE_TOPICS if name not in ("mle", "pac")]  # of points in the plane
 APART = "u,v,kind\n-3,-1,a\n-2,-3,a\n-4,-2,a\n-3,-3,a\n3,1,b\n2,3,b\n4,2,b\n3,3,b\n3,2,?"
 
 
@@ -20,7 +21,7 @@ def with_drawer_open(app):
     return app
 
 
-@pytest.mark.parametrize("topic", [name for name in TABLE_TOPICS if catalogue.topic(name).predict])
+@pytest.mark.parametrize("topic", [name for name in CLASSIFIERS if catalogue.topic(name).predict])
 def test_each_classifier_predicts_the_whole_table(topic):
     assert with_predictions(inputs_of(topic, table=APART))["predicted kind"].tolist() == [*"aaaabbbbb"]
 
@@ -31,6 +32,13 @@ def test_an_unusable_table_can_still_be_edited(topic, table):
     app = with_drawer_open(open_page(topic, table=table, view="explore"))
     assert app.selectbox(key="roles_target").options == ["a", "y"]
     assert warnings(app) or topic == "mle"  # which can model the labels alone
+
+
+@pytest.mark.parametrize("topic", CLASSIFIERS)
+def test_each_plane_offers_drawing(topic):
+    app = open_page(topic, table=APART, view="explore")
+    app.toggle(key="draw").set_value(True).run()
+    assert not app.exception and warnings(app) == [] and app.button(key="undo_stroke").disabled
 
 
 def test_a_role_changed_on_a_data_set_makes_a_copy_with_the_same_axes():
