@@ -37,7 +37,7 @@ ORDER = Choice("order", "Descent takes rows", "random", {"random": "At random", 
 
 SOURCES = (
     *sources.CLASSIFICATION,
-    sources.fixed("six_points", "Six points", "x1,x2,y\n1,1,-\n2,0,-\n0,0,-\n2,3,+\n4,2,+\n4,4,+\n3,1,?"),
+    sources.fixed("six_points", "Six points", "x1,x2,y\n1,1,-\n2,0,-\n0,0,-\n2,3,+\n5,1,+\n4,4,+\n3,2,?"),
     sources.fixed("four_corners", "Four corners (XOR)", "x1,x2,y\n-1,-1,-\n-1,1,+\n1,-1,+\n1,1,-"),
     sources.fixed(
         "far_row",
@@ -93,7 +93,7 @@ PRESETS = (
     Preset("range", "Right, and still losing: margin mistakes", _BLOBS | {"view": "why", "part": "range"}),
     Preset("bound", "The hinge loss bounds the error rate", _BLOBS | {"view": "why", "part": "bound"}),
     Preset("line", "Set your own line against the optimum", _BLOBS | {"view": "experiments", "part": "line"}),
-    Preset("subgradient", "The hinge's subgradient", _BLOBS | {"view": "why", "part": "subgradient"}),
+    Preset("subgradient", "The hinge's subgradient", _BLOBS | {"view": "why", "part": "subgradient", "w1": "0.5"}),
     Preset(
         "descent",
         "Stochastic subgradient descent",

@@ -54,7 +54,7 @@ def street_figure(
 def _street(fitted: bool, straight: bool) -> list[Layer]:
     area = "point_area * datum.area"
     more = "'; margin ' + format(datum.z, '.3~f')" + (" + ', α = ' + format(datum.alpha, '.3~g')" if fitted else "")
-    ringed = "datum.alpha > 0 && abs(datum.z - 1) < 1e-6" if fitted else f"datum.z > 0 && datum.z < {SHORT}"
+    ringed = "abs(datum.z - 1) < 1e-6" if fitted else f"datum.z > 0 && datum.z < {SHORT}"
     slack = [_slack_layer()] if straight else []
     return [
         *surface_layers(),
