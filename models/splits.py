@@ -208,10 +208,12 @@ class Training:
             sizes = np.bincount(column) * self._categorical[: column[-1] + 1]
             grouped = (sizes > 2) & self.binary
             whole = np.flatnonzero((sizes > 1) & ~grouped)
-            yield whole, np.bincount(column, self.impurity.weighted(tally, total.sum()))[whole], np.zeros(len(whole))
+            remainders = np.bincount(column, self.impurity.weighted(tally, total.sum())).astype(float)
+            yield whole, remainders[whole], np.zeros(len(whole))
             for j in np.flatnonzero(grouped):
                 first = _first_groups(tally[:, column == j])
-                yield np.full(first.shape[1], j), self._two_way(first, total), 1.0 + np.arange(first.shape[1])
+                numbers = np.arange(1, first.shape[1] + 1, dtype=float)
+                yield np.full(len(numbers), j), self._two_way(first, total), numbers
 
 
 def _without_dust(gains: Floats) -> Floats:

@@ -123,11 +123,20 @@ class Tree:
         return np.asarray(counts / counts.sum(axis=1, keepdims=True))
 
     def predict(self, X: Rows) -> Labels:
-        return self.classes[self.predict_proba(X).argmax(axis=1)]
+        return self.classes.take(self.predict_proba(X).argmax(axis=1))
 
     def within(self, depth: int) -> Mask:
         """The splits that remain if the tree is cut off at this depth."""
         return np.array([node.split is not None and node.depth < depth for node in self.nodes])
+
+    def first(self, greedy: int) -> Mask:
+        """The splits that remain if growth stops after this many greedy ones."""
+        kept = np.zeros(len(self.nodes), dtype=bool)
+        for place in self.inner:
+            node = self.nodes[place]
+            kept[place] = (node.chosen or greedy > 0) and (place == 0 or kept[node.parent])
+            greedy -= not node.chosen
+        return kept
 
     def worth(self, price: float) -> Mask:
         """The splits of the smallest subtree that minimises training errors + `price` * leaves."""
@@ -143,8 +152,8 @@ class Tree:
             kept[place] &= kept[self.nodes[place].parent]
         return kept
 
-    def subtree(self, kept: Mask) -> "Tree":
-        """The tree with only the splits that `within` or `worth` keeps."""
+    def subtree(self, kept: Mask, why: str = "pruned") -> "Tree":
+        """The tree with only the splits that `within`, `first` or `worth` keeps."""
         survivors = [place for place, node in enumerate(self.nodes) if place == 0 or kept[node.parent]]
         moved = {-1: -1} | {old: new for new, old in enumerate(survivors)}
         nodes = []
@@ -153,7 +162,7 @@ class Tree:
             if kept[place]:
                 node = replace(node, children=range(moved[node.children[0]], moved[node.children[-1]] + 1))
             elif node.split:
-                node = replace(node, split=None, gain=0.0, children=range(0), chosen=False, stopped="pruned")
+                node = replace(node, split=None, gain=0.0, children=range(0), chosen=False, stopped=why)
             nodes.append(node)
         return replace(self, nodes=tuple(nodes))
 

@@ -15,7 +15,7 @@ from models.splits import TIE, Candidates, Split
 from models.trees import Tree
 
 MOST_STOPS = 200  # on the threshold slider
-MOST_RANKED = 500
+MOST_RANKED = 300
 
 
 @dataclass(frozen=True, eq=False)

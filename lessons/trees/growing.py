@@ -37,8 +37,16 @@ def _options(inputs: Inputs) -> dict[str, Any]:
 
 def grown(inputs: Inputs) -> tuple[Examples, Tree]:
     """Before pruning."""
-    examples = inputs.examples()
-    return examples, inputs.remember(_fit, examples, inputs[OWN], **_options(inputs))
+    return inputs.examples(), inputs.remember(_stopped_after, _let_run(inputs), inputs[SPLITS])
+
+
+def _let_run(inputs: Inputs) -> Tree:
+    """One fit serves every number of splits."""
+    return inputs.remember(_fit, inputs.examples(), inputs[OWN], **_options(inputs) | {"max_splits": SPLITS.high})
+
+
+def _stopped_after(tree: Tree, splits: int) -> Tree:
+    return tree.subtree(tree.first(splits), "splits")
 
 
 def fitted(inputs: Inputs) -> tuple[Examples, Tree]:
@@ -48,7 +56,7 @@ def fitted(inputs: Inputs) -> tuple[Examples, Tree]:
 
 def greedy_nodes(inputs: Inputs) -> list[int]:
     """The nodes that greedy growth splits, in order, if it is let run."""
-    _, tree = grown(inputs.changed({SPLITS.name: str(SPLITS.high)}))
+    tree = _let_run(inputs)
     return [place for place in tree.inner if not tree.nodes[place].chosen]
 
 

@@ -57,7 +57,7 @@ def _statement(inputs: Inputs, examples: Examples, tree: Tree) -> str:
     if len(given) < len(tree.inner):
         sentences += [
             "Split each impure node on the highest gain, level by level: ≤ before >, and values in sorted order.",
-            "A threshold lies midway between neighbouring values." * (not all(categorical)),
+            "A threshold lies midway between neighbouring values among the node's rows." * (not all(categorical)),
             any(categorical)
             * (
                 "A categorical split parts the values into two groups."
@@ -203,6 +203,10 @@ class _Work:
         names = {i: wording.question(tree.features, training.split(candidates, i, self.rows)) for i in {*best, *tied}}
         t = sum(not tree.nodes[place].chosen for place in tree.inner[: self.n - 1])
         earlier = [*map(str, tie_picks(self.inputs)), *["0"] * t][:t]
+        # Spent columns stay among the options, or those would give an earlier answer away.
+        spent = [column for column, values in zip(tree.features.names, tree.features.categories, strict=True) if values]
+        offered = [names[i] for i in sorted(names)]
+        offered += spent * (len(spent) <= COLUMNS_IN_FULL and not training.binary)
         step = Step(
             "Rank the candidates by gain, and take the highest.",
             value=wording.question(tree.features, taken),
@@ -212,13 +216,13 @@ class _Work:
             ask=f"Split {self.n}: the split to take",
             key=f"split{self.n}",
             hint="Work out the gain of each candidate on this node's rows only.",
-            options=tuple(dict.fromkeys(names[i] for i in sorted(names))),
+            options=tuple(sorted(dict.fromkeys(offered), key=lambda option: option.partition(" ≤ ")[0])),
             ties={names[i]: {TIES.name: TIES.spell((*earlier, str(pick)))} for pick, i in enumerate(tied)},
         )
         if len(tied) > 1:
             listed = [name(names[i]) for i in tied[:4]] + ["more"] * (len(tied) > 4)
             return replace(step, sentence=f"{step.sentence} There is a **tie** between {text.listing(listed)}.")
-        if len(step.options) == 1:
+        if len(names) == 1:
             return replace(step, sentence="Only one split is possible here.", ask="")
         worst = names[best[int(np.argmin(candidates.gains[best]))]]
         return replace(step, slips=(Slip("a lower gain taken", worst, "Take the highest gain: the least remainder."),))

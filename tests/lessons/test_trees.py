@@ -134,7 +134,7 @@ def test_an_own_split_overrules_those_below_and_undo_restores_them():
     changed = inputs.changed({"mine": growing.with_own_split(inputs, (0,), ("height (m)", 0.7))})
     assert [node.split.threshold for node in growing.fitted(changed)[1].nodes if node.split] == [1.4, 0.7]
     undone = changed.changed({"mine": growing.without_last_split(changed)})
-    assert growing.fitted(undone)[1] is growing.fitted(inputs)[1]
+    assert TOPIC.solve(undone) == TOPIC.solve(inputs)
 
 
 @pytest.mark.parametrize("mine", ["root", "root,x1,many", "root,x1,99", "root.0,x1,0", "root,gone,1", "x,y,z,,"])

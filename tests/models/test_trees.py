@@ -175,6 +175,15 @@ def test_chosen_splits_are_made_where_they_fit():
     assert tree.root.gain == pytest.approx(gain_of([["no", "no", "yes"], ["no", "yes"] * 3], "entropy"))
 
 
+@pytest.mark.parametrize("greedy", range(4))
+def test_the_first_splits_of_a_tree_are_those_of_a_shorter_run(greedy):
+    X, y = mixed_table(2, n=60)
+    chosen = {(): ("c", ()), (1,): ("d", 0.0), (0, 0): ("b", 1.0)}
+    whole, short = (trees.fit(X, y, chosen=chosen, max_splits=most) for most in (None, greedy))
+    cut = whole.subtree(whole.first(greedy))
+    assert [(n.split, n.children) for n in cut.nodes] == [(n.split, n.children) for n in short.nodes]
+
+
 def subtree_costs(tree, place=0):
     """(errors, leaves) of every way to prune."""
     node = tree.nodes[place]

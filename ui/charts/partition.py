@@ -36,9 +36,11 @@ def partition_figure(plane: Plane, tree: Tree, height: int = 300) -> Figure:
 
 
 def studied_partition(plane: Plane, here: Focus, height: int) -> Figure:
-    """The partition with one node's region framed, and the other rows faint."""
+    """The partition with one node's region framed, and the other rows faint. A point's area shows its count."""
     figure = partition_figure(plane, here.tree, height)
-    points = {**figure.data["points"], "inside": np.isin(plane.shown, here.rows)}
+    counts = here.tree.training.weights[plane.shown]
+    relative = np.clip(counts / counts.mean(), 0.15, 6)
+    points = {**figure.data["points"], "inside": np.isin(plane.shown, here.rows), "count": counts, "area": relative}
     data = {
         **figure.data,
         **plane_data(plane),
@@ -78,10 +80,13 @@ def _partition(studied: bool) -> list[Layer]:
     region, look = rows("region"), {"color": RED, "strokeWidth": zoomed(3), "strokeDash": [7, 4], "clip": True}
     upright = region.transform_filter("cut_side == 'x'").transform_calculate(x="threshold")
     level = region.transform_filter("cut_side == 'y'").transform_calculate(y="threshold")
+    counted = "(datum.count == 1 ? '' : '; count ' + datum.count)"
     query = rows("query").encode(**position())
     return [
         shaded,
-        point_layer("point_area * 0.8").encode(fillOpacity=alt.value(expr("datum.inside ? 1 : 0.3"))),
+        point_layer("point_area * 0.8 * datum.area", counted).encode(
+            fillOpacity=alt.value(expr("datum.inside ? 1 : 0.3"))
+        ),
         query_layer().transform_filter(
             "datum.x != pluck(data('query'), 'x')[0] || datum.y != pluck(data('query'), 'y')[0]"
         ),
@@ -110,7 +115,10 @@ def gain_figure(here: Focus, tried: Attempt, hide: bool, height: int) -> Figure:
 
 @cached_spec
 def _gain() -> list[Layer]:
-    place = {"x": x_axis(grid=False), "y": y_axis(tickCount=3, grid=False, labelExpr="hidden ? '' : datum.label")}
+    place: dict[str, Any] = {
+        "x": x_axis(grid=False),
+        "y": y_axis(tickCount=3, grid=False, labelExpr="hidden ? '' : datum.label"),
+    }
     gains = rows("gains").encode(**place)
     current = gains.transform_filter("datum.x == threshold")
     tip = expr("hidden ? '' : 'gain ' + format(datum.y, '.4~g') + ' at ' + format(datum.x, '.6~g')")

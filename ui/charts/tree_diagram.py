@@ -13,7 +13,7 @@ from models.trees import Tree
 from ui.charts.figure import Columns, Figure, Layer, Value, cached_spec, class_colour, rows
 from ui.charts.style import GREEN, GREY, INK, PAPER, expr, zoomed
 
-MOST_LEAVES, MOST_LEVELS, MOST_BRANCHES = 9, 6, 4  # that fit, drawn legibly
+MOST_LEAVES, MOST_LEVELS, MOST_BRANCHES = 8, 6, 4  # that fit, drawn legibly
 LINE, BOX = 21, 22  # pixels: a line of the branches, and the height of a node
 
 
@@ -65,6 +65,7 @@ def tree_figure(
         "nodes": {
             "across": across,
             "level": level,
+            "room": _room(across, level),
             "parent": [layout.across.get(node.parent, -1.0) for node in nodes],
             "lit": [place in lit for place in places],
             "selected": [place == selected for place in places],
@@ -84,19 +85,25 @@ def tree_figure(
     return Figure(_spec(False), "The tree, with the count of each class in every node.", data, values, height=height)
 
 
+def _room(across: np.ndarray, level: np.ndarray) -> np.ndarray:
+    """The width that a node's labels may take before they meet a neighbour's or the edge."""
+    apart = np.abs(across[:, None] - across)
+    nearest = np.where((level[:, None] == level) & (apart > 0), apart, 1).min(axis=1)
+    return np.asarray(np.minimum(nearest, 2 * np.minimum(across, 1 - across)))
+
+
 def _texts(tree: Tree, place: int, layout: _Layout, classes: tuple[str, ...]) -> dict[str, str]:
     node = tree.nodes[place]
     above = tree.nodes[node.parent].split if place else None
-    says = f"→ {classes[node.label]}"
+    says = classes[node.label]
     if node.split:
         says = tree.features.names[node.split.column] + ("?" if node.children[0] in layout.across else " …")
     held = ", ".join(f"{count:,.0f} {label}" for count, label in zip(node.counts, classes, strict=True) if count)
     answer = wording.answer(tree.features, above, tree.branch_to(place)) if above else ""
     return {
-        "number": str(place + 1),
         "counts": wording.counted(node.counts, "|" if layout.slots > 5 else " | "),
         "answer": answer if place != layout.top or not place else f"… {answer}",
-        "says": says,
+        "says": f"#{place + 1} {says}" if node.errors else says,  # a node that can be studied shows its number
         "tip": f"node {place + 1} {answer}: {held}; impurity {node.impurity:.4g}; {says}",
     }
 
@@ -142,6 +149,11 @@ def _spec(trial: bool) -> list[Layer]:
     return [*_tree_layers(), *(_trial_layers() if trial else ())]
 
 
+def _pixels(**channels: str) -> dict[str, Any]:
+    """Vega-Lite draws a rule only if its place is in the encoding."""
+    return {channel: alt.value(expr(place)) for channel, place in channels.items()}
+
+
 def _tree_layers() -> list[Layer]:
     nodes, half = rows("nodes"), f"{BOX / 2} * zoom"
     upright = {"y": expr(f"{_Y} - {half}"), "y2": expr(f"{_Y} + {half}")}
@@ -153,40 +165,30 @@ def _tree_layers() -> list[Layer]:
         place = {"x": expr(_X), "y": expr(f"{_Y} - {rise} * zoom")}
         return nodes.mark_text(text=expr(f"datum.{field}"), limit=expr(room), fontSize=expr(_FONT), **place, **look)
 
-    inside = f"2 * min({_X}, width - {_X})"
-    labels = [
-        ("answer", 19, f"min(1.2 * width / slots, {inside} + 8)", {}),
-        ("says", -20, f"min((datum.inner ? 1.9 : 1) * width / slots, {inside})", {"fontWeight": "bold"}),
-    ]
+    room = "datum.room * width - 2"
+    labels = [("answer", 19, {}), ("says", -20, {"fontWeight": expr("datum.inner ? 'bold' : 'normal'")})]
     edges = nodes.transform_filter("datum.parent >= 0").mark_rule(
-        x=expr("datum.parent * width"),
-        y=expr(f"{_Y} - {_PITCH} + {half}"),
-        x2=expr(_X),
-        y2=expr(f"{_Y} - {half}"),
-        color=expr(f"datum.lit ? '{GREEN}' : '{GREY}'"),
-        strokeWidth=expr("(datum.lit ? 4.5 : 1.2) * zoom"),
+        color=expr(f"datum.lit ? '{GREEN}' : '{GREY}'"), strokeWidth=expr("(datum.lit ? 4.5 : 1.2) * zoom")
     )
+    clear = f"({_PITCH} > 75 * zoom ? 28 * zoom : {half})"  # an edge keeps clear of the labels if there is room
+    ends = _pixels(x="datum.parent * width", y=f"{_Y} - {_PITCH} + {clear}", x2=_X, y2=f"{_Y} - {clear}")
     halo = {"stroke": PAPER, "strokeWidth": zoomed(4), "strokeJoin": "round"}
     shares = rows("shares").mark_rect(x=along("datum.start"), x2=along("datum.end"), opacity=0.5, **upright)
     frames = nodes.mark_rect(
         x=along("0"),
         x2=along("1"),
         fill="transparent",
-        stroke=expr(f"datum.selected ? ({INK['expr']}) : datum.lit ? '{GREEN}' : '{GREY}'"),
+        stroke=expr(f"datum.selected ? ({INK.expr}) : datum.lit ? '{GREEN}' : '{GREY}'"),
         strokeWidth=expr("(datum.selected || datum.lit ? 2.5 : 0.6) * zoom"),
         tooltip=expr("datum.tip"),
         **upright,
     )
-    numbers = nodes.transform_filter("datum.inner || slots < 7").mark_text(
-        text=expr("datum.number"), x=along("0"), y=expr(_Y), dx=-3, align="right", fontSize=zoomed(10), opacity=0.7
-    )
     return [
-        edges.encode(opacity=alt.value(1)),  # Vega-Lite fails on a rule without any encoding
-        *(words(field, rise, room, **look, **halo) for field, rise, room, look in labels),
-        *(words(field, rise, room, **look) for field, rise, room, look in labels),
+        edges.encode(**ends),
+        *(words(field, rise, room, **look, **halo) for field, rise, look in labels),
+        *(words(field, rise, room, **look) for field, rise, look in labels),
         shares.encode(color=class_colour(legend=False)),
         words("counts", 0, f"{_WIDTH} + 4"),
-        numbers.transform_filter(f"datum.inner || width / slots - {_WIDTH} > 14"),
         frames,
         rows("values").mark_text(text=expr("left_out"), x=expr("width"), y=4, align="right", fontSize=zoomed(11)),
     ]
@@ -212,9 +214,7 @@ def _trial_layers() -> list[Layer]:
         tooltip=expr("datum.count + ' of class ' + datum.label"),
     )
     return [
-        rows("values")
-        .mark_rule(x=0, x2=expr("width"), y=expr(line("-0.65")), strokeWidth=0.5)
-        .encode(opacity=alt.value(0.4)),
+        rows("values").mark_rule(strokeWidth=0.5, opacity=0.4).encode(**_pixels(x="0", x2="width", y=line("-0.65"))),
         rows("values").mark_text(text=expr("trial"), x=0, align="left", limit=expr("0.8 * width"), **heading),
         rows("values").mark_text(text="impurity", **right, **heading),
         branches.mark_text(text=expr(name), x=0, y=expr(y), align="left", limit=expr("0.23 * width")),

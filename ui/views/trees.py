@@ -59,6 +59,7 @@ def explore(page: Page) -> None:
 
     key = f"Nodes count {' | '.join(map(text.name, names))}. The node under study is framed."
     key += " The red threshold is on trial there." * numeric * (column in (picture.x.name, picture.y.name))
+    key += " A point's area shows its count." * (examples.counts is not None)
     st.caption(" ".join([key, picture.caption, *wording.notes(tree), growing.unused_note(page.inputs)]))
     with st.container(horizontal=True, vertical_alignment="bottom"):
         page.line(QUERY, placeholder=", ".join(tree.features.names[:6]))
