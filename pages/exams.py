@@ -7,7 +7,7 @@ import streamlit as st
 from lessons import catalogue, text
 from lessons.export.document import to_markdown
 from lessons.export.draft import Draft
-from lessons.export.exam import Exam, build_exam, to_zip
+from lessons.export.exam import build_exam, to_zip
 from lessons.export.recipe import FORMS, MAX_TITLE, MOST_QUESTIONS, POINTS, read_recipe
 from lessons.practice import KINDS, full_title
 from ui.downloads import file_stem
@@ -67,9 +67,8 @@ def reopen() -> None:
 
 def preview(draft: Draft) -> None:
     recipe, scratch = draft.recipe(), session().scratch
-    if "exam" not in scratch or scratch["exam"].recipe != recipe:
-        scratch["exam"] = build_exam(recipe)
-    exam: Exam = scratch["exam"]
+    with st.spinner("Drawing the problems"):
+        exam = scratch["exam"] = build_exam(recipe, scratch.get("exam"))
     if draft.origin == recipe and draft.origin.fingerprint == exam.fingerprint:
         st.success("This is the exam that the recipe made: every number and answer is the same.")
     elif draft.origin == recipe:

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from lessons import catalogue, common, links, practice, text
+from lessons import catalogue, common, practice, text
 from lessons.export.document import statement_markdown, step_markdown
 from lessons.practice import KINDS, link
 from lessons.practice.checker import Marking, check
@@ -58,7 +58,7 @@ def pickers(params: dict[str, str]) -> None:
 
 
 def next_moves(work: Work, marking: Marking, seed: int) -> None:
-    picture, _ = links.write(marking.inputs.changed({common.VIEW.name: "explore"}))
+    picture = f"{marking.inputs.topic.name}?{urlencode(link.picture(marking.inputs))}"
     with st.container(horizontal=True):
         st.button(
             "Another like this", type="primary" if marking.solved else "secondary", on_click=another, args=(seed,)
@@ -66,7 +66,7 @@ def next_moves(work: Work, marking: Marking, seed: int) -> None:
         label = "Hide the solution" if work.solution_open else "Whole solution"
         st.button(label, on_click=setattr, args=(work, "solution_open", not work.solution_open))
         # In a new tab, so that the problem's table does not replace one that the student brought.
-        st.link_button("See it in the picture", f"{marking.inputs.topic.name}?{urlencode(picture)}")
+        st.link_button("See it in the picture", picture)
 
 
 @st.fragment

@@ -26,6 +26,7 @@ INSTRUCTIONS = "Show your working. Give each number as a fraction, or to at leas
 class Exam:
     recipe: Recipe
     forms: dict[str, tuple[Problem, ...]]  # by letter
+    drawn: dict[str, Problem]  # by the arguments of the draw
 
     @property
     def fingerprint(self) -> str:
@@ -35,10 +36,7 @@ class Exam:
 
     def paper(self, form: str) -> Document:
         sections = [
-            Section(
-                f"{self._heading(number)}\n\n{problem.statement}",
-                tuple(f"**({letter})** {_question(step)}" for letter, step in _parts(problem) if letter),
-            )
+            Section(f"{self._heading(number)}\n\n{problem.statement}", tuple(_questions(problem)))
             for number, problem in enumerate(self.forms[form], 1)
         ]
         sections[0] = replace(sections[0], body=f"{self._totals()} {INSTRUCTIONS}\n\n{sections[0].body}")
@@ -64,19 +62,29 @@ class Exam:
         return f"{text.plural(len(self.recipe.questions), 'question')}, {text.plural(points, 'point')}."
 
 
-def build_exam(recipe: Recipe) -> Exam:
-    """No problem has a tie, and none comes twice. Adding a form leaves the earlier ones as they were."""
+def build_exam(recipe: Recipe, earlier: Exam | None = None) -> Exam:
+    """No problem has a tie, and none comes twice. Adding a form leaves the others as they were.
+
+    `earlier` changes nothing in the result: its draws are reused, so that editing a large exam is quick.
+    """
+    drawn: dict[str, Problem] = {}
     used: set[str] = set()
-    return Exam(
-        recipe,
-        {
-            form: tuple(
-                _unused(question, f"{recipe.seed}/{form}/{number}", used)
-                for number, question in enumerate(recipe.questions, 1)
-            )
-            for form in ascii_uppercase[: recipe.forms]
-        },
-    )
+
+    def unused(question: Question, place: str) -> Problem:
+        for attempt in range(MOST_REDRAWS):
+            call = (question.kind, f"{recipe.seed}/{place}/{attempt}", question.conventions)
+            known = earlier.drawn.get(repr(call)) if earlier else None
+            problem = drawn[repr(call)] = known or practice.draw(*call, ties=False)
+            if problem.statement not in used:
+                used.add(problem.statement)
+                return problem
+        raise ValueError(f"“{problem.kind.title}” has too few different problems. Ask it less, or make fewer forms.")
+
+    forms = {
+        form: tuple(unused(question, f"{form}/{number}") for number, question in enumerate(recipe.questions, 1))
+        for form in ascii_uppercase[: recipe.forms]
+    }
+    return Exam(recipe, forms, drawn)
 
 
 def to_zip(exam: Exam) -> bytes:
@@ -102,25 +110,19 @@ def numbers_of(problem: Problem) -> dict[str, object]:
     return {"given": given, "answers": answers}
 
 
-def _unused(question: Question, seed: str, used: set[str]) -> Problem:
-    for attempt in range(MOST_REDRAWS):
-        problem = practice.draw(question.kind, f"{seed}/{attempt}", question.conventions, ties=False)
-        if problem.statement not in used:
-            used.add(problem.statement)
-            return problem
-    raise ValueError(f"“{problem.kind.title}” has too few different problems. Ask it less often, or make fewer forms.")
-
-
 def _parts(problem: Problem) -> Iterator[tuple[str, Step]]:
     """Every step, with its letter if it is asked."""
     letters = iter(ascii_lowercase)
     return ((next(letters) if step.ask else "", step) for step in problem.steps)
 
 
-def _question(step: Step) -> str:
-    if not 0 < len(step.options) <= MOST_CHOICES_PRINTED:
-        return step.ask
-    return f"{step.ask} (choose: {' / '.join(map(text.name, choices(step)))})"
+def _questions(problem: Problem) -> Iterator[str]:
+    """Only the first choice lists its options: a later list, such as the columns left, can give it away."""
+    first_choice = next((step for step in problem.solution.questions if step.options), None)
+    for letter, step in zip(ascii_lowercase, problem.solution.questions, strict=False):
+        listed = step is first_choice and len(step.options) <= MOST_CHOICES_PRINTED
+        options = f" ({text.listing(map(text.name, choices(step)), 'or')})" if listed else ""
+        yield f"**({letter})** {step.ask}{options}"
 
 
 def _value(value: float | str | None) -> str:

@@ -28,12 +28,16 @@ _ESCAPED = {
     "textasciigrave": "`",
     ",": " ",
 }
+_ROW_GAP = re.compile(r"(?<=\\\\)\[[\d.]+[a-z]{2}\]")
+_CLINGING = re.compile(r"(?:<strong>[^<]*</strong>\xa0)?<math>(?:(?!</math>).)*</math>[,.;:?)]*")
+_TALL = ("mfrac", "mtr", "munder", "munderover", "msqrt")
 _FUNCTIONS = ("ln", "log", "exp", "sin", "cos", "tanh")
 _SYNONYMS = {"{aligned}": "{split}", "{,}": r"\text{,}", r"\arg\m": r"\argm", r"\mathbf{1}": "𝟏", r"\mathbf{0}": "𝟎"}
 
 
 def to_html(document: Document) -> str:
-    return _template().render(document=document)
+    # A browser would break the line between a formula and its label or its comma.
+    return _CLINGING.sub(r'<span class="unbroken">\g<0></span>', _template().render(document=document))
 
 
 @lru_cache(maxsize=512)
@@ -45,7 +49,7 @@ def mathml(formula: str, display: bool = False) -> str:
         texts.append(_ESCAPE.sub(lambda m: _ESCAPED.get(m[1] or m[2], m[2] or ""), match[1]))
         return rf"\text{{@{len(texts) - 1}}}"
 
-    source = _TEXT.sub(set_aside, formula)
+    source = _ROW_GAP.sub("", _TEXT.sub(set_aside, formula))
     for unknown, known in _SYNONYMS.items():
         source = source.replace(unknown, known)
     root = convert_to_element(source, display="block" if display else "inline")
@@ -64,11 +68,20 @@ def _mend(element: Element) -> None:
     if element.tag == "mi" and element.text in _FUNCTIONS:
         element.tag = "mo"
         element.attrib.update(lspace="0.1em", rspace="0.15em")
+    elif element.tag == "mi" and re.fullmatch("[Α-Ω]", element.text or ""):
+        element.attrib.setdefault("mathvariant", "normal")
+    elif element.tag == "mrow" and [part.tag for part in element] == ["mo"]:
+        element[0].attrib.update(lspace="0", rspace="0")
+    elif element.tag == "mover":
+        element.set("accent", "true")
+    elif element.tag == "mrow" and not any(part.tag in _TALL for part in element.iter()):
+        for bracket in element.iterfind("mo[@stretchy]"):
+            bracket.set("stretchy", "false")
     elif element.tag == "mo" and element.text == "/":
         element.attrib.update(lspace="0", rspace="0")
     elif element.tag == "mo" and element.text in ("‖", "|", "⌈", "⌉", "⌊", "⌋") and element.get("fence") != "true":
         element.attrib.update(lspace="0", rspace="0", stretchy="false")
-    for before, sign in pairwise(element):
+    for before, sign in pairwise(part for part in element if part.text != "\xa0" and part.tag != "mspace"):
         if sign.text in ("−", "+") and before.tag == "mo" and before.text not in tuple(")]}|‖!⌉⌋⋯…"):
             sign.set("form", "prefix")
 

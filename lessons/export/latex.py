@@ -76,6 +76,7 @@ def _table(rows: list[list[SyntaxTreeNode]]) -> str:
     columns = "".join(f"L{{{share:.2f}}}" if width in wide else "l" for width in widths)
     # \\ and \midrule would take a leading [ or * as their own argument.
     header, *body = (re.sub(r"^(?=[\[*])", "{}", " & ".join(map(_write, row))) + " \\\\\n" for row in rows)
+    body = [row + "\\addlinespace\n" * ("\\begin{" in row) for row in body]  # or matrices would touch
     return f"\\grid{{{columns}}}{{\n{header}\\midrule\n{''.join(body)}}}\n\n"
 
 

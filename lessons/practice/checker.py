@@ -72,8 +72,8 @@ def check(solve: Callable[[Inputs], Solution], inputs: Inputs, typed: Mapping[st
     return Marking(inputs, solution, tuple(marks))
 
 
-def passes(answer: Answer | None, exact: Answer | None, whole: bool = False) -> bool:
-    """TOLERANCE_RULE."""
+def passes(answer: Answer | None, exact: Answer | None, whole: bool = False, two_digits: bool = True) -> bool:
+    """TOLERANCE_RULE. `two_digits` is whether the answer shows that many: 1.0 is a rounding of 1.04, but 1 is not."""
     if answer is None or exact is None or isinstance(answer, str) or isinstance(exact, str):
         return answer == exact
     if answer == 0 or exact == 0:
@@ -81,7 +81,7 @@ def passes(answer: Answer | None, exact: Answer | None, whole: bool = False) -> 
     if whole or not math.isfinite(exact):
         return math.isclose(answer, exact, rel_tol=ROUNDING_NOISE)
     # Nudged both ways, so that 0.125 may round to 0.12 or 0.13.
-    rounded = [float(f"{exact * (1 + nudge):.2g}") for nudge in (-1e-9, 1e-9)] if abs(exact) < 10 else []
+    rounded = [float(f"{exact * (1 + nudge):.2g}") for nudge in (-1e-9, 1e-9)] if two_digits and abs(exact) < 10 else []
     return bool(abs(answer - exact) <= TOLERANCE * abs(exact)) or any(math.isclose(answer, r) for r in rounded)
 
 
@@ -123,15 +123,15 @@ def _mark(step: Step, typed: str, followed: Answer | None, slipped: bool) -> Mar
         meanings: tuple[Answer, ...] = (typed,) if isinstance(step.value, str) else readings(typed)
     except ValueError as error:
         return Mark(step, "unreadable", note=text.message(error))
-    marks = [_judge(step, answer, followed, slipped) for answer in meanings]
+    two_digits = re.search(r"[1-9][.,]?\d", typed) is not None
+    marks = [_judge(step, answer, two_digits, followed, slipped) for answer in meanings]
     return min(marks, key=lambda mark: (mark.verdict != "right", mark.verdict != "follows", not mark.note))
 
 
-def _judge(step: Step, answer: Answer, followed: Answer | None, slipped: bool) -> Mark:
-    if passes(answer, step.value, step.whole):
-        tied = len(step.ties) > 1
-        return Mark(step, "right", answer, note="This is a tie; the rest goes on from your choice." * tied)
-    follows, near = passes(answer, followed, step.whole), _near(answer, step)
+def _judge(step: Step, answer: Answer, two_digits: bool, followed: Answer | None, slipped: bool) -> Mark:
+    if passes(answer, step.value, step.whole, two_digits):
+        return Mark(step, "right", answer, note=_remark(step, answer))
+    follows, near = passes(answer, followed, step.whole, two_digits), _near(answer, step)
     if follows and slipped:
         return Mark(step, "follows", answer)
     slips = [slip for slip in telling_slips(step) if passes(answer, slip.value, step.whole)]
@@ -143,6 +143,18 @@ def _judge(step: Step, answer: Answer, followed: Answer | None, slipped: bool) -
         slip = Slip("rounded too early", answer, "The method is right. Keep more digits in the earlier steps.")
         return Mark(step, "wrong", answer, slip, slip.advice)
     return Mark(step, "wrong", answer, note="It is close: check the arithmetic, and keep more digits." * near)
+
+
+def _remark(step: Step, answer: Answer) -> str:
+    """On a right answer."""
+    if len(step.ties) > 1:
+        return "This is a tie; the rest goes on from your choice."
+    for slip in step.slips:
+        exactly_the_slip = passes(answer, slip.value, whole=True) and not passes(answer, step.value, whole=True)
+        if exactly_the_slip and isinstance(step.value, float):
+            exact = text.short(step.value, 6)
+            return f"It passes as a rounding of {exact}, but it is also what a slip gives: {slip.name}."
+    return ""
 
 
 def _near(answer: Answer, step: Step) -> bool:

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from lessons.common import SEED
+from lessons import links
+from lessons.common import SEED, VIEW
+from lessons.inputs import Inputs
 from lessons.practice import KINDS
 from lessons.settings import Setting
 
@@ -27,3 +29,8 @@ def read(link: Mapping[str, str]) -> tuple[dict[str, str], list[str]]:
         elif name != "kind":
             problems.append(f"{skipped}: this kind of problem has no such setting.")
     return {"kind": kind, **params}, problems
+
+
+def picture(inputs: Inputs) -> dict[str, str]:
+    """The link that opens a topic's picture on a problem's numbers."""
+    return links.write(inputs.changed({VIEW.name: "explore"}))[0]

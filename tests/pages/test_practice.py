@@ -2,7 +2,8 @@ import pytest
 
 from lessons import catalogue, practice
 from lessons.practice import KINDS
-from tests.helpers import TOPIC_NAMES, open_page, shown, warnings
+from lessons.practice.link import picture
+from tests.helpers import TOPIC_NAMES, inputs_of, open_page, shown, warnings
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -15,6 +16,14 @@ def test_a_link_opens_its_problem_and_it_can_be_solved(kind):
         box = app.selectbox if step.options else app.text_input
         box(key=f"practice_answer_{number}").set_value(str(step.value))
     assert [message.value for message in app.run().success] == ["Every step is right."]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_problem_has_a_picture_of_its_own_numbers(kind):
+    problem, topic = practice.draw(kind, 7), practice.topic_of(kind).name
+    app = open_page(topic, **picture(problem.inputs))
+    assert warnings(app) == [] and app.get("vega_lite_chart")
+    assert KINDS[kind].solve(inputs_of(topic, **picture(problem.inputs))).given == problem.solution.given
 
 
 @pytest.mark.parametrize(

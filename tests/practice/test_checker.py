@@ -39,6 +39,18 @@ def test_tolerance(answer, exact, expected):
     assert passes(answer, exact) is expected
 
 
+@pytest.mark.parametrize(("typed", "verdict"), [("-1", "wrong"), ("-1.0", "right"), ("-1,01", "right")])
+def test_one_digit_is_not_a_rounding_to_two(typed, verdict):
+    solution = Solution("", (Step("", value=-1.0144, ask="?", key="w"),))
+    assert check(lambda _: solution, None, {"w": typed}).marks[0].verdict == verdict
+
+
+def test_a_slip_that_passes_as_a_rounding_is_still_named():
+    step = Step("", value=0.245, ask="?", key="joint", slips=(Slip("base rate ignored", 0.25, ""),))
+    rounded, exact = (check(lambda _: Solution("", (step,)), None, {"joint": x}).marks[0] for x in ("0.25", "0.245"))
+    assert rounded.verdict == "right" and "base rate ignored" in rounded.note and exact.note == ""
+
+
 def test_counts_must_be_exact():
     assert passes(6561, 6561, whole=True)
     assert not passes(6560, 6561, whole=True)

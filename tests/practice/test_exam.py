@@ -72,6 +72,12 @@ def test_a_make_up_form_leaves_the_others_as_they_were():
     assert [name for name in before if before[name] != after[name]] == ["recipe.json"]
 
 
+def test_reusing_an_earlier_exams_draws_changes_nothing():
+    earlier = build_exam(RECIPE)
+    for recipe in (replace(RECIPE, seed="f" * 32), replace(RECIPE, questions=RECIPE.questions[::-1], forms=4)):
+        assert build_exam(recipe, earlier).fingerprint == build_exam(recipe).fingerprint != earlier.fingerprint
+
+
 def test_a_convention_holds_for_questions_added_later():
     draft = Draft("Quiz", 1, [Question("adaboost_round")])
     draft.set_convention(*draft.conventions, "whole")

@@ -44,7 +44,7 @@ def test_every_kind_and_preset_prints_in_both_formats(topic, printed):
         page = to_html(document)
         assert "<math" in page or topic == "compare"
         ours = re.sub(r"<(style|script|code|mtext)>.*?</\1>", "", page, flags=re.DOTALL)
-        assert re.findall(r".{0,40}(?:[\\$]|\*\*|&amp;).{0,20}", ours) == [], part
+        assert re.findall(r".{0,40}(?:[\\$]|\*\*|&amp;|\d(?:pt|em|ex|mm)<).{0,20}", ours) == [], part
 
 
 def test_awkward_names_stay_text_in_latex(printed):
