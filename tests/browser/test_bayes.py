@@ -59,7 +59,7 @@ def test_the_flow_follows_each_slider_before_release(tab):
         slider, before = tab.widget(f"bayes__{name}"), tab.page.locator(".st-key-headline").inner_text()
         thumb = slider.locator("input[type=range]")
         box = thumb.bounding_box()
-        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        x, y = box["x"], box["y"]  # the hidden input starts at the centre of the thumb
         tab.page.mouse.move(x, y)
         tab.page.mouse.down()
         tab.page.mouse.move(x + (100 if name == "prevalence" else -80), y, steps=4)

@@ -119,19 +119,19 @@ def _streams() -> list[Layer]:
     )
     # A hairline is too thin to point at, so a wide clear line lies over it.
     handle = bent.mark_line(interpolate="basis", strokeWidth=16, clip=True, opacity=0.001, tooltip=tip)
-    crossing = "datum.ill != datum.positive"
+    crossing, two_lines = "datum.ill != datum.positive", f"datum.cells == {FALSE_POSITIVE}"
     labels = base.transform_calculate(
         x=f"{crossing} ? {RIGHT - 0.004} : {(LEFT + RIGHT) / 2}",
         y=f"({crossing} ? datum.end : (datum.start + datum.end) / 2) + {THICKNESS} * datum.share / 2",
     )
-    thickness, half = f"{THICKNESS} * datum.share * height", f"({crossing} ? 16 : 9) * zoom"
+    thickness, half = f"{THICKNESS} * datum.share * height", f"({two_lines} ? 16 : 9) * zoom"
     words: dict[str, Any] = {
-        "text": expr(f"{crossing} ? [{count}, datum.name] : {count} + ' ' + datum.name"),
+        "text": expr(f"{two_lines} ? [{count}, datum.name] : {count} + ' ' + datum.name"),
         "fontSize": _font(14),
         "align": expr(f"{crossing} ? 'right' : 'center'"),
         "dy": expr(
             f"({thickness} > 2.6 * {half} ? 0 : (datum.ill ? -1 : 1) * ({thickness} / 2 + 1.3 * {half}))"
-            f" - ({crossing} ? 8 * zoom : 0)"
+            f" - ({two_lines} ? 8 * zoom : 0)"
         ),
         "opacity": expr(f"{_LIT} ? 1 : 0.25"),
         "tooltip": tip,
