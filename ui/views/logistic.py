@@ -66,7 +66,7 @@ def two_rules(page: Page) -> None:
     generative, direct, _ = derivations.both_rules(page.inputs)
     page.draw(
         log_odds_figure(generative, direct, plane(derivations.two_classes(page.inputs))),
-        "One point per row; equal rows overlap. The rules disagree in the top left and bottom right. Compare the two axes' ranges.",
+        "One point per row; equal rows overlap. The rules disagree in the top left and bottom right.",
     )
     _elsewhere()
 
