@@ -123,7 +123,7 @@ class Tree:
         return np.asarray(counts / counts.sum(axis=1, keepdims=True))
 
     def predict(self, X: Rows) -> Labels:
-        return self.classes.take(self.predict_proba(X).argmax(axis=1))
+        return np.asarray(self.classes.take(self.predict_proba(X).argmax(axis=1)))
 
     def within(self, depth: int) -> Mask:
         """The splits that remain if the tree is cut off at this depth."""
