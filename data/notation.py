@@ -56,7 +56,7 @@ def plain_numbers(cells: pd.DataFrame, decimal: str | None, comma_likely: bool, 
         bare = _bare(column)
         valid = bare.str.fullmatch(_pattern(mark))
         if decimal and (other := looks_numeric(bare) & ~valid).any():
-            line = other.idxmax()
+            line = int(other.index[other][0])
             raise ValueError(f"“{column[line]}” on line {line} has no decimal {decimal}. Pick the other decimal mark.")
         digits = bare.str.replace(f"{GROUPING}|[{'.' if mark == 'comma' else ','}]", "", regex=True)
         respelt[name] = digits.str.replace(",", ".").where(valid, column)

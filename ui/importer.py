@@ -100,7 +100,8 @@ def _understood(page: Page, content: bytes | str, identity: object) -> Table:
     summary = [f"{text.plural(rows, 'row')}, {text.plural(columns, 'column')}.", *table.notes]
     slot = st.empty()
     with explained():  # a table that this page cannot use may still be edited, or suit another page
-        summary += page.inputs.remember(prepare, table, page.inputs.topic.needs).notes
+        if page.inputs.topic.examples is None:
+            summary += page.inputs.remember(prepare, table, page.inputs.topic.needs).notes
     slot.caption(" ".join(map(text.message, summary)))
     return table
 

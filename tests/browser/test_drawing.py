@@ -3,15 +3,18 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from data.reader import parse_csv
-from lessons import catalogue
 from tests.browser.test_own_data import accept, upload
 from tests.helpers import TOPIC_NAMES
 
 TABLE = "u,v,kind\n0,0,a\n2,8,a\n6,2,b\n8,6,b"  # both axes run from -2 to 10
 
 
+def picture(tab):
+    return tab.charts.filter(has=tab.page.locator("[aria-label^=\"X-axis titled 'u'\"]")).first
+
+
 def frame_box(tab):
-    return tab.charts.first.locator("svg .role-frame.root > g > path.background").bounding_box()
+    return picture(tab).locator("svg .role-frame.root > g > path.background").bounding_box()
 
 
 def pixel(tab, x, y):
@@ -33,7 +36,7 @@ def near(x, y, label):
 
 
 def axes(tab):
-    return tab.charts.first.locator(".role-axis").evaluate_all("axes => axes.map(axis => axis.outerHTML)")
+    return picture(tab).locator(".role-axis").evaluate_all("axes => axes.map(axis => axis.ariaLabel)")
 
 
 def test_points_are_added_dragged_removed_and_restored(tab):
@@ -80,8 +83,10 @@ def test_drawing_on_an_upload_keeps_it_out_of_the_link_and_a_sample_does_not_rep
     click_at(tab, 4, 9)
     assert tab.widget("undo_stroke").get_by_role("button").first.is_enabled()
     assert "table=" not in tab.page.url
-    click_at(tab.select("adaboost__data", "Moons"), 9.5, 9.5)
-    assert len(rows(tab)) == 151
+    tab.select("adaboost__data", "Moons")
+    box = tab.charts.first.bounding_box()
+    tab.page.mouse.click(box["x"] + 0.92 * box["width"], box["y"] + 0.13 * box["height"])
+    assert len(rows(tab.settle())) == 151
     assert "kind" not in tab.select("adaboost__data", "Your previous table").page.url
     assert "u > " in tab.text
     assert tab.faults() == []
@@ -89,9 +94,9 @@ def test_drawing_on_an_upload_keeps_it_out_of_the_link_and_a_sample_does_not_rep
 
 @pytest.mark.parametrize("topic", [name for name in TOPIC_NAMES if name not in ("bayes", "mle", "pac")])
 def test_every_page_with_a_plane_can_be_drawn_on(tab, topic):
-    assert catalogue.topic(topic).sources
     tab.open(topic, table=TABLE + "\n1,3,a\n3,5,a\n7,3,b\n7,7,b", view="explore").click("Draw")
-    box = frame_box(tab)
+    box, still = frame_box(tab), axes(tab)
     tab.page.mouse.click(box["x"] + 0.07 * box["width"], box["y"] + 0.07 * box["height"])
     assert len(rows(tab.settle())) == 9
+    assert axes(tab) == still
     assert tab.faults() == []

@@ -144,7 +144,7 @@ def test_an_empty_table_can_be_filled_in(tab):
 def test_a_sheet_of_the_page_is_edited_in_place(tab):
     tab.open("bayes", problem="hypotheses", view="explore")
     grid = tab.page.locator(".stMain .stDataFrame").first
-    type_in_cell(tab, 0, 0.1, "mine", grid)
+    type_in_cell(tab, 0, 0.3, "mine", grid)
     type_in_cell(tab, 1, 0.9, "oops", grid)
     assert "oops" in tab.page.locator(".stAlert").inner_text()
     cells = parse_csv(parse_qs(urlsplit(tab.page.url).query)["hypotheses"][0]).cells
