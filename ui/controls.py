@@ -13,6 +13,7 @@ from data.table import Table
 from lessons import common
 from lessons.inputs import Inputs
 from lessons.settings import MAX_TEXT, Choice, Flag, Names, Number, Setting, Sheet, Text, Whole
+from lessons.text import message
 from ui.editor import edit_cells
 from ui.state import Session
 
@@ -33,6 +34,10 @@ class Controls:
     def change(self, params: Mapping[str, str | None]) -> None:
         """For a button's `on_click`. None returns a setting to the preset's value."""
         self.session.change(self.name, params)
+
+    def tell(self, news: object) -> None:
+        """A passing message from a callback, where a toast would take the place of the page's first element."""
+        self.session.news = message(news)
 
     def slider(
         self,

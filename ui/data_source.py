@@ -63,10 +63,15 @@ def details(page: Page) -> None:
             if len(classes) > 2:
                 page.pick_several(common.CLASSES, classes, classes[:2], most=2)
     if source and source.sampled:
-        page.slider(common.SIZE)
-        if source.noisy:
-            page.slider(common.NOISE)
-        page.box(common.SEED)
+        sample = st.expander(
+            "Points, noise, seed" if source.noisy else "Points, seed", type="compact", key="sample", on_change="rerun"
+        )
+        if sample.open:
+            with sample:
+                page.slider(common.SIZE)
+                if source.noisy:
+                    page.slider(common.NOISE)
+                page.box(common.SEED)
 
 
 def panel(page: Page) -> None:
@@ -84,4 +89,3 @@ def panel(page: Page) -> None:
         with drawer:
             table_drawer.contents(page)
     importer.dialog(page)
-    own_table.show_news(page)

@@ -136,7 +136,7 @@ def _apply(page: Page, plane: _Plane, label: str, batch: dict[str, Any] | None) 
             elif 0 <= (row := int(stroke["row"])) < len(sketch.table.cells):
                 sketch = sketch.move(row, stroke["x"], stroke["y"]) if stroke["kind"] == "move" else sketch.remove(row)
     except ValueError as error:
-        own_table.tell(page, error)
+        page.tell(error)
     if sketch is not before:
         # A whole drag is one step to undo.
         own_table.change(page, sketch.table, undoable=any(stroke.get("first", True) for stroke in batch["strokes"]))

@@ -43,7 +43,7 @@ def explained() -> Iterator[None]:
 
 @cache
 def asset(name: str) -> str:
-    return Path(__file__).with_name(name).read_text(encoding="utf-8")
+    return (Path(__file__).parent / name).read_text(encoding="utf-8")
 
 
 @cache

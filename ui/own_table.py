@@ -5,10 +5,10 @@ from dataclasses import replace
 import streamlit as st
 
 from data.table import Table
-from lessons import common, text
+from lessons import common
 from ui.page import Page
 
-SHELF, HISTORY, NEWS = "previous table", "table history", "table news"
+SHELF, HISTORY = "previous table", "table history"
 MOST_UNDOS, MOST_REMEMBERED_CELLS = 30, 2_000_000
 
 
@@ -24,7 +24,7 @@ def change(page: Page, table: Table, undoable: bool = True) -> Table:
     before = replace(inputs.table, target=inputs.target)
     if inputs.source is not None and inputs.own is user.own:
         if _shelve(page):
-            tell(page, "You are now editing a copy. The Data menu still has your previous table.")
+            page.tell("You are now editing a copy. The Data menu still has your previous table.")
         if len(inputs.columns) > 2:
             page.change({common.X_AXIS.name: inputs.axes[0], common.Y_AXIS.name: inputs.axes[1]})
     if undoable:
@@ -57,16 +57,6 @@ def previous() -> Table | None:
     """The user's table before the present one."""
     table: Table | None = st.session_state.get(SHELF)
     return table
-
-
-def tell(page: Page, news: object) -> None:
-    """For callbacks, where a toast would take the place of the page's first element."""
-    page.session.scratch[NEWS] = text.message(news)
-
-
-def show_news(page: Page) -> None:
-    if news := page.session.scratch.pop(NEWS, None):
-        st.toast(news, icon=":material/info:")
 
 
 def _use(page: Page, table: Table) -> None:

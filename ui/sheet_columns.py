@@ -27,7 +27,7 @@ def sheet_columns(page: Page, setting: Sheet, filling: str) -> None:
             if len(csv) <= MAX_TEXT:
                 page.change({setting.name: csv})
                 return
-        st.toast(f"Give two or more different names, for a table of at most {MAX_TEXT:,} characters.")
+        page.tell(f"Give two or more different names, for a table of at most {MAX_TEXT:,} characters.")
 
     st.text_input(HEADER.label, header, key=key, help=HEADER.help, on_change=write, max_chars=MAX_TEXT)
 

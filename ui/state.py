@@ -30,6 +30,7 @@ class Session:
     address: dict[str, str] = field(default_factory=dict)
     changed_at: float = 0.0
     link_problems: list[str] = field(default_factory=list)
+    news: str = ""
     # These two belong to the open page, so that a session's memory does not grow with each page it visits.
     memo: dict[object, Any] = field(default_factory=dict)
     scratch: dict[str, Any] = field(default_factory=dict)

@@ -72,7 +72,7 @@ def _columns(page: Page, table: Table) -> None:
             own_table.change(page, edit(st.session_state["column"], st.session_state["column_name"]))
             st.session_state["column_name"] = ""
         except ValueError as error:
-            own_table.tell(page, error)
+            page.tell(error)
 
     with st.form("columns", border=False, enter_to_submit=False, width=320):
         st.text_input("New name", key="column_name", max_chars=100)

@@ -108,6 +108,9 @@ def _body(topic: Topic, views: Views, shown_above: list[object]) -> Page:
     if takes_table:
         with page.side, explained():
             data_source.details(page)
+    if page.session.news:
+        st.toast(page.session.news, icon=":material/info:")
+        page.session.news = ""
     return page
 
 

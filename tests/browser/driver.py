@@ -131,6 +131,18 @@ class Tab:
         self.page.get_by_role("option", name=option, exact=True).click()
         return self.settle()
 
+    def offer(self, content, name="mine.csv"):
+        """Upload a file as far as its preview."""
+        self.click("Use your data")
+        self.page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
+        self.page.get_by_role("dialog").get_by_text("The first row holds").wait_for()
+        return self.settle()
+
+    def accept(self):
+        self.click("Use this table")
+        self.page.get_by_role("dialog").wait_for(state="detached")
+        return self.settle()
+
     def options(self, key):
         self.widget(key).locator("input").click()
         self.page.get_by_role("option").first.wait_for()

@@ -3,7 +3,6 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from data.reader import parse_csv
-from tests.browser.test_own_data import accept, upload
 from tests.helpers import TOPIC_NAMES
 
 TABLE = "u,v,kind\n0,0,a\n2,8,a\n6,2,b\n8,6,b"  # both axes run from -2 to 10
@@ -79,7 +78,7 @@ def test_quick_clicks_are_all_kept(tab):
 
 
 def test_drawing_on_an_upload_keeps_it_out_of_the_link_and_a_sample_does_not_replace_it(tab):
-    accept(upload(tab.open("adaboost"), TABLE.encode())).click("Draw")
+    tab.open("adaboost").offer(TABLE.encode()).accept().click("Draw")
     click_at(tab, 4, 9)
     assert tab.widget("undo_stroke").get_by_role("button").first.is_enabled()
     assert "table=" not in tab.page.url

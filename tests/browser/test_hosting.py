@@ -69,12 +69,12 @@ def test_nginx_keeps_a_visitor_on_one_process_and_survives_losing_it(tmp_path, n
         log = tmp_path / "workedml.log"
         earlier = len(log.read_text().splitlines())
 
-        tab = new_tab(address=f"http://127.0.0.1:{port}").open("adaboost").nudge("adaboost__noise")
+        tab = new_tab(address=f"http://127.0.0.1:{port}").open("adaboost").nudge("adaboost__flipped")
         link, seen = tab.page.url, tab.text
-        tab.upload(b"height,kind\n1,short\n2,short\n8,tall\n9,tall\n")
+        tab.offer(b"height,kind\n1,short\n2,short\n8,tall\n9,tall\n").accept()
         assert "height >" in tab.text and tab.faults() == []
         (used,) = {line.split()[-1] for line in log.read_text().splitlines()[earlier + 1 :]}
-        assert "noise" not in log.read_text()
+        assert "flipped" not in log.read_text()
 
         servers[f"http://{used}"].kill()
         tab.page.goto(link)

@@ -17,13 +17,13 @@ def test_a_link_holds_table_conventions_and_step(new_tab):
 
 
 def test_reloading_switching_page_and_going_back_lose_nothing(tab):
-    tab.open("adaboost").nudge("adaboost__noise")
+    tab.open("adaboost").nudge("adaboost__flipped")
     seen, link = tab.text, tab.page.url
     tab.click("Bayes rule").click("AdaBoost")
     assert (tab.text, tab.page.url) == (seen, link)
     tab.page.reload()
     assert tab.settle().text == seen
-    assert tab.nudge("adaboost__noise").text != seen
+    assert tab.nudge("adaboost__flipped").text != seen
     tab.page.wait_for_timeout(1000 * ADDRESS_LAG_SECONDS)
     tab.page.go_back()
     assert tab.settle().text == seen

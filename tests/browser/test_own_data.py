@@ -15,24 +15,11 @@ def dialog(tab):
     return tab.page.get_by_role("dialog")
 
 
-def upload(tab, content, name="mine.csv"):
-    tab.click("Use your data")
-    tab.page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
-    dialog(tab).get_by_text("The first row holds").wait_for()
-    return tab.settle()
-
-
 def paste(tab, text):
     tab.click("Use your data")
     dialog(tab).locator("textarea").fill(text)
     tab.page.keyboard.press("Control+Enter")
     dialog(tab).get_by_text("The first row holds").wait_for()
-    return tab.settle()
-
-
-def accept(tab):
-    tab.click("Use this table")
-    dialog(tab).wait_for(state="detached")
     return tab.settle()
 
 
@@ -68,13 +55,13 @@ def editing(tab):
 
 def test_an_upload_is_previewed_used_kept_private_and_survives_a_bad_one(tab, new_tab):
     content = "Survey\n\nid;größe;kind\n1;1,5;kätzchen\n2;2,5;kätzchen\n3;4,5;hund\n4;;hund\n".encode("cp1252")
-    preview = dialog(upload(tab.open("adaboost"), content)).inner_text()
+    preview = dialog(tab.open("adaboost").offer(content)).inner_text()
     for understood in ("4 rows, 3 columns", "Windows-1252", "Survey", "decimal mark", "Ignored as", "1 of 4 rows"):
         assert understood in preview
-    assert "größe ≤ 3.5" in accept(tab).text
+    assert "größe ≤ 3.5" in tab.accept().text
     assert "table=" not in tab.page.url
 
-    assert "not a CSV" in dialog(upload(tab, bytes(range(256)))).inner_text()
+    assert "not a CSV" in dialog(tab.offer(bytes(range(256)))).inner_text()
     assert dialog(tab).get_by_role("button", name="Use this table").is_disabled()
     tab.page.keyboard.press("Escape")
     assert "kätzchen" in tab.settle().text
@@ -92,7 +79,7 @@ def test_pasted_text_asks_about_an_ambiguous_number_and_takes_corrections(tab):
     tab.select("import_decimal", "Point")
     tab.select("import_ignored", "x2")
     tab.page.get_by_text("Use your own data").click()
-    assert "x1 > 3,250" in accept(tab).text.replace("3250", "3,250")
+    assert "x1 > 3,250" in tab.accept().text.replace("3250", "3,250")
     assert "table=" in tab.page.url and "ignore=x2" in tab.page.url
     assert tab.faults() == []
 

@@ -28,10 +28,10 @@ def test_the_answer_waits_for_the_class(tab):
 def test_what_slides_can_be_typed(tab):
     tab.open("adaboost", typed="yes")
     assert tab.sliders() == []
-    box = tab.widget("adaboost__noise").locator("input")
+    box = tab.widget("adaboost__flipped").locator("input")
     box.fill("0.123")
     box.press("Enter")
-    assert "noise=0.123" in tab.settle().page.url
+    assert "flipped=0.123" in tab.settle().page.url
 
 
 def test_figures_save_as_svg_and_png(tab):
