@@ -16,7 +16,7 @@ TIE = 1e-12  # weighted errors closer than this differ only by rounding
 
 @dataclass(frozen=True)
 class Stump:
-    """Says `sign` where x[column] > threshold, and -sign elsewhere."""
+    """Says `sign` where x[column] > threshold, and -sign elsewhere. An infinite threshold makes it constant."""
 
     column: int
     threshold: float
@@ -40,6 +40,10 @@ class Stumps:
         values = np.take_along_axis(X.T, order, axis=1)
         column, place = np.nonzero(values[:, :-1] < values[:, 1:])
         return cls(order, column * len(X) + place, midpoints(values[column, place], values[column, place + 1]))
+
+    def with_constant(self) -> "Stumps":
+        """Adds a threshold beyond all the data. It comes last, so it is not the first choice in a tie."""
+        return Stumps(self.order, np.append(self.cuts, self.order.size - 1), np.append(self.thresholds, np.inf))
 
     def errors(self, weights: Floats, y: Floats) -> Floats:
         """Weighted error (m,) of each stump with sign +1. With sign -1 it is one minus that."""
@@ -120,8 +124,18 @@ class AdaBoost:
         return label_by_sign(self.classes, self.decision_function(X))
 
 
-def fit(X: Rows, y: ArrayLike | pd.Series, rounds: int = 50, half: bool = True, ties: Sequence[int] = ()) -> AdaBoost:
-    """Boost stumps of least weighted error. `ties[t]` picks among round t's tied stumps; 0 is the first."""
+def fit(
+    X: Rows,
+    y: ArrayLike | pd.Series,
+    rounds: int = 50,
+    half: bool = True,
+    ties: Sequence[int] = (),
+    constant: bool = False,
+) -> AdaBoost:
+    """Boost stumps of least weighted error. `ties[t]` picks among round t's tied stumps; 0 is the first.
+
+    `constant` also allows the stumps that say one class everywhere.
+    """
     matrix, columns = as_matrix(X)
     classes, signs = encode_signs(y, len(matrix))
     if rounds < 1:
@@ -129,6 +143,8 @@ def fit(X: Rows, y: ArrayLike | pd.Series, rounds: int = 50, half: bool = True, 
     stumps = Stumps.on(matrix)
     if len(stumps.cuts) == 0:
         raise ValueError("Every feature is constant, so no stump can split the rows. Add a feature that varies.")
+    if constant:
+        stumps = stumps.with_constant()
 
     history: list[Round] = []
     weights = np.full(len(signs), 1 / len(signs))

@@ -1,7 +1,7 @@
 """The questions that a tree may ask about a row, and the gain of each."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -130,6 +130,13 @@ class Training:
 
     def gain(self, branches: Floats) -> float:
         return float(_without_dust(self.impurity(branches.sum(axis=1)) - self.remainder(branches)))
+
+    def split_information(self, branches: Floats) -> float:
+        """The entropy of the branches' sizes."""
+        return float(replace(self.impurity, name="entropy")(branches.sum(axis=0)))
+
+    def gain_ratio(self, branches: Floats) -> float:
+        return self.gain(branches) / self.split_information(branches)
 
     def sides(self, column: int, thresholds: Floats, rows: Ints) -> tuple[Floats, Floats, Floats]:
         """For m ascending thresholds: class counts (K, m) at or below each, those above, and the gains (m,)."""

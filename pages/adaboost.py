@@ -1,31 +1,27 @@
 """AdaBoost: the stump beside the ensemble, round by round."""
 
-from dataclasses import replace
-
 import numpy as np
 import streamlit as st
 
-from lessons import text
+from lessons import common, text
 from lessons.adaboost import TOPIC
+from lessons.adaboost.fits import STOPS, boosted, rule
 from lessons.adaboost.settings import FLIPPED, ROUND, ROUNDS
-from lessons.adaboost.solution import STOPS, boosted, describe
+from lessons.adaboost.solution import ROUNDS_IN_FULL
 from lessons.plane import plane
 from ui.charts.bars import histogram
 from ui.charts.boosting import ensemble_figure, stump_figure
 from ui.charts.curves import Curve, curves
 from ui.page import Page
+from ui.scrubbing import at, scrubber
 from ui.topic_page import Experiment, Views, topic_page
 
 
 def controls(page: Page) -> None:
     page.slider(ROUNDS)
+    if page[common.VIEW] == "solution" and page[ROUNDS] > ROUNDS_IN_FULL:
+        page.slider(ROUND, high=page[ROUNDS], label="Also work round")
     page.slider(FLIPPED)
-
-
-def shown_round(page: Page, last: int) -> None:
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        page.slider(ROUND, high=last)
-        page.stepper(ROUND, 1, last)
 
 
 def explore(page: Page) -> None:
@@ -35,21 +31,24 @@ def explore(page: Page) -> None:
     page.headline(
         f"Training error after round {t}",
         text.percent(errors[t - 1]),
-        f"Round {t} says {text.name(examples.class_names[1])} where {text.name(describe(model, this.stump))}. "
+        f"Round {t} says {rule(examples, model, this.stump)}. "
         f"It is wrong on {text.percent(this.error)} of the weight, which earns a vote of {text.short(this.alpha, 3)}. "
         + (f"It ties with {text.plural(len(this.tied) - 1, 'other stump')}. " if len(this.tied) > 1 else "")
         + (STOPS.get(model.stopped, "") if t == len(model.rounds) else ""),
     )
-    shown_round(page, len(model.rounds))
+    scrubber(page, ROUND, len(model.rounds))
     picture = plane(page.inputs, examples)
+    feature = model.columns[this.stump.column]
+    unseen = np.isfinite(this.stump.threshold) and not examples.one_hot and feature not in page.inputs.axes
+    aside = f" It reads {text.name(feature)}, which is not drawn." if unseen else ""
     panels = (
-        (stump_figure, "**This round's stump.** Area shows weight; rings show its mistakes."),
+        (stump_figure, "**This round's stump.** Area shows weight; rings show its mistakes." + aside),
         (ensemble_figure, "**The vote so far.** Rings show its mistakes."),
     )
     for column, (build, caption) in zip(st.columns(2), panels, strict=True):
         with column:
             figure = page.inputs.remember(build, picture, model)
-            page.draw(replace(figure, values={**figure.values, ROUND.name: t}), caption)
+            page.draw(at(figure, ROUND, t), caption)
     st.caption(picture.caption)
 
 
@@ -91,7 +90,7 @@ def margins(page: Page) -> None:
         "A row's margin is the share of the vote for its label minus the share against. "
         "Boosting can go on raising the smallest margins after the training error reaches 0.",
     )
-    shown_round(page, len(model.rounds))
+    scrubber(page, ROUND, len(model.rounds))
     left, right = st.columns(2)
     with left:
         errors_by_round(page)
@@ -108,20 +107,20 @@ def label_noise(page: Page) -> None:
     page.headline(
         f"Weight on flipped rows in round {t}",
         text.percent(shares[t - 1]),
-        f"They are {text.percent(flipped.mean())} of the rows. No simple rule gets a wrong label right, so "
-        "its weight keeps growing and later stumps chase it. The test labels are not flipped.",
+        f"They are {text.percent(flipped.mean())} of the rows. A rule that fits the other rows gets them wrong, "
+        "so they gain weight and later stumps chase them. The test labels are not flipped.",
     )
-    shown_round(page, len(model.rounds))
+    scrubber(page, ROUND, len(model.rounds))
     left, right = st.columns(2)
     with left:
         errors_by_round(page)
     with right:
         line = Curve("flipped rows", np.arange(1, len(shares) + 1), shares)
-        alt_text, levels = (
-            "The weight on flipped rows, by round.",
-            {"their share of the rows": flipped.mean()},
+        alt_text, levels = "The weight on flipped rows, by round.", {"their share of the rows": flipped.mean()}
+        cursor = (ROUND.name, t)
+        page.draw(
+            curves([line], "round", "share of the weight", alt_text, levels=levels, cursor=cursor, y_range=(0, 1))
         )
-        page.draw(curves([line], "round", "weight on flipped rows", alt_text, levels=levels, cursor=(ROUND.name, t)))
 
 
 topic_page(

@@ -4,15 +4,16 @@ from data.examples import Needs
 from lessons import sources
 from lessons.adaboost import settings
 from lessons.adaboost.derivations import DERIVATIONS
+from lessons.adaboost.fits import code, fitted
 from lessons.adaboost.problems import KINDS
-from lessons.adaboost.solution import code, fitted, solve
+from lessons.adaboost.solution import solve
 from lessons.topic import Topic
 
 TOPIC = Topic(
     "adaboost",
     presets=settings.PRESETS,
     settings=(settings.ROUNDS, settings.ROUND, settings.FLIPPED, settings.TIES),
-    conventions=(settings.VOTE,),
+    conventions=(settings.VOTE, settings.THRESHOLDS),
     solve=solve,
     code=code,
     derivations=DERIVATIONS,

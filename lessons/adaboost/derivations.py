@@ -1,8 +1,8 @@
 """Why AdaBoost works."""
 
 from lessons import text
+from lessons.adaboost.fits import boosted
 from lessons.adaboost.settings import VOTE
-from lessons.adaboost.solution import boosted
 from lessons.inputs import Inputs
 from lessons.steps import Grid, Step
 from lessons.text import cell, decimal

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from lessons.adaboost.fits import fitted
 from lessons.adaboost.settings import VOTE
-from lessons.adaboost.solution import fitted, solve
+from lessons.adaboost.solution import solve
 from lessons.dice import Dice
 from lessons.inputs import Inputs
 from lessons.steps import Solution

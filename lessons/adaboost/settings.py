@@ -8,6 +8,13 @@ ROUND = Whole("round", "Show round", 200, 1, 200)
 FLIPPED = Number("flipped", "Labels flipped", 0, 0, 0.4, 0.02, help="The share of training labels made wrong.")
 TIES = Names("ties", "Ties", (), help="For each round, which of its tied stumps to take; 0 is the first.")
 VOTE = Choice("vote", "Vote α", "half", {"half": "With ½", "whole": "Without ½"})
+THRESHOLDS = Choice(
+    "thresholds",
+    "A stump's threshold",
+    "between",
+    {"between": "Between rows", "outside": "Also outside"},
+    help="A threshold outside the data makes a constant stump, which says one class everywhere.",
+)
 
 _FIVE_ROWS = {"data": "five_rows", "rounds": "3"}
 PRESETS = (

@@ -6,8 +6,9 @@ from lessons import text
 from lessons.inputs import Inputs
 from lessons.steps import Step
 from lessons.svm import fits
+from lessons.svm.boundary import bias_step
+from lessons.svm.optimality import proof
 from lessons.svm.settings import CHORD_FROM, CHORD_TO
-from lessons.svm.solution import bias_step, proof
 from lessons.text import number
 from lessons.topic import Derivation
 
@@ -76,8 +77,8 @@ def _check_subgradient(inputs: Inputs) -> tuple[Step, ...]:
     pulling = text.plural(int(np.count_nonzero(line.hinges)), "row")
     return (
         Step(
-            f"Your line has $z < 1$ on {pulling}. The subgradient of $J$ in $w_1$ is",
-            "g_1",
+            f"Your line has $z < 1$ on {pulling}. The entry of $g$ that belongs to $w_1$ is",
+            r"\partial J / \partial w_1",
             value=float(line.subgradient[0]),
         ),
         Step(f"Nudging $w_1$ by a millionth measures a slope of {slopes[0]} on the left and {slopes[1]} on the right."),
@@ -103,10 +104,11 @@ DERIVATIONS = (
         "dual",
         "Where does the dual come from?",
         _LINE + r"The SVM minimises $\tfrac12 \lVert w \rVert^2$ subject to every $z_i \ge 1$. "
-        "**Claim:** $w$ is a weighted sum of the rows on the margin, and the weights need only inner products.",
+        "**Claim:** $w$ is a weighted sum of the rows on the margin, and finding that sum needs only inner products.",
         (
             Step(
-                r"Give each constraint a multiplier $\alpha_i \ge 0$, the price of breaking it.",
+                r"Give each constraint a multiplier $\alpha_i \ge 0$, the price of breaking it. That makes the "
+                "Lagrangian",
                 r"L = \tfrac12 \lVert w \rVert^2 + \sum_i \alpha_i (1 - z_i)",
             ),
             Step("$L$ is least where its gradient in $w$ is 0.", r"w = \sum_i \alpha_i y_i x_i"),
@@ -119,7 +121,8 @@ DERIVATIONS = (
                 r"D = \sum_i \alpha_i - \tfrac12 \sum_{i,j} \alpha_i \alpha_j y_i y_j\, x_i \cdot x_j",
             ),
             Step(
-                r"At the optimum $\alpha_i (1 - z_i) = 0$. A row $s$ with $\alpha_s > 0$ thus has $z_s = 1$, so",
+                r"At the optimum a constraint with room to spare has no price: $\alpha_i (1 - z_i) = 0$, one of the "
+                r"Karush–Kuhn–Tucker (KKT) conditions. A row $s$ with $\alpha_s > 0$ thus has $z_s = 1$, so",
                 r"b = y_s - w \cdot x_s",
             ),
             Step(
@@ -136,10 +139,10 @@ DERIVATIONS = (
         r"**Claim:** each edge is $1 / \lVert w \rVert$ from the boundary $f = 0$.",
         (
             Step(
-                "From a point $x$ on the boundary, walk a distance $d$ straight across it, in the direction of $w$.",
-                r"f\!\left(x + d \frac{w}{\lVert w \rVert}\right) = f(x) + d \lVert w \rVert = d \lVert w \rVert",
+                "From a point $x$ on the boundary, walk a distance $r$ straight across it, in the direction of $w$.",
+                r"f\!\left(x + r \frac{w}{\lVert w \rVert}\right) = f(x) + r \lVert w \rVert = r \lVert w \rVert",
             ),
-            Step("The edge is where that reaches 1.", r"d = \frac{1}{\lVert w \rVert}"),
+            Step("The edge is where that reaches 1.", r"r = \frac{1}{\lVert w \rVert}"),
             Step(r"The widest street thus has the least $\tfrac12 \lVert w \rVert^2$."),
         ),
         _check_width,
@@ -229,8 +232,8 @@ DERIVATIONS = (
             ),
             Step(
                 r"**Soft margin.** It minimises $\tfrac12 \lVert w \rVert^2 + C \sum_i \xi_i$, where each slack has "
-                r"$\xi_i \ge 1 - z_i$ and $\xi_i \ge 0$. By the KKT conditions these constraints' multipliers "
-                "add up to $C$, so one is positive and its constraint is tight. The slack is the hinge loss.",
+                r"$\xi_i \ge 1 - z_i$ and $\xi_i \ge 0$. Each unit of slack costs $C > 0$, so the "
+                "best slack is the least that both allow. That is the hinge loss.",
                 r"\xi_i = \max(0,\ 1 - z_i)",
             ),
             Step("Put that in and divide by $C$, which does not move the minimum.", r"\lambda = \frac{1}{2C}"),

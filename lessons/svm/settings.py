@@ -10,7 +10,7 @@ KERNEL = Choice("kernel", "Kernel", "linear", {"linear": "Linear", "poly": "Poly
 GAMMA = Number(
     "gamma", "γ, how local the kernel is", 1, 1e-6, 100, stops=log_stops(-3, 2), help="K = exp(−γ ‖x − x′‖²)"
 )
-DEGREE = Whole("degree", "Degree", 2, 1, 6)
+DEGREE = Whole("degree", "Degree p", 2, 1, 6)
 TASK = Choice(
     "task", "Work out", "fit", {"fit": "The SVM, by its dual", "line": "Your line's losses", "descent": "Descent steps"}
 )
@@ -31,7 +31,7 @@ UNITS = Choice(
     {"given": "As given", "standard": "Standardised"},
     help="Standardising subtracts each feature's mean and divides by its standard deviation (divisor n).",
 )
-POLYNOMIAL = Choice("poly", "Polynomial kernel", "plus-one", {"plus-one": "(x·x′ + 1)ᵈ", "plain": "(x·x′)ᵈ"})
+POLYNOMIAL = Choice("poly", "Polynomial kernel", "plus-one", {"plus-one": "(x·x′ + 1)ᵖ", "plain": "(x·x′)ᵖ"})
 SCHEDULE = Choice("schedule", "Step size in update t", "decay", {"decay": "η / √t", "constant": "η"})
 ORDER = Choice("order", "Descent takes rows", "random", {"random": "At random", "listed": "In order"})
 

@@ -13,7 +13,7 @@ TOPIC = Topic(
     "trees",
     presets=settings.PRESETS,
     settings=(settings.SPLITS, settings.DEPTH, settings.PRICE, settings.POINTS, *settings.TIED_TO_DATA),
-    conventions=(settings.IMPURITY, settings.LOG, settings.BRANCHES),
+    conventions=(settings.IMPURITY, settings.LOG, settings.BRANCHES, settings.RATIO),
     solve=solve,
     code=code,
     derivations=DERIVATIONS,

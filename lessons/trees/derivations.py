@@ -78,22 +78,22 @@ DERIVATIONS = (
     Derivation(
         "gain",
         "Why is a gain never negative, and when is it 0?",
-        "A node has the class shares $p$ and the impurity $I(p)$. A split sends the share $w_b$ of its rows down "
+        "A node has the class shares $p$ and the impurity $I(p)$. A split sends the share $s_b$ of its rows down "
         "branch $b$, where the class shares are $p_b$. **Claim:** no gain is negative, but under misclassification "
         "a useful split can gain 0.",
         (
             Step(
-                "Every row goes down one branch, so the node's shares are the branches' mean.", r"p = \sum_b w_b\, p_b"
+                "Every row goes down one branch, so the node's shares are the branches' mean.", r"p = \sum_b s_b\, p_b"
             ),
             Step(
                 "All three impurities are concave: the curve never lies below a chord. The gain is the gap.",
-                r"\text{gain} = I\Big(\sum_b w_b\, p_b\Big) - \sum_b w_b\, I(p_b) \ge 0",
+                r"\text{gain} = I\Big(\sum_b s_b\, p_b\Big) - \sum_b s_b\, I(p_b) \ge 0",
             ),
             Step("Entropy and Gini bend everywhere. The gap closes only if every branch has the node's own shares."),
             Step(
                 "Misclassification is straight while one class $c$ stays the commonest. If it does so in every "
                 "branch, the chord lies on the curve, however pure a branch has become.",
-                r"\sum_b w_b\, (1 - p_{b,c}) = 1 - p_c",
+                r"\sum_b s_b\, (1 - p_{b,c}) = 1 - p_c",
             ),
             Step("So trees are usually grown by entropy or Gini, and a gain of 0 is no reason to stop."),
         ),
@@ -113,9 +113,9 @@ DERIVATIONS = (
             ),
             Step(
                 "Do the same in each branch. The count halves with each level.",
-                r"\text{points in a node at depth } d \le \lceil n / 2^d \rceil",
+                r"\text{points in a node at depth } h \le \lceil n / 2^h \rceil",
             ),
-            Step("That is 1 as soon as $2^d \\ge n$.", r"d = \lceil \log_2 n \rceil"),
+            Step("That is 1 as soon as $2^h \\ge n$.", r"h = \lceil \log_2 n \rceil"),
             Step("Give each leaf the label of its one point. A node of one class may stop sooner."),
             Step("The splits never looked at the labels. Such a tree memorises, and says little about new points."),
         ),

@@ -33,6 +33,13 @@ IMPURITY = Choice(
 )
 LOG = Choice("log", "Logarithm in entropy", "2", {"2": "Base 2", "e": "Base e"})
 BRANCHES = Choice("branches", "Categorical split", "multiway", {"multiway": "One per value", "binary": "Binary"})
+RATIO = Choice(
+    "ratio",
+    "Gain ratio",
+    "no",
+    {"no": "Leave out", "yes": "Work out"},
+    help="Adds each candidate's gain ratio to the worked solution. The tree still grows by gain.",
+)
 
 SOURCES = (
     sources.Source("kicks", "Penalty kicks (synthetic)", lambda n, noise, seed: kicks.sample(n, seed), sampled=True),
@@ -99,7 +106,7 @@ PRESETS = (
         {"data": "four_corners"},
         (
             "Both first splits gain 0. Look at node 2: the second split gains a whole bit.",
-            "Set the depth limit to 1. Half the rows are now wrong.",
+            "Under **Depth limit, pruning**, set the limit to 1. Half the rows are now wrong.",
         ),
     ),
     Preset("balanced", "Any labels at depth log n", {"view": "why", "part": "balanced", "points": "16"}),

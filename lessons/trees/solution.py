@@ -13,7 +13,7 @@ from lessons.steps import MOST_ROWS, Grid, Slip, Solution, Step
 from lessons.text import cell, decimal, name, number
 from lessons.trees import outcome, wording
 from lessons.trees.growing import grown, tie_picks
-from lessons.trees.settings import DEPTH, SPLITS, TIES
+from lessons.trees.settings import DEPTH, RATIO, SPLITS, TIES
 from models.arrays import Floats, Ints
 from models.impurity import Impurity
 from models.splits import Split
@@ -110,6 +110,24 @@ class _Work:
         else:
             yield self._choice(node.split)
             yield from self._gain(node.split, "", "the best split")
+        if self.inputs[RATIO] == "yes":
+            yield self._ratios()
+
+    def _ratios(self) -> Step:
+        training, rows = self.tree.training, []
+        candidates = training.candidates(self.rows)
+        leaders = sorted(candidates.leaders(), key=lambda leader: -candidates.gains[leader].round(12))
+        for leader in leaders[:MOST_ROWS]:
+            split = training.split(candidates, leader, self.rows)
+            counts = training.branch_counts(split, self.rows)
+            numbers = (training.gain(counts), training.split_information(counts), training.gain_ratio(counts))
+            rows.append([name(wording.question(training.features, split)), *map(cell, numbers)])
+        return Step(
+            "C4.5 divides each feature's best gain by its *split information* $S$, the entropy of the branches' sizes "
+            "$n_b$. If this *gain ratio* favours another split, make it in Explore with **Use this split**.",
+            rf"S = -\sum_b \frac{{n_b}}{{n}} {_log(self.impurity)} \frac{{n_b}}{{n}}",
+            grid=Grid.of(["split", "$G$", "$S$", "$G / S$"], rows, len(leaders)),
+        )
 
     def _node_impurity(self) -> Step:
         node = self.tree.nodes[self.place]

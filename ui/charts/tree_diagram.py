@@ -11,7 +11,7 @@ from lessons.trees import wording
 from lessons.trees.focus import Attempt
 from models.trees import Tree
 from ui.charts.figure import Columns, Figure, Layer, Value, cached_spec, class_colour, rows
-from ui.charts.style import GREEN, GREY, INK, PAPER, expr, zoomed
+from ui.charts.style import GREEN, GREY, INK, PAPER, expr, zoomed, zoomed_area
 
 MOST_LEAVES, MOST_LEVELS, MOST_BRANCHES = 8, 6, 4  # that fit, drawn legibly
 LINE, BOX = 21, 22  # pixels: a line of the branches, and the height of a node
@@ -53,7 +53,7 @@ def _layout(tree: Tree, selected: int, lit: Sequence[int]) -> _Layout:
 def tree_figure(
     tree: Tree, classes: tuple[str, ...], selected: int | None = None, query_end: int | None = None, height: int = 300
 ) -> Figure:
-    """`query_end` is the node at which the lit path ends."""
+    """With a `selected` node, those that can be studied are numbered. The lit path ends at node `query_end`."""
     lit = [] if query_end is None else tree.lineage(query_end)
     layout = _layout(tree, selected or 0, lit)
     places, first = list(layout.across), tree.nodes[layout.top].depth
@@ -69,6 +69,7 @@ def tree_figure(
             "parent": [layout.across.get(node.parent, -1.0) for node in nodes],
             "lit": [place in lit for place in places],
             "selected": [place == selected for place in places],
+            "number": [str(place + 1) if selected is not None and tree.nodes[place].errors else "" for place in places],
             "inner": [node.split is not None for node in nodes],
             **{field: [words[field] for words in texts] for field in texts[0]},
         },
@@ -95,16 +96,18 @@ def _room(across: np.ndarray, level: np.ndarray) -> np.ndarray:
 def _texts(tree: Tree, place: int, layout: _Layout, classes: tuple[str, ...]) -> dict[str, str]:
     node = tree.nodes[place]
     above = tree.nodes[node.parent].split if place else None
-    says = classes[node.label]
+    arrow = "→ " * (max(map(len, classes)) * layout.slots <= 48)  # where it leaves room for the names
+    says, does = arrow + classes[node.label], f"predicts {classes[node.label]}"
     if node.split:
-        says = tree.features.names[node.split.column] + ("?" if node.children[0] in layout.across else " …")
+        column = tree.features.names[node.split.column]
+        says, does = column + ("" if node.children[0] in layout.across else " …"), f"splits on {column}"
     held = ", ".join(f"{count:,.0f} {label}" for count, label in zip(node.counts, classes, strict=True) if count)
     answer = wording.answer(tree.features, above, tree.branch_to(place)) if above else ""
     return {
-        "counts": wording.counted(node.counts, "|" if layout.slots > 5 else " | "),
+        "counts": wording.counted(node.counts, "|" if layout.slots * len(classes) > 10 else " | "),
         "answer": answer if place != layout.top or not place else f"… {answer}",
-        "says": f"#{place + 1} {says}" if node.errors else says,  # a node that can be studied shows its number
-        "tip": f"node {place + 1} {answer}: {held}; impurity {node.impurity:.4g}; {says}",
+        "says": says,
+        "tip": f"node {place + 1} {answer}: {held}; impurity {node.impurity:.4g}; {does}",
     }
 
 
@@ -183,6 +186,7 @@ def _tree_layers() -> list[Layer]:
         tooltip=expr("datum.tip"),
         **upright,
     )
+    numbered, badge = nodes.transform_filter("datum.number"), {"x": expr(f"{_X} - {_WIDTH} / 2 - 2"), "y": expr(_Y)}
     return [
         edges.encode(**ends),
         *(words(field, rise, room, **look, **halo) for field, rise, look in labels),
@@ -190,6 +194,8 @@ def _tree_layers() -> list[Layer]:
         shares.encode(color=class_colour(legend=False)),
         words("counts", 0, f"{_WIDTH} + 4"),
         frames,
+        numbered.mark_circle(color=INK, opacity=1, size=zoomed_area(240), tooltip=expr("datum.tip"), **badge),
+        numbered.mark_text(text=expr("datum.number"), color=PAPER, fontSize=zoomed(10), fontWeight="bold", **badge),
         rows("values").mark_text(text=expr("left_out"), x=expr("width"), y=4, align="right", fontSize=zoomed(11)),
     ]
 

@@ -14,6 +14,7 @@ from ui.charts.bars import bars
 from ui.charts.curves import Curve, curves
 from ui.charts.margins import corners, hinge_figure, lines_figure, street_figure
 from ui.page import Page
+from ui.scrubbing import scrubber
 
 LOSS_TOP = 4.0
 
@@ -130,9 +131,7 @@ def descent(page: Page) -> None:
             else "Each update looks at one row, so J can rise. Shrinking steps let it settle."
         ),
     )
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        page.slider(UPDATE, high=last)
-        page.stepper(UPDATE, 0, last)
+    scrubber(page, UPDATE, last)
     left, right = st.columns(2)
     with left:
         scores = {

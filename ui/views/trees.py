@@ -29,9 +29,7 @@ def explore(page: Page) -> None:
     with page.side:
         _growth_buttons(page)
         _trial_controls(page, here, tried)
-        with st.popover("Depth limit and pruning", width="stretch"):
-            page.slider(DEPTH)
-            page.slider(PRICE)
+        _limits(page)
     label = f"Gain at node {here.place + 1}"
     if tried:
         page.headline(label, text.short(tried.gain, 3), verdict(here, tried))
@@ -57,8 +55,9 @@ def explore(page: Page) -> None:
         title = f"Node {here.place + 1} split on {column}"
         page.draw(with_attempt(figure, tree, names, tried, title) if tried else figure)
 
-    key = f"Nodes count {' | '.join(map(text.name, names))}. The node under study is framed."
-    key += " The red threshold is on trial there." * numeric * (column in (picture.x.name, picture.y.name))
+    key = f"A node counts {' | '.join(map(text.name, names))}, then splits on a **feature** or predicts a class. "
+    key += f"Node {here.place + 1} is framed."
+    key += " The red threshold is on trial." * numeric * (column in (picture.x.name, picture.y.name))
     key += " A point's area shows its count." * (examples.counts is not None)
     st.caption(" ".join([key, picture.caption, *wording.notes(tree), growing.unused_note(page.inputs)]))
     with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -92,6 +91,14 @@ def _growth_buttons(page: Page) -> None:
             st.button(title, shortcut=shortcut, disabled=not possible, on_click=press, width="stretch")
 
 
+def _limits(page: Page) -> None:
+    limits = st.expander("Depth limit, pruning", type="compact", key="limits", on_change="rerun")
+    if limits.open:
+        with limits:
+            page.slider(DEPTH)
+            page.slider(PRICE)
+
+
 def _trial_controls(page: Page, here: Focus, tried: Attempt | None) -> None:
     tree, inputs = here.tree, page.inputs
     listed = sorted({*open_nodes(tree)[:MOST_LISTED_NODES], here.place})
@@ -117,17 +124,17 @@ def _trial_controls(page: Page, here: Focus, tried: Attempt | None) -> None:
         page.slider(tried.slider, float(tried.stops[0]), float(tried.stops[-1]))
     elif tree.training.binary and len(present) > 2 and isinstance(question[1], tuple):
         page.pick_several(GROUP, present, question[1], most=len(present) - 1)
+    mine = growing.with_own_split(inputs, tree.path(here.place), question)
+    new = split != tree.nodes[here.place].split
+    if not (new or page[OWN]):
+        return
     with st.container(horizontal=True, wrap=False):
-        mine = growing.with_own_split(inputs, tree.path(here.place), question)
-        st.button(
-            "Use this split",
-            type="primary",
-            disabled=mine is None or split == tree.nodes[here.place].split,
-            on_click=partial(page.change, _NO_TRIAL | {OWN.name: mine}),
-            width="stretch",
-        )
-        undo = partial(page.change, _NO_TRIAL | {OWN.name: growing.without_last_split(inputs)})
-        st.button("Undo", disabled=not page[OWN], on_click=undo)
+        if new:
+            use = partial(page.change, _NO_TRIAL | {OWN.name: mine})
+            st.button("Use this split", type="primary", disabled=mine is None, on_click=use, width="stretch")
+        if page[OWN]:
+            undo = partial(page.change, _NO_TRIAL | {OWN.name: growing.without_last_split(inputs)})
+            st.button("Undo", on_click=undo)
 
 
 def _ranking(page: Page, here: Focus) -> None:
