@@ -11,6 +11,7 @@ from data.examples import Examples
 from data.table import Table
 from lessons import text
 from lessons.dice import Dice
+from lessons.generative.given import read_number
 from lessons.inputs import Inputs
 from lessons.plane import Plane
 from lessons.settings import Text
@@ -21,7 +22,7 @@ START = Text(
     "start",
     "Start weights",
     "",
-    help="One weight per feature in the table's order, then the bias, such as 0.5, −1, 2. Empty starts from 0.",
+    help="One weight per feature in the table's order, then the bias, such as 1/2, −1, 0.3. Empty starts from 0.",
 )
 
 
@@ -36,10 +37,7 @@ SLANTED = Source("slanted", "Two slanted blobs", _slanted, sampled=True, noisy=T
 
 def start(inputs: Inputs) -> tuple[float, ...] | None:
     entries = re.findall(r"[^\s,;()\[\]]+", inputs[START].replace("−", "-"))
-    try:
-        return tuple(map(float, entries)) or None
-    except ValueError:
-        raise ValueError("The start weights must be numbers with commas between them, such as 0.5, -1, 2.") from None
+    return tuple(read_number(entry, "Each start weight") for entry in entries) or None
 
 
 def symbols(features: int, intercept: bool) -> list[str]:

@@ -38,12 +38,13 @@ READINGS = {
     "identity": "Every class is a unit circle, so the nearest mean wins, give or take the priors.",
 }
 REPEATS = 40
-HEIGHT = 310
+HEIGHT = 345
 
 
 def controls(page: Page) -> None:
     fitted = page.choice(ORIGIN, width="stretch") == "fitted"
-    page.choice(COVARIANCE)
+    if page[common.VIEW] not in ("why", "experiments"):  # those name their own models
+        page.choice(COVARIANCE)
     if fitted:
         page.slider(SHRINKAGE)
     if page[common.VIEW] != "explore" or not fitted:
@@ -81,10 +82,10 @@ def explore(page: Page) -> None:
     notes: list[str] = []
     for column, kind in zip(st.columns(3, gap="xsmall"), shown, strict=True):
         count = free_parameters(kind, len(model.columns), len(model.classes))
-        result = "" if page[common.HIDE] else f"  \n{measure} {key_number(kind)}"
+        result = "" if page[common.HIDE] else f" · {measure if given else 'error'} {key_number(kind)}"
         with column:
-            st.markdown(f"**{TITLES[kind]}**", text_alignment="center")
-            panel(page, kind, f"{count:,} parameters{result}")
+            st.markdown(f"**{TITLES[kind]}**  \n{count:,} parameters{result}", text_alignment="center")
+            panel(page, kind)
         if note := current.singularity(current.fitted(inputs, kind), rows.class_names):
             notes.insert(0 if kind == chosen else len(notes), f"{TITLES[kind]}: {note}")
     drawn = "The points are drawn from the given parameters." * given
@@ -93,11 +94,11 @@ def explore(page: Page) -> None:
 
 
 def counts(page: Page) -> None:
-    p, classes = page.slider(FEATURE_COUNT), page.slider(CLASS_COUNT)
-    ps = np.arange(FEATURE_COUNT.low, FEATURE_COUNT.high + 1)
-    lines = [Curve(TITLES[kind], ps, [free_parameters(kind, int(each), classes) for each in ps]) for kind in MODELS]
+    d, classes = page.slider(FEATURE_COUNT), page.slider(CLASS_COUNT)
+    ds = np.arange(FEATURE_COUNT.low, FEATURE_COUNT.high + 1)
+    lines = [Curve(TITLES[kind], ds, [free_parameters(kind, int(each), classes) for each in ds]) for kind in MODELS]
     alt_text = "Each model's free parameters against the number of features."
-    page.draw(curves(lines, "features p", "free parameters", alt_text, cursor=(FEATURE_COUNT.name, p), y_log=True))
+    page.draw(curves(lines, "features d", "free parameters", alt_text, cursor=(FEATURE_COUNT.name, d), y_log=True))
 
 
 def two_lines(page: Page) -> None:

@@ -3,27 +3,25 @@
 import numpy as np
 import streamlit as st
 
-from lessons import linear, text
+from lessons import common, linear, text
 from lessons.logistic import TOPIC, fits
-from lessons.logistic.settings import ITERATION, PENALTY, STANDARDISE, STEP_SIZE, STEPS
+from lessons.logistic.settings import ITERATION, LOSS_PICTURE, PENALTY, STANDARDISE, STEP_SIZE, STEPS
 from lessons.plane import plane
-from ui.charts.curves import Curve, curves
-from ui.charts.logistic import HEIGHT, contour_figure, fit_figure
-from ui.linear_parts import at, scrubber, start_weights
+from ui.charts.logistic import contour_figure, fit_figure, loss_figure
+from ui.linear_parts import at, schedule, scrubber
 from ui.page import Page
 from ui.topic_page import Experiment, Views, topic_page
 from ui.views import logistic as views
 
-CONTOUR_HEIGHT = 225
-
 
 def controls(page: Page) -> None:
     page.slider(PENALTY)
-    page.slider(STEP_SIZE)
-    page.slider(STEPS)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        page.toggle(STANDARDISE)
-        start_weights(page)
+    if page[common.VIEW] not in ("why", "experiments"):  # those use the best fit, or step sizes of their own
+        page.slider(STEP_SIZE)
+    page.toggle(STANDARDISE)
+    if page[common.VIEW] == "explore":
+        page.choice(LOSS_PICTURE, width="stretch")
+    schedule(page, "Steps, start", STEPS)
 
 
 def explore(page: Page) -> None:
@@ -37,24 +35,15 @@ def explore(page: Page) -> None:
     pair = linear.pictured_weights(picture, best.theta[row])
     left, right = st.columns([1.1, 1])
     with left:
-        page.draw(at(inputs.remember(fit_figure, picture, best, descent), ITERATION, t))
+        figure = inputs.remember(fit_figure, picture, best, descent)
+        page.draw(at(figure, ITERATION, t), f"{fits.fit_caption(inputs)} {picture.caption}")
     with right:
-        if len(pair) == 2:
-            contour = inputs.remember(contour_figure, best, descent, row, (pair[0], pair[1]), CONTOUR_HEIGHT)
-            page.draw(at(contour, ITERATION, t))
-        page.draw(
-            curves(
-                [Curve("loss", np.arange(last + 1), descent.losses)],
-                "step",
-                "loss",
-                "The loss after each step of descent.",
-                levels={} if best.separated else {"": best.losses[-1]},
-                cursor=(ITERATION.name, t),
-                y_log=bool(descent.losses.max() > 100 * descent.losses[0] > 0),
-                height=HEIGHT - (CONTOUR_HEIGHT + 10) * (len(pair) == 2),
-            )
-        )
-    st.caption(f"{fits.legend(inputs, row)} {picture.caption}")
+        if page[LOSS_PICTURE] == "contours" and len(pair) == 2:
+            figure = inputs.remember(contour_figure, best, descent, row, (pair[0], pair[1]))
+            page.draw(at(figure, ITERATION, t), fits.contour_caption(inputs, row))
+        else:
+            caption = "**The loss by step.**" + " Dashed: the least possible." * (not best.separated)
+            page.draw(at(loss_figure(best, descent), ITERATION, t), caption)
 
 
 topic_page(

@@ -16,9 +16,10 @@ MOST_BARS = 10
 
 def controls(page: Page) -> None:
     origin = page.choice(ORIGIN)
-    if origin != "given":
+    experiment = (page[common.PART] or "estimates") if page[common.VIEW] == "experiments" else ""
+    if origin != "given" and experiment not in ("estimates", "smoothing"):  # those try three smoothings
         page.slider(SMOOTHING)
-    if origin == "source":
+    if origin == "source" and experiment not in ("smoothing", "logistic"):  # those try every size
         page.slider(common.SIZE, label="Rows drawn")
     query_controls(page, current.examples, origin == "fitted")
     if origin != "fitted":

@@ -3,7 +3,7 @@
 import numpy as np
 import streamlit as st
 
-from lessons import linear, text
+from lessons import common, linear, text
 from lessons.perceptron import TOPIC, fits
 from lessons.perceptron.settings import ORDER, PASSES, RATE, RULE, UNIT, UPDATE
 from lessons.plane import plane
@@ -12,7 +12,7 @@ from models.perceptron import delta, sigmoid
 from ui.charts.curves import Curve, curves
 from ui.charts.perceptron import cells_figure, line_figure, lines_figure, weights_figure
 from ui.error_curves import error_against_n
-from ui.linear_parts import at, scrubber, start_weights
+from ui.linear_parts import at, schedule, scrubber
 from ui.page import Page
 from ui.topic_page import Experiment, Views, topic_page
 
@@ -21,12 +21,11 @@ REPEATS = 30
 
 
 def controls(page: Page) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        page.choice(UNIT, label_visibility="collapsed")
-        start_weights(page)
+    if page[common.VIEW] not in ("why", "experiments"):  # those name their own unit
+        page.choice(UNIT, width="stretch")
     page.slider(RATE)
-    page.slider(PASSES)
     page.slider(ORDER)
+    schedule(page, "Passes, start", PASSES)
 
 
 def explore(page: Page) -> None:
@@ -40,13 +39,14 @@ def explore(page: Page) -> None:
     with left:
         if linear.has_lines(picture):
             figure = at(inputs.remember(line_figure, picture, model), UPDATE, t)
-            page.draw(figure, "**The line now.** Dashed: the last one. Ringed: the next row.")
+            page.draw(figure, "**The line now.** Dashed: the one before. Ringed: the next row.")
         else:
             page.draw(cells_figure(picture, model, t), "**The predictions now.**")
     with right:
         figure = inputs.remember(weights_figure, model, linear.pictured_weights(picture, model.path[-1]))
         page.draw(at(figure, UPDATE, t), "**The weights now.** The red arrow is the next update.")
-    st.caption(picture.caption)
+    if picture.caption:
+        st.caption(picture.caption)
 
 
 def squeeze(page: Page) -> None:

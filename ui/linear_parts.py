@@ -10,9 +10,14 @@ from ui.charts.figure import Figure
 from ui.page import Page
 
 
-def start_weights(page: Page) -> None:
-    with st.popover("Start", type="tertiary"):
-        page.line(linear.START, placeholder="all 0")
+def schedule(page: Page, title: str, *sliders: Whole) -> None:
+    """How long to train and where to start, folded away until wanted."""
+    drawer = st.expander(title, type="compact", key=page.key(linear.START) + "_drawer", on_change="rerun")
+    if drawer.open:
+        with drawer:
+            for setting in sliders:
+                page.slider(setting)
+            page.line(linear.START, placeholder="all 0")
 
 
 def scrubber(page: Page, setting: Whole, last: int) -> None:

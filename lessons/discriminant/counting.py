@@ -7,29 +7,29 @@ from models.discriminant import covariance_parameters, free_parameters
 
 
 def counts(inputs: Inputs) -> tuple[Step, ...]:
-    p, K = inputs[FEATURE_COUNT], inputs[CLASS_COUNT]
-    symmetric = covariance_parameters("shared", p, K)
+    d, K = inputs[FEATURE_COUNT], inputs[CLASS_COUNT]
+    symmetric = covariance_parameters("shared", d, K)
     entries = Step(
-        f"With $p = {p}$ features, a symmetric matrix has this many free entries.",
-        r"\frac{p(p + 1)}{2}",
-        rf"\frac{{{p} \cdot {p + 1}}}{{2}}",
+        f"With $d = {d}$ features, a symmetric matrix has this many free entries.",
+        r"\frac{d(d + 1)}{2}",
+        rf"\frac{{{d} \cdot {d + 1}}}{{2}}",
         float(symmetric),
         ask="The free entries of one covariance matrix",
         key="entries",
         hint="The entries below the diagonal repeat those above it.",
         whole=True,
         slips=(
-            Slip("symmetry ignored", p * p, "The matrix is symmetric, so count each pair once."),
-            Slip("diagonal left out", symmetric - p, "The variances count too."),
+            Slip("symmetry ignored", d * d, "The matrix is symmetric, so count each pair once."),
+            Slip("diagonal left out", symmetric - d, "The variances count too."),
         ),
     )
 
     def total(kind: str, formula: str, numbers: str, matrices: int) -> Step:
-        value = free_parameters(kind, p, K)
+        value = free_parameters(kind, d, K)
         return Step(
             f"{TITLES[kind]}, with $K = {K}$ classes:",
-            f"Kp + {formula} + K - 1",
-            f"{K * p} + {numbers} + {K - 1}",
+            f"Kd + {formula} + K - 1",
+            f"{K * d} + {numbers} + {K - 1}",
             float(value),
             ask=f"The free parameters of {TITLES[kind]}",
             key=kind,
@@ -44,7 +44,7 @@ def counts(inputs: Inputs) -> tuple[Step, ...]:
 
     return (
         entries,
-        total("diagonal", "Kp", str(K * p), 0),
-        total("shared", r"\frac{p(p + 1)}{2}", str(symmetric), 1),
-        total("full", r"K\frac{p(p + 1)}{2}", rf"{K} \cdot {symmetric}", K),
+        total("diagonal", "Kd", str(K * d), 0),
+        total("shared", r"\frac{d(d + 1)}{2}", str(symmetric), 1),
+        total("full", r"K\frac{d(d + 1)}{2}", rf"{K} \cdot {symmetric}", K),
     )

@@ -186,19 +186,19 @@ DERIVATIONS = (
     Derivation(
         "count",
         "How many free parameters, and who overfits sooner?",
-        "There are $p$ features and $K$ Gaussian classes. **Claim:** QDA has the most parameters, and so needs the "
+        "There are $d$ features and $K$ Gaussian classes. **Claim:** QDA has the most parameters, and so needs the "
         "most rows.",
         (
-            Step("All three models have $K$ means of $p$ numbers, and $K$ priors that add up to 1.", "Kp + K - 1"),
-            Step("Naive Bayes adds a variance for each feature in each class.", "2Kp + K - 1"),
+            Step("All three models have $K$ means of $d$ numbers, and $K$ priors that add up to 1.", "Kd + K - 1"),
+            Step("Naive Bayes adds a variance for each feature in each class.", "2Kd + K - 1"),
             Step(
-                "LDA adds one symmetric matrix: its diagonal, and each pair once.", r"Kp + \frac{p(p + 1)}{2} + K - 1"
+                "LDA adds one symmetric matrix: its diagonal, and each pair once.", r"Kd + \frac{d(d + 1)}{2} + K - 1"
             ),
-            Step("QDA adds such a matrix for every class.", r"Kp + K\frac{p(p + 1)}{2} + K - 1"),
+            Step("QDA adds such a matrix for every class.", r"Kd + K\frac{d(d + 1)}{2} + K - 1"),
             Step(
-                "More parameters on the same rows give noisier estimates, so QDA overfits first. A class of $p$ rows "
+                "More parameters on the same rows give noisier estimates, so QDA overfits first. A class of $d$ rows "
                 "or fewer even has a singular covariance. LDA has more parameters than naive Bayes once "
-                "$p > 2K - 1$. With plenty of rows, the model with the truest assumption wins."
+                "$d > 2K - 1$. With plenty of rows, the model with the truest assumption wins."
             ),
         ),
         counts,

@@ -8,9 +8,8 @@ import numpy as np
 
 from data.examples import Examples
 from lessons import text
-from lessons.generative.verdict import squared
 from lessons.steps import Grid, Slip, Step
-from lessons.text import cell, factor, name, number, tex
+from lessons.text import cell, factor, name, number, squared, tex
 from models.arrays import Floats
 from models.discriminant import Discriminant
 

@@ -58,13 +58,13 @@ def _solve_given(inputs: Inputs) -> Solution:
 
 
 def _sizes(dice: Dice) -> dict[str, str]:
-    return {"p": str(dice.whole(3, 30)), "k": str(dice.whole(2, 9)), "view": "why", "part": "count"}
+    return {"d": str(dice.whole(3, 30)), "k": str(dice.whole(2, 9)), "view": "why", "part": "count"}
 
 
 def _solve_counts(inputs: Inputs) -> Solution:
     statement = (
-        f"There are $p = {inputs[FEATURE_COUNT]}$ features and $K = {inputs[CLASS_COUNT]}$ classes, and each class is "
-        "Gaussian. Count the free parameters of each model, the priors included."
+        f"There are $d = {inputs[FEATURE_COUNT]}$ features and $K = {inputs[CLASS_COUNT]}$ classes, and each class is "
+        "Gaussian. Count the free parameters of Gaussian naive Bayes, LDA and QDA, the priors included."
     )
     return Solution(statement, counts(inputs))
 

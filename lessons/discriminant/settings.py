@@ -23,7 +23,7 @@ COVARIANCE = Choice(
         "diagonal": "Diagonal (naive Bayes)",
         "identity": "Identity (nearest mean)",
     },
-    help="The model of the headline, the worked solution and the derivations.",
+    help="The model of the headline and the worked solution.",
 )
 TITLES = {
     "shared": "LDA",
@@ -40,7 +40,7 @@ GIVEN = Sheet(
     "class,prior,mean,covariance\n-1,1/2,0 0,1 0; 0 1\n+1,1/2,0 0,16 0; 0 16",
     help="A row per class. Put spaces between numbers, and a semicolon between the rows of a matrix.",
 )
-FEATURE_COUNT = Whole("p", "Features p", 10, 1, 100)
+FEATURE_COUNT = Whole("d", "Features d", 10, 1, 100)
 CLASS_COUNT = Whole("k", "Classes K", 3, 2, 30)
 
 _SOURCES_OF_GAUSSIANS = {
@@ -85,7 +85,7 @@ PRESETS = (
         (
             "Raise the shrinkage to 1. The ellipses straighten, and all three models become one.",
             "Pick the two parallel Gaussians. Now LDA is enough, and only naive Bayes is held back.",
-            "Draw only 10 points and change the seed. Which boundary jumps about most?",
+            "Under **Points, seed**, take 10 points and change the seed. Which boundary jumps about most?",
         ),
     ),
     Preset("estimates", "LDA estimates by hand", _FOUR_POINTS | {"view": "solution"}),

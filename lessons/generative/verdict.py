@@ -80,11 +80,6 @@ def unlabelled_rows(examples: Examples, model: Generative) -> Iterator[Step]:
     yield Step("Do the same for every row without a label.", grid=grid, heading="The other rows")
 
 
-def squared(value: float) -> str:
-    written = number(value)
-    return f"{written}^2" if written.replace(".", "").isdecimal() else rf"\left({written}\right)^2"
-
-
 def polynomial(terms: Sequence[tuple[float, str]]) -> str:
     """LaTeX for a sum of coefficients times symbols, without the terms that are 0."""
     written = [

@@ -13,7 +13,15 @@ from lessons.topic import Topic
 TOPIC = Topic(
     "logistic",
     presets=settings.PRESETS,
-    settings=(settings.PENALTY, settings.STEP_SIZE, settings.STEPS, settings.ITERATION, settings.STANDARDISE, START),
+    settings=(
+        settings.PENALTY,
+        settings.STEP_SIZE,
+        settings.STEPS,
+        settings.ITERATION,
+        settings.STANDARDISE,
+        settings.LOSS_PICTURE,
+        START,
+    ),
     conventions=(BIAS, settings.GRADIENT),
     solve=solve,
     code=code,

@@ -68,17 +68,21 @@ def reading(inputs: Inputs, t: int) -> str:
     return " ".join([warning, least] if warning else [least] if minimum.separated else [now, least])
 
 
-def legend(inputs: Inputs, row: int) -> str:
-    """What the marks mean. The contour shows two weights in this `row` of the parameters."""
+def fit_caption(inputs: Inputs) -> str:
+    if best(inputs).separated:
+        return "**The fit now**, in red. Any dashes and shading show where the growing weights lead."
+    return "**The fit now**, in red. Dashes and any shading: the best fit."
+
+
+def contour_caption(inputs: Inputs, row: int) -> str:
+    """The contours show two weights in this `row` of the parameters."""
     minimum, names = best(inputs), inputs.examples().class_names
-    dashed = "Any shading and dashes show where the growing weights lead."
-    parts = ["Red: gradient descent.", dashed if minimum.separated else "Dashes, shading and cross: the converged fit."]
-    if inputs[STANDARDISE]:
-        parts.append("The weights are those of the standardised columns.")
+    whose = f" of class {text.name(names[row])}" if len(names) > 2 else ""
+    parts = [f"**The {'standardised ' * inputs[STANDARDISE]}weights{whose}** on the contours of the loss."]
+    if not minimum.separated:
+        parts.append("The cross is the minimum.")
     if minimum.theta.size > 2:
-        whose = f" of class {text.name(names[row])}" if len(names) > 2 else ""
-        held = "where descent ends" if minimum.separated else "at the minimum"
-        parts.append(f"The contours vary two weights{whose}, and hold the rest {held}.")
+        parts.append(f"The other parameters are held {'where descent ends' if minimum.separated else 'at their best'}.")
     return " ".join(parts)
 
 

@@ -8,11 +8,12 @@ PENALTY = Number(
     "l2", "Penalty λ", 1, 0, 1000, stops=(0, *log_stops(-3, 3)), help="Adds λ/2 times the squared length of w."
 )
 STEP_SIZE = Number("rate", "Step size η", 0.01, 1e-9, 100, stops=log_stops(-6, 1))
-STEPS = Whole("steps", "Steps to take", 60, 1, 500)
+STEPS = Whole("steps", "Steps to take", 60, 0, 500, help="Take 0 steps to predict with the start weights.")
 ITERATION = Whole("iteration", "Show step", 500, 0, 500)
 STANDARDISE = Flag(
     "standardise", "Standardise features", False, help="Give every column mean 0 and standard deviation 1 first."
 )
+LOSS_PICTURE = Choice("loss", "Show the loss", "contours", {"contours": "By weights", "curve": "By step"})
 GRADIENT = Choice(
     "gradient",
     "Descent follows",
@@ -35,7 +36,7 @@ SOURCES = (
 )
 
 _BLOBS = {"data": "slanted", "noise": "0.7"}
-_NO_PENALTY = {"l2": "0", "rate": "0.1", "steps": "300"}
+_NO_PENALTY = {"l2": "0", "rate": "0.1", "steps": "300", "loss": "curve"}
 _REAL = {"features": "two", "standardise": "yes"}
 PRESETS = (
     Preset(
@@ -44,7 +45,7 @@ PRESETS = (
         _BLOBS | {"iteration": "3"},
         (
             "Drag **Show step** from 0. The line turns as the weights run downhill.",
-            "Raise **Step size** to 0.1. The loss no longer falls at every step.",
+            "Raise **Step size** to 0.1, and show the loss **By step**. It no longer falls every time.",
             "Raise **Penalty** to 100. The weights shrink, and the shading fades.",
         ),
     ),
@@ -63,11 +64,16 @@ PRESETS = (
         {"data": "four_rows", "l2": "0", "rate": "0.1", "steps": "2", "view": "solution"},
     ),
     Preset(
+        "given",
+        "Predict with given weights",
+        {"data": "four_rows", "l2": "0", "start": "1, -0.5, -0.25", "steps": "0", "view": "solution"},
+    ),
+    Preset(
         "large_step",
         "Too large a step",
         _BLOBS | {"rate": "0.1", "steps": "12", "l2": "5"},
         (
-            "Lower **Step size** until the loss falls at every step.",
+            "Show the loss **By step**, and lower **Step size** until it falls every time.",
             "Raise it to 0.5. Once ηλ is above 2, the weights grow without limit.",
         ),
     ),
@@ -75,7 +81,10 @@ PRESETS = (
         "separation",
         "Separated classes: no finite estimate",
         {"data": "separated"} | _NO_PENALTY,
-        ("Take 500 steps. The loss is still falling.", "Set **Penalty** to 0.1. Now there is a minimum."),
+        (
+            "Under **Steps, start**, take 500 steps. The loss is still falling.",
+            "Set **Penalty** to 0.1. Now there is a minimum.",
+        ),
     ),
     Preset(
         "quasi_separation",

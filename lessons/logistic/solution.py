@@ -11,8 +11,9 @@ from data.examples import Examples
 from lessons import linear, text
 from lessons.inputs import Inputs
 from lessons.logistic import fits
+from lessons.logistic.result import later_steps, result_steps, weight_grid
 from lessons.logistic.settings import PENALTY, STANDARDISE, STEP_SIZE, STEPS
-from lessons.steps import MOST_ROWS, Grid, Slip, Solution, Step
+from lessons.steps import Grid, Slip, Solution, Step
 from lessons.text import cell, decimal, factor, name, number
 from models.arrays import Floats
 from models.logistic import Logistic
@@ -20,18 +21,19 @@ from models.logistic_objective import softmax
 
 STEPS_IN_FULL = 2
 WEIGHTS_IN_FULL = 2
-MOST_CLASSES = 6
 
 
 def solve(inputs: Inputs) -> Solution:
     examples, descent = inputs.examples(), fits.descended(inputs)
     taken = len(descent.path) - 1
     steps = [step for t in range(min(taken, STEPS_IN_FULL)) for step in _Iteration(inputs, descent, t).steps()]
+    if inputs[STEPS] == 0:
+        steps += _Iteration(inputs, descent, 0).evaluation()
     if taken > STEPS_IN_FULL:
-        steps.append(_later_steps(descent))
+        steps.append(later_steps(descent, STEPS_IN_FULL))
     if warning := fits.step_warning(inputs):
         steps.append(Step(warning))
-    steps += _result(examples, descent, fits.best(inputs))
+    steps += result_steps(examples, descent, fits.best(inputs))
     return Solution(_statement(inputs, examples, descent), tuple(steps), (Grid.of_examples(examples, coded=True),))
 
 
@@ -46,7 +48,8 @@ def _statement(inputs: Inputs, examples: Examples, model: Logistic) -> str:
         begin = f"${theta} = {text.vector(first[0])}$"
     else:
         form = (
-            rf"Each class $k$ has its own weights, and gives a row $x$ the score $s_k = w \cdot x{' + b' * bias}$ "
+            rf"Each class $k$ has its own weights $w${' and bias $b$' * bias}. It gives a row $x$ the score "
+            rf"$s_k = w \cdot x{' + b' * bias}$ "
             r"and the probability $p_k = e^{s_k} / \sum_c e^{s_c}$."
         )
         each = (f"${text.vector(row)}$ for {name(k)}" for row, k in zip(first, examples.class_names, strict=True))
@@ -57,12 +60,15 @@ def _statement(inputs: Inputs, examples: Examples, model: Logistic) -> str:
         if inputs[PENALTY]
         else ", with no penalty"
     )
-    return (
-        f"Fit logistic regression to these $n = {len(examples.y)}$ rows. "
-        + ("Every column is first standardised to mean 0 and variance 1 (divisor $n$). " * inputs[STANDARDISE])
-        + rf"{form} The loss $J$ is the sum over the rows of $-\ln P(y \mid x)${penalty}. "
+    descend = (
         f"Start from {begin} and take {text.plural(inputs[STEPS], 'step')} of gradient descent. Each update subtracts "
         rf"$\eta = {number(inputs[STEP_SIZE])}$ times $g$, the gradient of $J{'/n' * (fits.divisor(inputs) > 1)}$."
+    )
+    return (
+        f"{'Fit' if inputs[STEPS] else 'Apply'} logistic regression to these $n = {len(examples.y)}$ rows. "
+        + ("Every column is first standardised to mean 0 and variance 1 (divisor $n$). " * inputs[STANDARDISE])
+        + rf"{form} The loss $J$ is the sum over the rows of $-\ln P(y \mid x)${penalty}. "
+        + (descend if inputs[STEPS] else f"Use {begin}.")
     )
 
 
@@ -90,14 +96,21 @@ class _Iteration:
     def of_class(self) -> str:
         return f" for class {name(self.inputs.examples().class_names[-1])}" if len(self.theta) > 1 else ""
 
-    def steps(self) -> Iterator[Step]:
+    @property
+    def title(self) -> str:
+        return f"Update {self.t + 1}" if self.inputs[STEPS] else "At the given weights"
+
+    def evaluation(self) -> Iterator[Step]:
         yield from self._first_row()
         yield self._loss()
+
+    def steps(self) -> Iterator[Step]:
+        yield from self.evaluation()
         d = len(self.model.coding.names)
         for j in [*range(min(d, WEIGHTS_IN_FULL)), *[d] * self.model.intercept]:
             yield from self._parameter(j, linear.symbols(d, self.model.intercept)[j])
         if d > WEIGHTS_IN_FULL or len(self.theta) > 1:
-            after = _weights(self.inputs.examples(), self.model, self.model.path[self.t + 1])
+            after = weight_grid(self.inputs.examples(), self.model, self.model.path[self.t + 1])
             yield Step("The other weights move the same way, all at once.", grid=after)
 
     def _first_row(self) -> Iterator[Step]:
@@ -108,8 +121,8 @@ class _Iteration:
             r"s = w \cdot x" + " + b" * self.model.intercept,
             linear.dot(self.theta[-1], self.model.objective.design[0]),
             score,
-            heading=f"Update {n}",
-            ask=f"Update {n}: the score $s$ of the first row{self.of_class}",
+            heading=self.title,
+            ask=f"{self.title}: the score $s$ of the first row{self.of_class}",
             key=f"score{n}",
             hint="Multiply each feature by its weight and add up, with the bias if there is one.",
             slips=(Slip("bias left out", score - self.theta[-1, -1], "Add $b$."),) * self.model.intercept,
@@ -122,7 +135,7 @@ class _Iteration:
             if binary
             else rf"\frac{{e^{{{decimal(score)}}}}}{{{powers}}}",
             chance,
-            ask=f"Update {n}: the probability $p$ of the first row{self.of_class}",
+            ask=f"{self.title}: the probability $p$ of the first row{self.of_class}",
             key=f"p{n}",
             hint="A higher score gives a higher probability.",
             slips=(
@@ -147,7 +160,7 @@ class _Iteration:
             + rf" + {number(l2 / 2)} \cdot {number(squares)}" * (l2 > 0),
             float(total),
             grid=Grid.of(["row", "$y$", "$s$", "$p$", "$p - y$", r"$-\ln P(y \mid x)$"], rows, len(losses)),
-            ask=f"Update {n}: the loss $J$ before the step",
+            ask=f"{self.title}: the loss $J$" + " before the step" * (self.inputs[STEPS] > 0),
             key=f"loss{n}",
             hint="Each row costs minus the natural log of the probability given to its own class.",
             slips=(
@@ -173,7 +186,7 @@ class _Iteration:
             f"{g} = {formula}",
             numbers,
             slope,
-            ask=f"Update {n}: the component ${g}$ of $g$ for ${symbol}${self.of_class}",
+            ask=f"{self.title}: the component ${g}$ of $g$ for ${symbol}${self.of_class}",
             key=f"g{n}_{j}",
             hint="Multiply each row's error, probability minus label, by the input that this parameter weighs.",
             slips=(
@@ -191,7 +204,7 @@ class _Iteration:
             rf"{symbol}^{{\text{{new}}}} = {symbol} - \eta\, {g}",
             rf"{number(old)} - {number(rate)} \cdot {factor(slope)}",
             new,
-            ask=f"Update {n}: the new ${symbol}${self.of_class}",
+            ask=f"{self.title}: the new ${symbol}${self.of_class}",
             key=f"w{n}_{j}",
             hint="Subtract the step size times the slope.",
             slips=(
@@ -209,44 +222,3 @@ def _stepped(n: int, j: int, old: float, rate: float, answers: Mapping[str, floa
 def _last_chance(scores: Floats, last: float) -> float:
     """The last class's probability, were its score `last`."""
     return float(softmax(np.append(scores[:-1], last)[:, None])[-1, 0])
-
-
-def _weights(examples: Examples, model: Logistic, theta: Floats) -> Grid:
-    header = ["value"] if len(theta) == 1 else [name(k) for k in examples.class_names[:MOST_CLASSES]]
-    rows = [
-        [name(column), *map(cell, row)] for column, row in zip(model.coding.names, theta[:MOST_CLASSES].T, strict=False)
-    ]
-    bias = [["bias", *map(cell, theta[:MOST_CLASSES, -1])]] * model.intercept
-    return Grid.of(["weight of", *header], bias + rows)
-
-
-def _later_steps(descent: Logistic) -> Step:
-    shown = np.unique(np.geomspace(STEPS_IN_FULL, len(descent.path) - 1, 8).round().astype(int))
-    grid = Grid.of(["after step", "$J$"], [[str(t), cell(descent.losses[t])] for t in map(int, shown)])
-    return Step("The other steps go the same way.", grid=grid, heading="Later updates")
-
-
-def _result(examples: Examples, descent: Logistic, best: Logistic) -> Iterator[Step]:
-    yield Step(
-        f"After {text.plural(len(descent.path) - 1, 'step')}, descent has these weights and this loss.",
-        "J",
-        value=float(descent.losses[-1]),
-        grid=_weights(examples, descent, descent.theta),
-        heading="The result",
-    )
-    if len(queries := examples.queries.head(MOST_ROWS)):
-        rows = (
-            [text.row(query), name(examples.class_names[chances.argmax()]), cell(float(chances.max()))]
-            for query, chances in zip(queries.to_numpy(), descent.predict_proba(queries), strict=True)
-        )
-        grid = Grid.of(["$x$", "prediction", "its probability"], rows, len(examples.queries))
-        yield Step("Apply those weights to the rows without a label.", grid=grid)
-    if best.separated:
-        yield Step(fits.NO_MINIMUM[best.status])
-        return
-    yield Step(
-        fits.NO_MINIMUM.get(best.status, "The minimum has no closed form. Newton's method finds it here."),
-        r"J_{\min}",
-        value=float(best.losses[-1]),
-        grid=_weights(examples, best, best.theta),
-    )

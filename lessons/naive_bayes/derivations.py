@@ -131,8 +131,8 @@ DERIVATIONS = (
                 r"\theta_{j,c} = \frac{n_{j,c}}{n_c}",
             ),
             Step(
-                r"The priors must add up to 1. With a Lagrange multiplier $\lambda$, each has $n_c / \pi_c = \lambda$, "
-                r"and summing over the classes gives $\lambda = n$.",
+                r"The priors must add up to 1. With a Lagrange multiplier $\nu$, each has $n_c / \pi_c = \nu$, "
+                r"and summing over the classes gives $\nu = n$.",
                 r"\pi_c = \frac{n_c}{n}",
             ),
             Step(

@@ -7,10 +7,9 @@ import numpy as np
 import pandas as pd
 
 from lessons import text
-from lessons.generative.verdict import squared
 from lessons.naive_bayes.current import Case
 from lessons.steps import MOST_COLUMNS, Grid, Slip, Step
-from lessons.text import cell, factor, name, number, tex
+from lessons.text import cell, factor, name, number, squared, tex
 from models.naive_bayes import Categorical, Feature, Gaussian, smoothed
 
 MOST_TERMS = 8

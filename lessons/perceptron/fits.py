@@ -96,7 +96,7 @@ def reading(inputs: Inputs, t: int) -> str:
         update = model.updates[t]
         row, score = f"row {update.row + 1}", text.short(update.score, 3)
         now = (
-            f"Next, {row} scores {score}, and {text.short(update.factor, 3)} times it is added to the weights."
+            f"Next, {row} scores {score}, and {text.short(update.factor, 3)} times that row is added to w."
             if isinstance(model, SigmoidUnit)
             else f"The next mistake is {row}, with score {score}, so η times that row is "
             + ("added to the weights." if update.factor > 0 else "subtracted from the weights.")

@@ -45,7 +45,7 @@ PRESETS = (
         "and_gate",
         "Learning the AND gate from given weights",
         {"data": "and_gate", "start": "0.3, -0.1, -0.2", "rate": "0.1", "zero": "positive", "update": "0"},
-        ("Step through the updates, and then open the worked solution.", "Clear the weights under **Start**."),
+        ("Step through the updates, and then open the worked solution.", "Clear the weights under **Passes, start**."),
     ),
     Preset(
         "xor",
@@ -53,7 +53,7 @@ PRESETS = (
         {"data": "xor_gate", "passes": "5", "update": "1"},
         (
             "Step forward. After four updates the weights are back at 0.",
-            "Allow 200 passes. It makes no difference.",
+            "Under **Passes, start**, allow 200 passes. It makes no difference.",
         ),
     ),
     Preset("sigmoid", "A sigmoid unit, one pass with squared error", _ONE_PASS),

@@ -15,7 +15,7 @@ from lessons.text import cell, decimal, factor, name, number
 from models.perceptron import SigmoidUnit, Unit, delta, says_positive, sigmoid
 
 UPDATES_IN_FULL = 2
-WEIGHTS_IN_FULL = 3
+WEIGHTS_IN_FULL = 4
 MISTAKES = {
     "mistake": r"A row is a mistake if $y s \le 0$, so a score of 0 is always one.",
     "positive": r"The prediction is $+1$ if $s \ge 0$, else $-1$.",

@@ -78,7 +78,7 @@ def test_sigmoid_unit_keys():
         ("logistic", {"rate": "0.1"}, "The step size is too large"),
         ("logistic", {"example": "softmax", "standardise": "no"}, "The step size is too large"),
         ("logistic", {"rate": "100", "l2": "1000"}, "The weights blow up"),
-        ("logistic", {"start": "1, two"}, "must be numbers"),
+        ("logistic", {"start": "1, two"}, "start weight must be a number"),
         ("logistic", {"data": "touching", "l2": "0", "view": "experiments", "part": "size"}, "Mean of"),
         ("perceptron", {"example": "sigmoid_log"}, "-0.140187"),
         ("perceptron", {"example": "xor"}, "there is no mistake bound"),

@@ -14,7 +14,7 @@ ROWS = {
         ("naive Bayes | 0.394404", "diagonal kept | 0.394404", "whole matrices | 0.394404"),
         {"query": "x1=0,x2=0"},
     ),
-    "G4": Row("count", ("30 + 3 \\cdot 55 + 2 = 197", "= 62", "= 87", "QDA overfits first"), {"p": "4"}),
+    "G4": Row("count", ("30 + 3 \\cdot 55 + 2 = 197", "= 62", "= 87", "QDA overfits first"), {"d": "4"}),
     "G4 experiment": Row("overfit", ("Least test error at 600 rows", "QDA")),
     "G5": Row("identity", ("linear boundary", "logistic regression |")),
     "G5 experiment": Row("little_data", ("Least test error at 300 rows", "identity covariance")),

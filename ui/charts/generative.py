@@ -66,21 +66,15 @@ def _ellipses(plane: Plane, model: Generative) -> Columns:
 
 @cached_spec
 def _posterior() -> list[Layer]:
-    ring = rows("ellipses").mark_line(clip=True, order=False, invalid="break-paths-filter-domains")
-    stroke = alt.Stroke("label:N", scale=alt.Scale(domain=expr("classes"), range=list(COLOURS)), legend=None)
+    colour = expr("scale('color', datum.label)")  # not an encoding, which would change the points' legend
+    ring = rows("ellipses").mark_line(stroke=colour, clip=True, order=False, invalid="break-paths-filter-domains")
     query = rows("query").encode(**position())
     tip = "The row to classify"
-    key = alt.Legend(
-        title=None,
-        columnPadding=4,
-        labelOffset=2,
-        symbolSize=zoomed_area(50),
-        columns=expr("max(3, floor(containerSize()[0] / (110 * zoom)))"),
-    )
+    key = alt.Legend(title=None, columns=expr("max(2, floor(containerSize()[0] / (105 * zoom)))"))
     return [
         *surface_layers(),
         point_layer().encode(color=class_colour().legend(key), shape=class_shape().legend(key)),
-        ring.encode(**position(), stroke=stroke),
+        ring.encode(**position(), detail="label:N"),
         *boundary_layers(),
         query.mark_point(size=zoomed_area(380), fill=INK, stroke=PAPER, strokeWidth=1.5, opacity=1, tooltip=tip),
         query.mark_text(text="?", color=PAPER, fontWeight="bold", fontSize=zoomed(15), dy=1, tooltip=tip),
@@ -122,7 +116,10 @@ def _waterfall() -> list[Layer]:
     bold = expr("datum.value == 'posterior' || datum.value == 'prior' ? 'bold' : 'normal'")
     axis = alt.Axis(title=None, labelFontWeight=bold, labelOverlap=False, labelLimit=expr("0.45 * containerSize()[0]"))
     y = alt.Y("name:N", sort=None, axis=axis, scale=alt.Scale(paddingInner=0.3, paddingOuter=0.15))
-    base = rows("terms").transform_calculate(at="max(datum.x, datum.x2)")
+    # A label that the zero line would strike through goes to its right.
+    base = rows("terms").transform_calculate(
+        end="max(datum.x, datum.x2)", at="datum.end > 0.25 * (x_low - x_high) ? max(datum.end, 0) : datum.end"
+    )
     bars = base.mark_bar(
         stroke=INK, strokeWidth=expr("datum.total ? 2 : 0"), tooltip=expr("datum.name + ': ' + datum.text")
     )

@@ -11,6 +11,7 @@ from models.arrays import Floats
 from models.linear import boundary_segments
 from models.logistic import Logistic
 from models.logistic_objective import class_scores, softmax
+from ui.charts.curves import Curve, curves
 from ui.charts.figure import Columns, Figure, Layer, axis_values, cached_spec, rows, x_axis, y_axis
 from ui.charts.scatter import boundary_layers, plane_data, plane_values, point_layer, position, query_layer
 from ui.charts.style import GREY, INK, PAPER, RED, expr, zoomed, zoomed_area
@@ -81,7 +82,21 @@ def _sigmoid_spec() -> list[Layer]:
     ]
 
 
-def contour_figure(best: Logistic, descent: Logistic, row: int, pair: tuple[int, int], height: int) -> Figure:
+def loss_figure(best: Logistic, descent: Logistic) -> Figure:
+    losses = descent.losses
+    return curves(
+        [Curve("loss", np.arange(len(losses)), losses)],
+        "step",
+        "loss",
+        "The loss after each step of descent.",
+        levels={} if best.separated else {"": best.losses[-1]},
+        cursor=(LIVE[0], 0),
+        y_log=bool(losses.max() > 100 * losses[0] > 0),
+        height=HEIGHT,
+    )
+
+
+def contour_figure(best: Logistic, descent: Logistic, row: int, pair: tuple[int, int]) -> Figure:
     """The path of theta[row, pair] over the loss, with all other parameters held at the minimum."""
     held = descent.theta if best.separated and descent.status != "diverged" else best.theta
     path, goal = descent.path[:, row, pair], held[row, pair]
@@ -103,7 +118,7 @@ def contour_figure(best: Logistic, descent: Logistic, row: int, pair: tuple[int,
     titles = linear.titles(best.coding.names, best.intercept)
     values = axis_values("x", titles[pair[0]], low[0], high[0]) | axis_values("y", titles[pair[1]], low[1], high[1])
     alt_text = "The path of gradient descent over the contours of the loss."
-    return Figure(_contour_spec(), alt_text, data, values, LIVE, height)
+    return Figure(_contour_spec(), alt_text, data, values, LIVE, HEIGHT)
 
 
 def _window(path: Floats, goal: Floats) -> tuple[Floats, Floats]:
@@ -117,7 +132,7 @@ def _window(path: Floats, goal: Floats) -> tuple[Floats, Floats]:
 
 @cached_spec
 def _contour_spec() -> list[Layer]:
-    place: dict[str, Any] = {"x": x_axis(grid=False), "y": y_axis(grid=False, tickCount=4)}
+    place: dict[str, Any] = {"x": x_axis(grid=False), "y": y_axis(grid=False, tickCount=6)}
     pen: dict[str, Any] = {"clip": True, "order": False, "invalid": "break-paths-filter-domains"}
     path, goal = rows("path").encode(**place), rows("goal").transform_filter("datum.exists").encode(**place)
     so_far = path.transform_filter("datum.step <= iteration")

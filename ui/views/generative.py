@@ -1,5 +1,6 @@
 """What the naive Bayes and discriminant pages share: boxes for the row to classify, and a headline."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -18,6 +19,7 @@ from ui.page import Page
 IN_A_ROW = 6
 MOST_BOXES = 200
 TYPED_OVER = "typed"
+PLAIN_WORDS = re.compile(r"[A-Za-z](?:[A-Za-z0-9 ()]|(?<=[A-Za-z0-9])[_-][A-Za-z0-9])*")
 
 
 def query_controls(
@@ -57,12 +59,17 @@ def _boxes(page: Page, examples: Examples) -> None:
         st.session_state[key] = typed
         wiring: dict[str, Any] = {"key": key, "on_change": partial(_write, page, name, key), "width": 126}
         if name in row.numeric:
-            st.text_input(text.name(name), placeholder="unknown", **wiring)
+            st.text_input(_label(name), placeholder="unknown", **wiring)
             continue
         column = examples.rows[name]
         values = column.cat.categories if column.dtype == "category" else sorted(column.unique())
         options = list(dict.fromkeys([*values, typed, ""]))
-        st.selectbox(text.name(name), options, format_func=lambda v: v or "unknown", accept_new_options=True, **wiring)
+        st.selectbox(_label(name), options, format_func=lambda v: v or "unknown", accept_new_options=True, **wiring)
+
+
+def _label(name: str) -> str:
+    """Plain words need no code span to keep Markdown off them."""
+    return name if PLAIN_WORDS.fullmatch(name) else text.name(name)
 
 
 def _write(page: Page, name: str, key: str) -> None:
