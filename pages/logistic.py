@@ -8,8 +8,9 @@ from lessons.logistic import TOPIC, fits
 from lessons.logistic.settings import ITERATION, LOSS_PICTURE, PENALTY, STANDARDISE, STEP_SIZE, STEPS
 from lessons.plane import plane
 from ui.charts.logistic import contour_figure, fit_figure, loss_figure
-from ui.linear_parts import at, schedule, scrubber
+from ui.linear_parts import schedule
 from ui.page import Page
+from ui.scrubbing import at, scrubber
 from ui.topic_page import Experiment, Views, topic_page
 from ui.views import logistic as views
 

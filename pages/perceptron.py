@@ -12,8 +12,9 @@ from models.perceptron import delta, sigmoid
 from ui.charts.curves import Curve, curves
 from ui.charts.perceptron import cells_figure, line_figure, lines_figure, weights_figure
 from ui.error_curves import error_against_n
-from ui.linear_parts import at, schedule, scrubber
+from ui.linear_parts import schedule
 from ui.page import Page
+from ui.scrubbing import at, scrubber
 from ui.topic_page import Experiment, Views, topic_page
 
 SIZES = (4, 6, 10, 16, 25, 40, 65, 100)
