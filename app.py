@@ -10,6 +10,7 @@ from ui.state import session
 
 frame("")
 session().arrive("home")
+st.html(f"<style>{asset('home.css')}</style>")
 
 pitch, finder = st.columns([1.7, 1], gap="large", vertical_alignment="center")
 pitch.markdown(
@@ -38,4 +39,4 @@ with st.container(horizontal=True, key="index"):
         with st.container(gap=None):
             st.subheader(catalogue.TOPICS[name].title, anchor=False)
             for exercise in exercises:
-                st.page_link(f"pages/{name}.py", label=exercise.title, query_params=exercise.link)
+                st.page_link(f"pages/{name}.py", label=exercise.title, query_params=exercise.link, width="stretch")

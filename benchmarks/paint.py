@@ -37,7 +37,7 @@ def elapsed(tab):
 def grab(tab, key):
     """Press the slider's thumb. Returns a function that moves the pointer to a place along the track."""
     tab.widget(key).scroll_into_view_if_needed()
-    track, thumb = tab.widget(key).bounding_box(), tab.widget(key).locator("input[type=range]").bounding_box()
+    track, thumb = tab.widget(key).bounding_box(), tab.thumb(key)
     y = thumb["y"] + thumb["height"] / 2
     tab.page.mouse.move(thumb["x"] + thumb["width"] / 2, y)
     tab.page.mouse.down()

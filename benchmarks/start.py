@@ -6,8 +6,6 @@ from benchmarks.common import SAME_WORK, baseline_server, row, spread, table, ti
 from tests.browser import driver
 
 PAINTED = "document.querySelector('.role-mark > *') || document.querySelector('.stImage img')?.complete"
-    "document.querySelector('.stVegaLiteChart .role-mark > *') || document.querySelector('.stImage img')?.complete"
-)
 
 
 def main():

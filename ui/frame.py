@@ -20,9 +20,8 @@ def frame(title: str) -> None:
         layout="wide",
         initial_sidebar_state=210,
     )
-    with st.container(key="plumbing"):
-        st.html(f"<style>{asset('style.css')}</style>")
-        st.html(f"<script>{asset('live_sliders.js')}</script>", unsafe_allow_javascript=True)
+    st.html(f"<style>{asset('style.css')}</style>")
+    st.html(f"<script>{asset('live_sliders.js')}</script>", unsafe_allow_javascript=True)
     with st.sidebar, st.container(gap="xxsmall"):
         st.page_link("app.py", label="**Worked ML**")
         for heading, entries in (("Topics", catalogue.TOPICS), ("Test yourself", catalogue.TOOLS)):

@@ -84,7 +84,7 @@ def _body(topic: Topic, views: Views, shown_above: list[object]) -> Page:
     page = _open(topic)
     if _shown_above(page) != shown_above:
         st.rerun()
-    side, main = st.columns([1, 4.6 if page[common.PRESENT] else 3.1], gap="medium")
+    side, main = st.container(key="body").columns([1, 4.6 if page[common.PRESENT] else 3.1], gap="medium")
     page.side = side.container(key="side")
     takes_table = bool(topic.sources) and topic.uses_table(page.inputs)
     with page.side, explained():

@@ -155,6 +155,10 @@ class Tab:
         holders = self.page.locator(".stElementContainer:has(.stSlider)")
         return holders.evaluate_all(r"all => all.map(holder => holder.className.match(/st-key-(\S+)/)[1])")
 
+    def thumb(self, key):
+        """The box of a slider's handle."""
+        return self.widget(key).locator("input[type=range]").locator("../..").bounding_box()
+
     def can_fall(self, key):
         return self.widget(key).locator("input[type=range]").evaluate("slider => +slider.value > +slider.min")
 

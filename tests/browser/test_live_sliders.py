@@ -1,7 +1,7 @@
 def test_rounds_follow_the_pointer_before_release(tab):
     tab.open("adaboost", round=1)
     track = tab.widget("adaboost__round").bounding_box()
-    thumb = tab.widget("adaboost__round").locator("input[type=range]").bounding_box()
+    thumb = tab.thumb("adaboost__round")
     y = thumb["y"] + thumb["height"] / 2
     before = tab.charts.first.inner_html()
     tab.page.mouse.move(thumb["x"] + thumb["width"] / 2, y)

@@ -80,22 +80,27 @@ def point_layer(area: str = "point_area", more: str = "''", dataset: str = "poin
         for side in "xy"
     )
     tip = f"'row ' + datum.row + ', class ' + datum.label + ': ' + {coordinates} + {more}"
-    marks = rows(dataset).mark_point(
-        filled=True,
-        opacity=0.95,
-        size=expr(f"({area}) * zoom * zoom"),
-        stroke=PAPER,
-        strokeWidth=0.8,
-        tooltip=expr(tip),
+    # With a key the browser moves the old marks, in place of making new ones.
+    marks = (
+        rows(dataset)
+        .transform_window(place="row_number()")
+        .mark_point(
+            filled=True,
+            opacity=1,
+            size=expr(f"({area}) * zoom * zoom"),
+            stroke=PAPER,
+            strokeWidth=0.8,
+            tooltip=expr(tip),
+        )
     )
-    return marks.encode(**position(), color=class_colour(), shape=class_shape())
+    return marks.encode(**position(), color=class_colour(), shape=class_shape(), key="place:Q")
 
 
 def ring_layer(where: str, area: str = "point_area", dataset: str = "points") -> Layer:
     """An outline round the points that meet the Vega expression `where`."""
     size = expr(f"pow(sqrt({area}) * 1.35 + 4, 2) * zoom * zoom")
     rings = rows(dataset).transform_filter(where).mark_point(size=size, stroke=INK, strokeWidth=zoomed(1.1))
-    return rings.encode(**position(), opacity=alt.value(0.9))
+    return rings.encode(**position(), opacity=alt.value(1))
 
 
 def query_layer() -> Layer:
