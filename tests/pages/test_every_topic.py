@@ -1,13 +1,9 @@
 """What holds for every topic, found by walking the catalogue."""
 
 import re
-import sys
-import types
 
 import pytest
 
-import data
-import models
 from lessons import catalogue, common, links
 from lessons.settings import Choice, Flag, Number, Whole
 from tests.helpers import (
@@ -52,11 +48,7 @@ def test_preset_opens_and_has_a_picture_and_a_solution(topic, example):
 
 
 @pytest.mark.parametrize(("topic", "example"), PRESETS)
-def test_shown_code_runs(topic, example, monkeypatch, capsys):
-    package = types.ModuleType("workedml")
-    package.__path__ = [models.__path__[0].removesuffix("models")]
-    assert data.__path__[0].startswith(package.__path__[0])
-    monkeypatch.setitem(sys.modules, "workedml", package)
+def test_shown_code_runs(topic, example, as_installed, capsys):
     exec(TOPICS[topic].code(inputs_of(topic, example=example)), {})
     assert re.search(r"\d", capsys.readouterr().out)
 
