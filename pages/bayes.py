@@ -19,25 +19,35 @@ ABOUT = {
     "why": {"rarity": "test", "rule": "hypotheses", "odds": "repeated", "hat": "counts"},
     "experiments": {"prior": "test", "resample": "counts"},
 }
+SHEETS = {"hypotheses": (HYPOTHESES, "1"), "counts": (COUNTS, "0")}  # each with what fills a new column
+
+
+def problem_shown(page: Page) -> str:
+    parts = ABOUT.get(page[common.VIEW])
+    return parts.get(page[common.PART], "test") if parts else page[PROBLEM]
 
 
 def controls(page: Page) -> None:
-    parts = ABOUT.get(page[common.VIEW])
-    problem = parts.get(page[common.PART], "test") if parts else page.choice(PROBLEM)
-    if problem == "hypotheses":
-        page.sheet(HYPOTHESES)
-        sheet_columns(page, HYPOTHESES, filling="1")
-    elif problem == "counts":
-        page.sheet(COUNTS)
-        sheet_columns(page, COUNTS, filling="0")
+    if page[common.VIEW] not in ABOUT:
+        page.choice(PROBLEM)
+    problem = problem_shown(page)
+    if problem in SHEETS:
+        sheet_columns(page, *SHEETS[problem])
+        st.caption("The table to edit is under the result.")
+    if problem == "counts":
         with suppress(ValueError):  # the view says what is wrong
             for side in (EVENT, GIVEN):
                 page.pick_several(side, list(counts.counted(page.inputs).values))
-    else:
+    elif problem != "hypotheses":
         for setting in TEST:
             page.slider(setting)
         if problem == "repeated":
             page.line(RESULTS)
+
+
+def sheet(page: Page) -> None:
+    if (problem := problem_shown(page)) in SHEETS:
+        page.sheet(SHEETS[problem][0])
 
 
 def rates(page: Page) -> dict[str, float]:
@@ -62,7 +72,7 @@ def several(page: Page) -> None:
 
 
 def table(page: Page) -> None:
-    page.draw(mosaic(counts.query(page.inputs)), "Area shows count.")
+    page.draw(mosaic(counts.query(page.inputs)))
 
 
 def explore(page: Page) -> None:
@@ -112,5 +122,6 @@ topic_page(
             "prior": Experiment("How does the posterior depend on the prior?", prior_experiment),
             "resample": Experiment("How much do estimates from counts scatter?", resample_experiment),
         },
+        below=sheet,
     ),
 )

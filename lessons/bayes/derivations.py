@@ -4,7 +4,7 @@ import math
 
 from lessons import text
 from lessons.bayes.counts import REPEATS, resampled
-from lessons.bayes.diagnosis import UNDEFINED, once, people, repeated
+from lessons.bayes.diagnosis import PEOPLE, UNDEFINED, once, people, repeated
 from lessons.bayes.hypotheses import IMPOSSIBLE, weighed
 from lessons.inputs import Inputs
 from lessons.steps import Grid, Step
@@ -21,7 +21,7 @@ def _check_rarity(inputs: Inputs) -> tuple[Step, ...]:
         Step(
             f"A million people give {people(true)} true positives and {people(false)} false ones.",
             r"P(\text{ill} \mid {+})",
-            rf"\frac{{{decimal(true)}}}{{{decimal(true)} + {decimal(false)}}}",
+            rf"\frac{{{decimal(PEOPLE * true)}}}{{{decimal(PEOPLE * true)} + {decimal(PEOPLE * false)}}}",
             found.posteriors[0],
         ),
     )

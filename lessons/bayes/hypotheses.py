@@ -30,6 +30,19 @@ def _favourites(sheet: Typed, posteriors: tuple[float, ...]) -> list[str]:
     return [row for row, p in zip(sheet.rows, posteriors, strict=True) if math.isclose(p, max(posteriors))]
 
 
+def _cell(p: float) -> str:
+    """A decimal that ends stays a decimal, so that 0.2 does not stand as 1/5 beside 0.3."""
+    return text.short(p, 6) if _ends(p) else cell(p)
+
+
+def _number(p: float) -> str:
+    return text.decimal(p) if _ends(p) else number(p)
+
+
+def _ends(p: float) -> bool:
+    return p < 1 and math.isclose(p, round(p, 4))
+
+
 def _scaling(sheet: Typed) -> str:
     total = sum(sheet.numbers[:, 0].tolist())
     return "" if math.isclose(total, 1) else f" The priors add up to {text.short(total)}, so they are scaled to 1."
@@ -59,7 +72,7 @@ def solve_hypotheses(inputs: Inputs) -> Solution:
         + ("this was observed. " if len(seen) == 1 else "all these were observed; given $h$, they are independent. ")
         + f"Find each posterior $P(h \\mid e)$.{_scaling(sheet)}"
     )
-    rows = [[name(row), *map(cell, values)] for row, values in zip(sheet.rows, sheet.numbers.tolist(), strict=True)]
+    rows = [[name(row), *map(_cell, values)] for row, values in zip(sheet.rows, sheet.numbers.tolist(), strict=True)]
     given = Grid.of(["$h$", "prior", *map(name, seen)], rows)
     return Solution(statement, (*_joints(sheet, found), *_posteriors(sheet, found)), (given,))
 
@@ -70,7 +83,7 @@ def _joints(sheet: Typed, found: Update) -> Iterator[Step]:
         yield Step(
             f"The same for {name(row)}." if i else "Multiply each prior by the likelihood of the evidence.",
             rf"P({h}, e) = P({h})\, P(e \mid {h})",
-            r" \cdot ".join(map(number, [found.priors[i], *sheet.numbers[i, 1:].tolist()])),
+            r" \cdot ".join(map(_number, [found.priors[i], *sheet.numbers[i, 1:].tolist()])),
             found.joints[i],
             ask=f"The joint probability $P({h}, e)$",
             key=f"joint{i}",
@@ -80,7 +93,7 @@ def _joints(sheet: Typed, found: Update) -> Iterator[Step]:
     yield Step(
         "Exactly one hypothesis is true, so these add up to the probability of the evidence.",
         r"P(e) = \sum_h P(h, e)",
-        text.total(map(number, found.joints)),
+        text.total(map(_number, found.joints)),
         found.evidence,
         ask="The probability of the evidence, $P(e)$",
         key="evidence",
@@ -114,7 +127,7 @@ def _posteriors(sheet: Typed, found: Update) -> Iterator[Step]:
         value=best[0],
         grid=Grid.of(
             ["$h$", "prior", "likelihood", "joint", "posterior"],
-            [[name(row), *map(cell, values)] for row, *values in zip(sheet.rows, *columns, strict=True)],
+            [[name(row), *map(_cell, values)] for row, *values in zip(sheet.rows, *columns, strict=True)],
         ),
         ask="The most probable hypothesis after the evidence" if len(best) == 1 else "",
         key="best",

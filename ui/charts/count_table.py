@@ -36,7 +36,7 @@ def mosaic(asked: Query) -> Figure:
     }
     columns = {"x": right - widths / 2, "room": widths, "name": sheet.columns, "total": totals}
     alt_text = "The table as a mosaic in which area shows count, coloured by the part each cell plays in the query."
-    return Figure(_mosaic(), alt_text, {"cells": cells, "columns": columns}, {"series": ROLES}, height=420)
+    return Figure(_mosaic(), alt_text, {"cells": cells, "columns": columns}, {"series": ROLES}, height=300)
 
 
 @cached_spec
