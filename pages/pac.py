@@ -17,6 +17,8 @@ CURVE_TRIALS = 4_000
 
 
 def controls(page: Page) -> None:
+    if (page[common.VIEW], page[common.PART]) == ("why", "elimination"):
+        return  # it reads only the table
     problem, unknown = page.choice(PROBLEM), page.choice(UNKNOWN)
     if problem != "table":
         view = page[common.VIEW]
@@ -80,7 +82,7 @@ def runs(page: Page) -> None:
     allowed = 1 if page[common.HIDE] and found.unknown == "confidence" else found.delta
     page.draw(
         trials(failed, allowed, promised_from=1),
-        "In each run, elimination learns a monomial from fresh examples. Orange squares failed, with error above ε. "
+        "Each dot is one run: a monomial learned from fresh examples. Orange squares failed, with error above ε. "
         f"The bound allows failures up to the line, δ. Here the target needs {world.needed} of "
         f"{text.plural(world.attributes, 'bit')}, and each is 1 with probability {world.ones:g}.",
     )
@@ -119,10 +121,12 @@ def counting(page: Page) -> None:
 
 
 def world_controls(page: Page) -> None:
-    with page.side:
-        page.slider(ONES)
-        page.slider(NEEDED, high=min(NEEDED.high, bound.of_monomials(page.inputs).attributes or 0))
-        page.box(common.SEED)
+    drawer = page.side.popover("The simulated world", type="tertiary", key="world", on_change="rerun")
+    if drawer.open:
+        with drawer:
+            page.slider(ONES)
+            page.slider(NEEDED, high=min(NEEDED.high, bound.of_monomials(page.inputs).attributes or 0))
+            page.box(common.SEED)
 
 
 def trials_experiment(page: Page) -> None:
@@ -142,6 +146,14 @@ def slack_experiment(page: Page) -> None:
     sizes, epsilon = bound.sample_sizes(found, 50), min(found.epsilon, 1)
     seen = [bound.failed_runs(page.inputs, found, m, CURVE_TRIALS) / CURVE_TRIALS for m in sizes]
     promised = [min(pac.failure_bound(found.hypotheses, m, epsilon), 1) for m in sizes]
+    if not found.vacuous:
+        enough = next((m for m, rate in zip(sizes, seen, strict=True) if rate <= found.delta), None)
+        page.headline(
+            "Examples that were enough here",
+            f"about {enough:,}" if enough else f"over {sizes[-1]:,}",
+            f"That is the first size tried at which the share of failed runs is at most δ. The bound asks for "
+            f"{found.examples:,}, since it must hold for every distribution.",
+        )
     page.draw(
         curves(
             [Curve("bound", sizes, promised), Curve("simulated", sizes, seen)],
@@ -150,7 +162,7 @@ def slack_experiment(page: Page) -> None:
             "The bound on the chance of failure and the simulated rate, against the number of examples.",
             levels={"δ": found.delta} if found.delta < 1 else None,
             y_range=(0, 1.05),
-            height=420,
+            height=380,
         ),
         f"{CURVE_TRIALS:,} runs of elimination at each size. The bound adds up the chances of all hypotheses, as if "
         "each were only just bad and no two ever survived together.",

@@ -28,7 +28,8 @@ DERIVATIONS = (
         "bound",
         "Where does the bound come from?",
         "$m$ examples are drawn independently from one distribution. A hypothesis' *true error* is the chance that "
-        r"it is wrong on a new one; call it *bad* if that is above $\varepsilon$. The class $H$ has $|H|$ hypotheses. "
+        r"it is wrong on a new one; call it *bad* if that is above $\varepsilon$. The class $H$ has $|H|$ hypotheses, "
+        r"and $\delta$ is a risk that you accept. "
         rf"**Claim:** if $m\,\varepsilon \ge {COST}$, the chance that a bad one fits all $m$ is at most $\delta$.",
         (
             Step(

@@ -1,5 +1,6 @@
 """PAC learning problems that can be done by hand."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from lessons.dice import Dice
@@ -17,18 +18,34 @@ _EPSILONS = ("0.05", "0.1", "0.2", "0.25")
 
 
 def _table(dice: Dice) -> dict[str, str]:
-    n = dice.whole(5, 7)
-    target = dice.sample(range(n), 2)
-    labels = dice.sample("1110000", 7)
-    rows = [["1" if label == "1" and j in target else dice.pick("011") for j in range(n)] + [label] for label in labels]
+    """Seven different rows. Each positive one strikes something out, and at least half the tables have a fit."""
+    n, consistent = dice.whole(5, 7), dice.pick((True, False))
+    first, second, *doomed = dice.sample(range(n), 5)
+    rows: dict[tuple[str, ...], str] = {}
+    for label in dice.sample("1110000", 7):
+        if label == "1":
+            fixed = {doomed.pop(): "0"} | dict.fromkeys((first, second, *doomed), "1")
+        else:
+            fixed = {dice.pick((first, second)): "0"} if consistent else {}
+        rows[_new_row(dice, n, fixed, rows)] = label
     header = [f"x{j + 1}" for j in range(n)] + ["y"]
-    return {"problem": "table", "table": "\n".join(map(",".join, [header, *rows]))}
+    lines = [header, *([*bits, label] for bits, label in rows.items())]
+    return {"problem": "table", "table": "\n".join(map(",".join, lines))}
+
+
+def _new_row(dice: Dice, n: int, fixed: dict[int, str], taken: Container[tuple[str, ...]]) -> tuple[str, ...]:
+    """A row that is not yet taken, if a few tries find one."""
+    tries = (tuple(fixed.get(j) or dice.pick("011") for j in range(n)) for _ in range(10))
+    for row in tries:
+        if row not in taken:
+            break
+    return row
 
 
 def _eliminate(inputs: Inputs) -> Solution:
     _, model = fitted(inputs)
-    if len(set(model.struck_at.tolist())) < 4 or len({row.tobytes() for row in model.bits}) < len(model.bits):
-        raise Degenerate("A positive row strikes out nothing, or two rows are the same.")
+    if len(model.bits) < 7:
+        raise Degenerate("Two rows were the same.")
     worked = solve_elimination(inputs)
     return replace(worked, steps=worked.questions)
 

@@ -5,9 +5,12 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from data.reader import parse_csv
+from lessons.inputs import Inputs
 from lessons.pac import TOPIC
 from lessons.pac.bound import bound
 from lessons.problems import draw_problem
+from lessons.sources import OWN
 from tests.helpers import AWKWARD_NAMES, as_csv, inputs_of, open_page, shown, warnings
 from tests.seeds import SEEDS
 
@@ -33,6 +36,7 @@ def test_elimination_keys_agree_with_set_intersection(hypotheses):
         stages = list(itertools.accumulate((true for true, y in rows if y == "1"), set.intersection))
         *left, monomial, wrong = (step.value for step in problem.steps)
         assert left == list(map(len, stages))
+        assert len(set(left)) == 3 and len({frozenset(true) for true, _ in rows}) == 7
         assert set(monomial.split(" ∧ ")) == stages[-1]
         assert wrong == sum(stages[-1] <= true for true, y in rows if y == "0")
 
@@ -85,7 +89,8 @@ def test_any_table_of_bits_is_solved(seed):
     m, n = rng.choice([2, 5, 40]), rng.choice([1, 3, 50])
     bits = pd.DataFrame((rng.random((m, n)) < 0.95).astype(int)).add_prefix("x")
     table = as_csv(bits, [0, 1, *rng.integers(0, 2, m - 2)])
-    worked = TOPIC.solve(inputs_of("pac", example="elimination", table=table, **{"class": list(CLASSES)[seed % 2]}))
+    params = {"example": "elimination", "data": OWN, "class": list(CLASSES)[seed % 2]}
+    worked = TOPIC.solve(Inputs(TOPIC, params, own=parse_csv(table)))  # some are too large for a link
     monomial = next(step for step in worked.questions if step.key == "monomial")
     assert monomial.value in monomial.options and len(monomial.options) > 1
     assert math.isfinite(worked.questions[-1].value)
