@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from .arrays import Floats, Ints, Labels, as_matrix
 from .mle_regression import fit_regression
 
-__all__ = ["fit_bernoulli", "fit_categorical", "fit_gaussian", "fit_poisson", "fit_regression"]
+__all__ = ["fit_bernoulli", "fit_categorical", "fit_exponential", "fit_gaussian", "fit_poisson", "fit_regression"]
 
 LARGEST_COUNT = 1e10  # beyond it, x ln(rate) - ln(x!) is lost to rounding
 
@@ -38,6 +38,27 @@ class Poisson:
 
     def log_density(self, x: Floats) -> Floats:
         return np.asarray(x_log(x, self.rate) - self.rate - log_factorial(x))
+
+
+@dataclass(frozen=True, eq=False)
+class Exponential:
+    x: Floats
+    total: float
+    rate: float
+
+    @property
+    def estimate(self) -> float:
+        return self.rate
+
+    @property
+    def log_likelihood(self) -> float:
+        return float(self.log_likelihood_at(self.rate))
+
+    def log_likelihood_at(self, rate: ArrayLike) -> Floats:
+        return np.asarray(x_log(len(self.x), rate) - self.total * np.asarray(rate, dtype=float))
+
+    def log_density(self, x: Floats) -> Floats:
+        return np.asarray(math.log(self.rate) - self.rate * x)
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,7 +134,7 @@ class Gaussian:
         return -math.log(sd * math.sqrt(2 * math.pi)) - ((x - mean) / sd) ** 2 / 2
 
 
-Fit = Poisson | Categorical | Gaussian
+Fit = Poisson | Exponential | Categorical | Gaussian
 
 
 def fit_poisson(counts: ArrayLike) -> Poisson:
@@ -124,6 +145,16 @@ def fit_poisson(counts: ArrayLike) -> Poisson:
             f"{float(x[bad][0])!r}. Correct it, or fit a Gaussian."
         )
     return Poisson(x, float(x.sum()), float(x.mean()), log_factorial(x))
+
+
+def fit_exponential(waits: ArrayLike) -> Exponential:
+    x = _numbers(waits, "exponential")
+    if (bad := x < 1e-100).any():
+        raise ValueError(
+            f"An exponential waiting time is above 0 (at least 1e-100), but observation {bad.argmax() + 1} is "
+            f"{x[bad][0]:g}. Correct it, or fit a Gaussian."
+        )
+    return Exponential(x, float(x.sum()), float(1 / x.mean()))
 
 
 def fit_bernoulli(outcomes: ArrayLike, success: Any = None) -> Categorical:

@@ -67,6 +67,14 @@ class Gamma:
 
 
 @dataclass(frozen=True)
+class WaitingGamma(Gamma):
+    """For an exponential rate. Each observation is one event, and their total is the time spent waiting."""
+
+    def updated(self, n: float, total: float) -> "WaitingGamma":
+        return WaitingGamma(self.a + n, self.b + total)
+
+
+@dataclass(frozen=True)
 class Normal:
     """For the mean of observations whose own standard deviation, `noise`, is known."""
 
@@ -94,7 +102,7 @@ def likelihood_alone(prior: Belief, n: float, total: float) -> Belief:
     """The likelihood scaled to area 1, which is the posterior under a flat prior."""
     if isinstance(prior, Normal):
         return Normal(total / n, prior.noise / math.sqrt(n), prior.noise)
-    return (Beta(1, 1) if isinstance(prior, Beta) else Gamma(1, 0)).updated(n, total)
+    return (Beta(1, 1) if isinstance(prior, Beta) else type(prior)(1, 0)).updated(n, total)
 
 
 def dirichlet_mode(counts: Floats, a: float) -> Floats:

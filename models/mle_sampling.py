@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .arrays import Floats, Ints
-from .mle import Fit, Gaussian, Poisson
+from .mle import Exponential, Fit, Gaussian, Poisson
 
 REPEATS = 2_000
 
@@ -34,7 +34,9 @@ class Scatter:
 
 
 def spread(fit: Fit) -> float:
-    """The standard deviation of one observation. The mean of n has this over sqrt(n)."""
+    """The estimate from n observations has about this standard deviation, over sqrt(n)."""
+    if isinstance(fit, Exponential):
+        return fit.rate
     if isinstance(fit, Gaussian):
         return fit.sd
     return math.sqrt(fit.rate if isinstance(fit, Poisson) else fit.estimate * (1 - fit.estimate))
@@ -45,6 +47,8 @@ def refit(fit: Fit, sizes: Ints, seed: int) -> Scatter:
     rng, n = np.random.default_rng(seed), np.tile(sizes[:, None], REPEATS)
     if isinstance(fit, Gaussian):
         return Scatter(fit.mean, sizes, rng.normal(fit.mean, fit.sd / np.sqrt(n)))
+    if isinstance(fit, Exponential):
+        return Scatter(fit.rate, sizes, n / rng.gamma(n, 1 / fit.rate))
     totals = rng.poisson(n * fit.rate) if isinstance(fit, Poisson) else rng.binomial(n, fit.estimate)
     return Scatter(fit.estimate, sizes, totals / n)
 

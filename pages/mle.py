@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+import streamlit as st
+
 from lessons import common
 from lessons.inputs import Inputs
 from lessons.mle import TOPIC
-from lessons.mle.checks import suited
+from lessons.mle.checks import ASSUMES, suited
 from lessons.mle.settings import FIT, TIED_TO_COLUMN
 from ui.page import Page
 from ui.topic_page import Experiment, Views, topic_page
@@ -14,12 +16,24 @@ from ui.views import mle_column, mle_regression
 
 EXPLORE = {"column": mle_column.explore, "prior": mle_column.explore_prior, "regression": mle_regression.explore}
 PICTURES: dict[str, Callable[[Page, Inputs], None]] = {
-    **dict.fromkeys(("poisson", "bernoulli", "categorical", "gaussian"), mle_column.likelihood),
+    **dict.fromkeys(("poisson", "bernoulli", "categorical", "gaussian", "exponential"), mle_column.likelihood),
     "divisor": mle_column.variance_bias,
     "prior": mle_column.beliefs,
     **dict.fromkeys(("least_squares", "weighted", "laplace"), mle_regression.contour),
     "robust": mle_regression.influence,
 }
+
+
+def assumed(page: Page) -> dict[str, str]:
+    """The settings that the derivation or experiment on show decides for itself. They get no control."""
+    view, part = page[common.VIEW], page[common.PART]
+    if view == "why":
+        part = part if part in ASSUMES else TOPIC.derivations[0].name
+        # The outcomes on offer must be those of the table in the picture, which may be a stand-in.
+        return suited(page.inputs, part)[0].params if part in ("bernoulli", "categorical") else ASSUMES[part]
+    if view == "experiments":
+        return ASSUMES["robust"] if part == "outlier" else {FIT.name: "column"}
+    return {}
 
 
 def controls(page: Page) -> None:
@@ -28,11 +42,13 @@ def controls(page: Page) -> None:
         reset = {s.name: s.spell(s.default) if s.name in preset else None for s in TIED_TO_COLUMN}
         page.change(reset | {common.TARGET.name: name})
 
-    table = page.inputs.table
-    page.choice(FIT)
+    if (page[common.VIEW], page[common.PART]) == ("experiments", "noise"):
+        return  # it simulates its own data
+    table, fixed = page.inputs.table, assumed(page)
+    fit = fixed.get(FIT.name) or page.choice(FIT)
     if len(columns := [name for name in table.cells.columns if name != table.counts]) > 1:
         page.pick(common.TARGET, columns, page.inputs.target, label="Column to model", then=model_column)
-    (mle_regression if page[FIT] == "regression" else mle_column).controls(page)
+    (mle_regression if fit == "regression" else mle_column).controls(page, fixed)
 
 
 def explore(page: Page) -> None:
@@ -40,7 +56,10 @@ def explore(page: Page) -> None:
 
 
 def picture(part: str, page: Page) -> None:
-    PICTURES[part](page, suited(page.inputs, part)[0])
+    inputs, swap = suited(page.inputs, part)
+    PICTURES[part](page, inputs)
+    if swap:
+        st.caption(swap)
 
 
 topic_page(

@@ -1,25 +1,27 @@
 """Each derivation's claim on the current numbers."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 import numpy as np
 
 from lessons import common, text
 from lessons.inputs import Inputs
 from lessons.mle import column, regression, updating
-from lessons.mle.settings import FIT
+from lessons.mle.settings import FAMILY, FIT, SPREADS, USING
 from lessons.steps import Grid, Step
 from lessons.text import cell, name
 from models import mle_sampling
 from models.mle import Gaussian
 
 _REGRESSION = {"fit": "regression"}
-# What each derivation assumes. The preset of the same name stands in if the table cannot meet it.
+# What each derivation assumes. If the table cannot meet it, that of the preset with the same name stands in.
 ASSUMES = {
     "poisson": {"fit": "column", "family": "poisson"},
     "bernoulli": {"fit": "column", "family": "bernoulli"},
     "categorical": {"fit": "column", "family": "categorical"},
     "gaussian": {"fit": "column", "family": "gaussian"},
+    "exponential": {"fit": "column", "family": "exponential"},
     "divisor": {"fit": "column", "family": "gaussian", "divisor": "n-1"},
     "prior": {"fit": "prior"},
     "least_squares": _REGRESSION | {"errors": "gaussian"},
@@ -32,13 +34,24 @@ ASSUMES = {
 def suited(inputs: Inputs, part: str) -> tuple[Inputs, str]:
     """Inputs that meet the derivation's assumptions, and a sentence if they are not the user's."""
     assumed = inputs.changed(ASSUMES[part])
-    try:
-        {"column": column.fitted, "prior": updating.updated, "regression": regression.fitted}[assumed[FIT]](assumed)
-    except ValueError:
-        example = Inputs(inputs.topic, {common.EXAMPLE.name: part, **ASSUMES[part]}, memo=inputs.memo)
-        title = example.source.title if example.source else ""
-        return example, f"This table does not suit the model, so *{title}* stands in for it."
-    return assumed, ""
+    with suppress(ValueError):
+        if _telling(assumed, inputs[FAMILY]):
+            return assumed, ""
+    # Only the table is swapped, so that the sliders still move the picture.
+    swap = {setting.name: "" for setting in (common.TARGET, USING, SPREADS)}
+    stand_in = inputs.topic.preset("robust" if part == "laplace" else part)  # its own table has a tie, given a bias
+    swap |= {common.DATA.name: stand_in.params["data"], FAMILY.name: "auto"}
+    example = inputs.changed(swap | ASSUMES[part])
+    title = example.source.title if example.source else ""
+    return example, f"This table does not suit the model, so *{title}* stands in for it."
+
+
+def _telling(assumed: Inputs, chosen_family: str) -> bool:
+    """A regression on no feature, or a coin with many sides, can be fitted but would not show the point."""
+    if assumed[FIT] == "regression":
+        return bool(regression.fitted(assumed).columns)
+    fitted = updating.updated(assumed).column if assumed[FIT] == "prior" else column.fitted(assumed)
+    return fitted.family != "bernoulli" or len(fitted.outcomes) <= 2 or chosen_family == "bernoulli"
 
 
 def on_current_numbers(part: str, check: Callable[[Inputs], Iterable[Step]]) -> Callable[[Inputs], tuple[Step, ...]]:
@@ -57,7 +70,10 @@ def peak(inputs: Inputs) -> Iterable[Step]:
     room = min(fit.estimate - slider.setting.low, slider.setting.high - fit.estimate)
     nudge = min(5 * slider.setting.step, abs(room) / 2)
     around = fit.estimate + nudge * np.array([-1, 0, 1])
-    rows = [[cell(value), cell(height)] for value, height in zip(around, fit.log_likelihood_at(around), strict=True)]
+    rows = [
+        [text.short(value, 6), cell(height)]
+        for value, height in zip(around, fit.log_likelihood_at(around), strict=True)
+    ]
     of = f" of {name(fitted.success_name)}" if fitted.categories else ""
     variance = f", and the variance is {cell(fit.sd**2)}" if isinstance(fit, Gaussian) else ""
     sentence = (
@@ -73,10 +89,9 @@ def divisor(inputs: Inputs) -> Iterable[Step]:
     n = len(fit.x)
     low, fair = (mle_sampling.variance_estimates(np.array([n]), ddof, inputs[common.SEED]).means[0] for ddof in (0, 1))
     yield Step(
-        f"With $n = {n}$ the two estimates are {cell(fit.sd**2)} and {cell(fit.variance)}. Over "
-        f"{mle_sampling.REPEATS:,} "
-        f"simulated samples of that size they average {text.short(low, 3)} and {text.short(fair, 3)} times the true "
-        f"variance."
+        f"With $n = {n}$ the two estimates are {text.short(fit.sd**2)} and {text.short(fit.variance)}. Over "
+        f"{mle_sampling.REPEATS:,} simulated samples of that size they average {text.short(low, 3)} and "
+        f"{text.short(fair, 3)} times the true variance."
     )
 
 
@@ -95,8 +110,8 @@ def no_better_fit(inputs: Inputs) -> Iterable[Step]:
     down, up = (model.loss + model.extra_loss(sign * steps) for sign in (-1, 1))
     rows = zip(regression.coefficient_names(model), model.coefficients, down, up, strict=False)
     yield Step(
-        f"The sum is {cell(model.loss)} at the fit. Moving a coefficient by 1% (by 0.01 if it is 0) never makes it "
-        f"smaller. {regression.note(model)}",
+        f"The sum is ${text.decimal(model.loss)}$ at the fit. Moving a coefficient by 1% "
+        f"(by 0.01 if it is 0) never makes it smaller. {regression.note(model)}",
         grid=Grid.of(
             ["coefficient", "estimate", "sum if lower", "sum if higher"],
             [[name(what), *map(cell, values)] for what, *values in rows],

@@ -12,10 +12,10 @@ from lessons.inputs import Inputs
 from lessons.mle.settings import FAMILY, MEAN, RATE, SD, SUCCESS, P, Slider
 from models import mle
 from models.arrays import Floats, Labels
-from models.mle import Categorical, Fit, Gaussian, Poisson
+from models.mle import Categorical, Exponential, Fit, Gaussian, Poisson
 
 NEEDS = Needs(regression=True, text_target=True, max_rows=1_000_000)
-SYMBOLS = {"poisson": "λ", "bernoulli": "p", "categorical": "p", "gaussian": "μ"}
+SYMBOLS = {"poisson": "λ", "bernoulli": "p", "categorical": "p", "gaussian": "μ", "exponential": "λ"}
 PARAMETERS = {"λ": "rate λ", "p": "probability p", "μ": "mean μ"}
 LARGEST_USUAL_COUNT = 30
 
@@ -40,6 +40,10 @@ class Column:
     @property
     def parameter(self) -> str:
         return PARAMETERS[self.symbol]
+
+    @property
+    def continuous(self) -> bool:
+        return isinstance(self.fit, Gaussian | Exponential)
 
     @property
     def success_name(self) -> str:
@@ -87,6 +91,11 @@ def _fit(examples: Examples, family: str, success: str, ddof: int) -> Column:
     family = suitable_family(values) if family == "auto" else family
     if family in ("poisson", "gaussian"):
         return Column(name, family, mle.fit_poisson(values) if family == "poisson" else mle.fit_gaussian(values, ddof))
+    if family == "exponential":
+        waits = mle.fit_exponential(values)
+        if not 100 * RATE.low <= waits.rate <= RATE.high / 100:
+            raise ValueError(f"A rate of {waits.rate:.3g} is too extreme to show. Give the times in another unit.")
+        return Column(name, family, waits)
     fit = mle.fit_categorical(values)
     if len(fit.categories) > MAX_CLASSES:
         raise ValueError(
@@ -117,6 +126,8 @@ def guesses(inputs: Inputs, fit: Fit) -> tuple[Slider, ...]:
         width = max(fit.rate**0.5, 0.5)
         low, high = max(fit.rate - 3 * width, fit.rate / 8, 0.01), fit.rate + 3 * width
         return (Slider.fitted(inputs, RATE, fit.rate + width, low, high),)
+    if isinstance(fit, Exponential):
+        return (Slider.fitted(inputs, RATE, 2 * fit.rate, fit.rate / 6, 3 * fit.rate),)
     width = typical_spread(fit)
     return (
         Slider.fitted(inputs, MEAN, fit.mean - width, fit.mean - 2 * width, fit.mean + 2 * width),

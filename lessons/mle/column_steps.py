@@ -8,10 +8,11 @@ import numpy as np
 from lessons import common, text
 from lessons.inputs import Inputs
 from lessons.mle.column import Column, fitted
+from lessons.mle.shared_steps import gaussian_maximum, log_slips, mean_step, rate_step, success_step, total_step
 from lessons.steps import MOST_ROWS, Grid, Slip, Solution, Step
 from lessons.text import cell, decimal, name, number
 from models.arrays import Floats
-from models.mle import Categorical, Gaussian, Poisson
+from models.mle import Categorical, Exponential, Gaussian, Poisson
 
 ASKED_CATEGORIES = 6
 LOGS = r"Find the maximum-likelihood {}, and the log-likelihood $\ell$ at its maximum (natural logs)."
@@ -22,6 +23,8 @@ def solve(inputs: Inputs) -> Solution:
     fit, unbiased = column.fit, inputs[common.DIVISOR] != "n"
     if isinstance(fit, Poisson):
         task, steps = LOGS.format(r"estimate $\hat\lambda$"), _poisson(fit)
+    elif isinstance(fit, Exponential):
+        task, steps = LOGS.format(r"estimate $\hat\lambda$"), _exponential(fit)
     elif isinstance(fit, Gaussian):
         divisor = "$n - 1$" if unbiased else "$n$"
         task = (
@@ -38,6 +41,7 @@ def solve(inputs: Inputs) -> Solution:
 def situation(column: Column, n: int) -> str:
     model = {
         "poisson": r"a Poisson distribution, $P(x) = \lambda^x e^{-\lambda} / x!$",
+        "exponential": r"an exponential distribution, with density $\lambda e^{-\lambda x}$",
         "bernoulli": f"a Bernoulli distribution that gives {name(column.success_name)} with probability $p$",
         "categorical": "a categorical distribution that gives category $c$ with probability $p_c$",
         "gaussian": r"a Gaussian distribution with mean $\mu$ and variance $\sigma^2$",
@@ -61,46 +65,6 @@ def given(column: Column, observations: Floats) -> Grid:
     return Grid.of([name(column.name), "times seen"], rows, len(values))
 
 
-def sum_of(terms: Floats) -> str:
-    """LaTeX for a sum, without formatting the terms that it leaves out."""
-    return text.total(map(number, terms if len(terms) <= 12 else np.r_[terms[:12], terms[-1]]), most=12)
-
-
-def log_slips(value: float) -> tuple[Slip, ...]:
-    return (
-        Slip("base 10 for natural log", value / math.log(10), "Use natural logs."),
-        Slip("base 2 for natural log", value / math.log(2), "Use natural logs."),
-        Slip("sign dropped", -value, "That is the negative log-likelihood."),
-    )
-
-
-def total_step(x: Floats, total: float) -> Step:
-    hint = "Add all the observations, repeats included."
-    return Step(
-        "Add the observations.",
-        r"S = \sum_i x_i",
-        sum_of(x),
-        total,
-        ask="The sum $S$ of the observations",
-        key="total",
-        hint=hint,
-    )
-
-
-def mean_step(sentence: str, symbol: str, total: float, n: int, mean: float, sum_symbol: str = "S") -> Step:
-    return Step(
-        sentence,
-        rf"{symbol} = \frac{{{sum_symbol}}}{{n}}",
-        rf"\frac{{{number(total)}}}{{{n}}}",
-        mean,
-        ask=f"The maximum-likelihood estimate ${symbol}$",
-        key="estimate",
-        hint="Set the derivative of the log-likelihood to 0. The answer is an average.",
-        slips=(Slip("n − 1 for n", total / (n - 1), "A mean divides by $n$."),) if n > 1 else (),
-        follow=lambda answers: answers["total"] / n,
-    )
-
-
 def _poisson(fit: Poisson) -> Iterator[Step]:
     n, constant = len(fit.x), float(fit.log_factorials.sum())
     yield total_step(fit.x, fit.total)
@@ -117,7 +81,7 @@ def _poisson(fit: Poisson) -> Iterator[Step]:
         fit.rate,
     )
     yield Step(
-        r"The last part of $\ell$ does not depend on $\lambda$.",
+        r"The last part of $\ell$ does not depend on $\lambda$. Call it $C$.",
         r"C = \sum_i \ln x_i!",
         text.total((rf"\ln {x:.0f}!" for x in np.r_[fit.x[:-1][:10], fit.x[-1]]), most=10),
         constant,
@@ -154,6 +118,28 @@ def _poisson(fit: Poisson) -> Iterator[Step]:
     )
 
 
+def _exponential(fit: Exponential) -> Iterator[Step]:
+    n = len(fit.x)
+    yield total_step(fit.x, fit.total)
+    yield Step(
+        "Independent densities multiply, so their logs add: one term for each observation.",
+        r"\ell(\lambda) = \sum_i \left(\ln\lambda - \lambda x_i\right)",
+        rf"{n} \ln\lambda - {number(fit.total)}\,\lambda",
+    )
+    yield rate_step(r"The derivative $n/\lambda - S$ is positive below $n/S$ and negative above it.", fit.total, n)
+    yield Step(
+        r"Put $\hat\lambda$ in. The second part is $\hat\lambda S = n$.",
+        r"\ell(\hat\lambda) = n \ln\hat\lambda - n",
+        rf"{n} \ln {number(fit.rate)} - {n}",
+        fit.log_likelihood,
+        ask=r"The log-likelihood $\ell(\hat\lambda)$",
+        key="log_likelihood",
+        hint=r"Each observation adds $\ln\lambda - \lambda x$.",
+        slips=log_slips(fit.log_likelihood),
+        follow=lambda answers: n * math.log(answers["estimate"]) - answers["estimate"] * answers["total"],
+    )
+
+
 def _shares(column: Column, fit: Categorical) -> Iterator[Step]:
     n, bernoulli = column.n, column.family == "bernoulli"
     if bernoulli:
@@ -183,19 +169,6 @@ def _shares(column: Column, fit: Categorical) -> Iterator[Step]:
             Slip("mean for sum", fit.log_likelihood / n, "Add the terms; do not average them."),
         ),
         follow=from_answers,
-    )
-
-
-def success_step(column: Column, count: int) -> Step:
-    outcome = name(column.success_name)
-    return Step(
-        f"Count the observations that are {outcome}.",
-        "k",
-        value=count,
-        ask=f"The number $k$ of observations that are {outcome}",
-        key="total",
-        hint="Go through the list once.",
-        whole=True,
     )
 
 
@@ -266,21 +239,3 @@ def _gaussian(fit: Gaussian, unbiased: bool) -> Iterator[Step]:
     )
     if fit.sd:
         yield gaussian_maximum(n, fit.squares, fit.log_likelihood)
-
-
-def gaussian_maximum(n: int, squares: float, value: float) -> Step:
-    return Step(
-        r"The likelihood peaks at $\sigma^2 = Q/n$, where the squared terms add up to $n/2$.",
-        r"\ell = -\frac{n}{2} \ln\left(2\pi \frac{Q}{n}\right) - \frac{n}{2}",
-        rf"-\frac{{{n}}}{{2}} \ln\left(2\pi \cdot {number(squares / n)}\right) - \frac{{{n}}}{{2}}",
-        value,
-        ask=r"The log-likelihood $\ell$ at its maximum",
-        key="log_likelihood",
-        hint=r"Each term is $-\tfrac12 \ln(2\pi\sigma^2)$ minus the squared deviation over $2\sigma^2$, with "
-        r"$\sigma^2 = Q/n$.",
-        slips=(
-            Slip("2π left out", value + n / 2 * math.log(2 * math.pi), r"Keep the $2\pi$ of the density."),
-            *log_slips(value),
-        ),
-        follow=lambda answers: -n / 2 * (math.log(2 * math.pi * answers["squares"] / n) + 1),
-    )

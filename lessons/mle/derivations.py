@@ -98,7 +98,7 @@ DERIVATIONS = (
             r"\ell = -\frac{n}{2} \ln(2\pi\sigma^2) - \frac{1}{2\sigma^2} \sum_i (x_i - \mu)^2",
         ),
         Step(
-            r"In $\mu$ this is a parabola that opens downwards. Its top does not depend on $\sigma$.",
+            r"In $\mu$ this is a parabola that opens downwards. Its slope is 0 at the same place for any $\sigma$.",
             r"\sum_i (x_i - \mu) = 0 \quad\Rightarrow\quad \hat\mu = \frac1n \sum_i x_i",
         ),
         Step(
@@ -108,15 +108,25 @@ DERIVATIONS = (
         Step("This is positive below $Q/n$ and negative above.", r"\hat\sigma^2 = \frac{Q}{n}"),
     ),
     _derivation(
+        "exponential",
+        "Why is the best exponential rate 1 over the mean?",
+        r"The waits $x_1, \ldots, x_n$ are independent with density $\lambda e^{-\lambda x}$, and $S$ is their sum. "
+        + _LIKELIHOOD
+        + r"**Claim:** $\ell$ is highest at $\hat\lambda = n/S$.",
+        checks.peak,
+        Step("Add the log of each wait's density.", r"\ell(\lambda) = n \ln\lambda - \lambda S"),
+        Step("The slope is positive below $n/S$ and negative above.", r"\ell'(\lambda) = \frac{n}{\lambda} - S"),
+    ),
+    _derivation(
         "divisor",
         "Divide by n or by n − 1?",
         r"The values $x_1, \ldots, x_n$ are independent with mean $\mu$ and variance $\sigma^2$. Their average is "
-        r"$\hat\mu$, "
-        r"and $Q = \sum_i (x_i - \hat\mu)^2$. $E$ is the mean over many samples. **Claim:** $Q/n$ is too small on "
-        r"average, and $Q/(n - 1)$ is not.",
+        r"$\hat\mu$, and $Q = \sum_i (x_i - \hat\mu)^2$. $E$ is the mean over many samples. **Claim:** $Q/n$ is too "
+        r"small on average, and $Q/(n - 1)$ is not.",
         checks.divisor,
         Step(
-            "The values lie closer to their own average than to the true mean.",
+            r"Write $x_i - \mu$ as $(x_i - \hat\mu) + (\hat\mu - \mu)$, square and add. The cross terms add up to 0, "
+            "so the values lie closer to their own average than to the true mean.",
             r"Q = \sum_i (x_i - \mu)^2 - n(\hat\mu - \mu)^2",
         ),
         Step(
@@ -131,18 +141,17 @@ DERIVATIONS = (
     _derivation(
         "prior",
         "What does a prior add?",
-        r"A prior is a density over the parameter $\theta$, chosen before the data are seen. The MAP estimate is the "
-        r"peak "
-        r"of the posterior, as the MLE is the peak of the likelihood. **Claim:** a conjugate prior acts like extra "
-        r"observations.",
+        r"A prior is a density over the parameter $\theta$, chosen before the data are seen. The *maximum a "
+        "posteriori* (MAP) estimate is the peak of the posterior, as the maximum-likelihood estimate (MLE) is the "
+        "peak of the likelihood. **Claim:** a prior shaped like the likelihood acts like extra observations.",
         checks.between,
         Step(
             "By Bayes rule, and dropping what does not depend on the parameter,",
             r"p(\theta \mid \text{data}) \propto p(\text{data} \mid \theta)\, p(\theta)",
         ),
         Step(
-            "Take $k$ successes in $n$ trials of probability $\\theta$, and a Beta$(a, b)$ prior. It is *conjugate*: "
-            "the product has its form.",
+            "Take $k$ successes in $n$ trials of probability $\\theta$, and a Beta$(a, b)$ prior, the last two "
+            "factors here. It is *conjugate*: the product is again a Beta.",
             r"\theta^{k} (1 - \theta)^{n - k} \cdot \theta^{a - 1} (1 - \theta)^{b - 1}",
         ),
         Step(
@@ -177,7 +186,8 @@ DERIVATIONS = (
             r"\sum_i r_i x_i = 0",
         ),
         Step(
-            "Stack the rows $x_i$ into a matrix $X$. These are the normal equations.", r"X^\top X\, \hat c = X^\top y"
+            "Stack the rows $x_i$ into a matrix $X$, and the $y_i$ into $y$. These are the normal equations.",
+            r"X^\top X\, \hat c = X^\top y",
         ),
     ),
     _derivation(

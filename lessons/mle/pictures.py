@@ -8,7 +8,7 @@ import pandas as pd
 from lessons.mle.column import Column, typical_spread
 from models import mle
 from models.arrays import Floats
-from models.mle import Categorical, Fit, Gaussian, Poisson
+from models.mle import Categorical, Exponential, Fit, Gaussian, Poisson
 from models.mle_regression import Regression
 
 MOST_TERMS = 30
@@ -74,10 +74,12 @@ def shape(column: Column) -> Shape:
     elif isinstance(fit, Poisson):
         reach = 3.5 * fit.rate**0.5
         low, high = max(np.floor(min(x.min(), fit.rate - reach)), 0), np.ceil(max(x.max(), fit.rate + reach, 3))
+    elif isinstance(fit, Exponential):
+        low, high = 0.0, max(1.05 * x.max(), 4 / fit.rate)
     else:
         reach = 3.2 * typical_spread(fit)
         low, high = min(x.min(), fit.mean - reach), max(x.max(), fit.mean + reach)
-    if isinstance(fit, Gaussian):
+    if column.continuous:
         edges = np.linspace(low, high, int(np.clip(3 * len(x) ** (1 / 3), 8, MOST_BARS)) + 2)
         support = np.linspace(low, high, POINTS)
     else:
@@ -87,9 +89,7 @@ def shape(column: Column) -> Shape:
         support = np.unique(np.clip(np.r_[np.linspace(low, high, POINTS), near], low, high).round())
     heights = np.histogram(x, edges)[0] / len(x) / np.diff(edges)
     best = np.empty(0) if isinstance(fit, Gaussian) and not fit.sd else np.exp(fit.log_density(support))
-    return Shape(
-        edges[:-1], edges[1:], heights, support, best, not isinstance(fit, Gaussian) and high - low < MOST_BARS
-    )
+    return Shape(edges[:-1], edges[1:], heights, support, best, not column.continuous and high - low < MOST_BARS)
 
 
 def pivoted(model: Regression) -> Regression:

@@ -15,6 +15,7 @@ SOURCES = (
         "colours", "Colours of twelve cars", "colour", "grey red grey blue grey white blue grey white grey red blue"
     ),
     _column("heights", "Heights of eight people", "height (cm)", "162 175 168 181 170 158 173 177"),
+    _column("waits", "Minutes between buses", "wait (min)", "3.5 12 1.5 7 0.5 9.5 2 4"),
     sources.fixed(
         "two_features",
         "Two features and a variance",
@@ -72,6 +73,15 @@ PRESETS = (
         ),
     ),
     Preset(
+        "exponential",
+        "Exponential: the rate of buses",
+        {"data": "waits", "family": "exponential"},
+        (
+            "Find the best rate. How does it compare with the mean wait, 5 minutes?",
+            "Drag the rate up. Which wait costs the most?",
+        ),
+    ),
+    Preset(
         "prior",
         "A prior on a coin: MAP beside MLE",
         _COIN | {"fit": "prior", "a": "5", "b": "5", "seen": "3"},
@@ -100,7 +110,10 @@ PRESETS = (
         "horse_kicks",
         "Deaths by horse kick",
         {"data": "horse_kicks", "rate": "1.2"},
-        ("Find the best rate. One number matches all five bars.", "Fit a Gaussian instead. What does it get wrong?"),
+        (
+            "Find the best rate. One number nearly matches all five bars.",
+            "Fit a Gaussian instead. What does it get wrong?",
+        ),
     ),
     Preset(
         "penguins",

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from lessons.inputs import Inputs
-from lessons.mle.column_steps import given, mean_step, situation, success_step, total_step
+from lessons.mle.column_steps import given, situation
+from lessons.mle.shared_steps import mean_step, rate_step, success_step, total_step
 from lessons.mle.updating import Updating, updated
 from lessons.steps import Grid, Slip, Solution, Step
 from lessons.text import cell, name, number
@@ -29,6 +30,8 @@ def solve(inputs: Inputs) -> Solution:
         update.mle,
         "k" if column.categories else "S",
     )
+    if column.family == "exponential":
+        estimate = rate_step("Without the prior, the estimate is 1 over the average.", update.total, update.seen)
     if isinstance(prior, Normal):
         steps = _normal(update, prior)
     else:
@@ -39,7 +42,7 @@ def solve(inputs: Inputs) -> Solution:
         )
     statement = (
         f"{situation(column, update.seen)} {_prior(update)} Find the maximum-likelihood estimate, the posterior, "
-        "and the posterior's mode, which is the MAP estimate."
+        "and the posterior's mode, which is the MAP (maximum a posteriori) estimate."
     )
     return Solution(statement, (first, estimate, *steps), (given(column, column.observations[seen]),))
 
@@ -66,11 +69,17 @@ def _prior(update: Updating) -> str:
 def _counts(update: Updating, prior: Beta | Gamma) -> Iterator[Step]:
     after, n, beta = prior.updated(update.seen, update.total), update.seen, isinstance(prior, Beta)
     a, b, total = number(after.a), number(after.b), number(update.total)
+    # What the observations add to a and to b: in symbols, in numbers, and in words.
+    to_a, to_b, reason = {
+        "bernoulli": (("k", total), ("n - k", f"{n} - {total}"), "The other observations add to $b$."),
+        "poisson": (("S", total), ("n", n), "Each observation adds 1 to $b$."),
+        "exponential": (("n", n), ("S", total), "Each observation adds its value to $b$."),
+    }[update.column.family]
     yield Step(
         f"Prior times likelihood is again a {'Beta' if beta else 'Gamma'}, with parameters $a'$ and $b'$. The "
         f"exponents add.",
-        f"a' = a + {'k' if beta else 'S'}",
-        f"{number(prior.a)} + {total}",
+        f"a' = a + {to_a[0]}",
+        f"{number(prior.a)} + {to_a[1]}",
         after.a,
         ask="The posterior's first parameter $a'$",
         key="a",
@@ -79,13 +88,13 @@ def _counts(update: Updating, prior: Beta | Gamma) -> Iterator[Step]:
         follow=lambda answers: prior.updated(n, answers["total"]).a,
     )
     yield Step(
-        "The other observations add to $b$." if beta else "Each observation adds 1 to $b$.",
-        "b' = b + n" + " - k" * beta,
-        f"{number(prior.b)} + {n}" + f" - {total}" * beta,
+        reason,
+        f"b' = b + {to_b[0]}",
+        f"{number(prior.b)} + {to_b[1]}",
         after.b,
         ask="The posterior's second parameter $b'$",
         key="b",
-        hint="Collect the powers of $1 - p$." if beta else r"Collect the factors $e^{-\lambda}$.",
+        hint="Collect the powers of $1 - p$." if beta else r"Collect the powers of $e^{-\lambda}$.",
         slips=(Slip("all observations added", prior.b + n, "Only the failures add to $b$."),) if beta else (),
         follow=lambda answers: prior.updated(n, answers["total"]).b,
     )
@@ -105,7 +114,7 @@ def _counts(update: Updating, prior: Beta | Gamma) -> Iterator[Step]:
         follow=lambda answers: type(prior)(answers["a"], answers["b"]).mode,
     )
     yield Step(
-        "The posterior's mean is also what it expects of the next observation.",
+        "The posterior's mean averages over every value of the parameter, not just the likeliest.",
         r"\text{mean} = \frac{a'}{" + ("a' + b'}" if beta else "b'}"),
         rf"\frac{{{a}}}{{{f'{a} + {b}' if beta else b}}}",
         after.mean,

@@ -30,7 +30,8 @@ def _tosses(dice: Dice) -> dict[str, str]:
 
 
 def _colours(dice: Dice) -> dict[str, str]:
-    colours = [colour for colour in ("blue", "green", "red") for _ in range(dice.whole(1, 5))]
+    counts = zip(("blue", "green", "red"), dice.sample(range(1, 6), 3), strict=True)
+    colours = [colour for colour, count in counts for _ in range(count)]
     return _table("colour", dice.sample(colours, len(colours))) | {"family": "categorical"}
 
 

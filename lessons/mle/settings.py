@@ -65,6 +65,7 @@ FAMILY = Choice(
         "bernoulli": "Bernoulli",
         "categorical": "Categorical",
         "gaussian": "Gaussian",
+        "exponential": "Exponential",
     },
 )
 SUCCESS = Text("success", "p is the chance of", "")

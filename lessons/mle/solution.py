@@ -34,6 +34,7 @@ def code(inputs: Inputs) -> str:
     fitted = column.fitted(inputs)
     options, shown = {
         "poisson": ("", "fit.rate"),
+        "exponential": ("", "fit.rate"),
         "bernoulli": (f", success={fitted.success!r}", "fit.estimate"),
         "categorical": ("", "fit.categories, fit.probabilities"),
         "gaussian": (f", ddof={int(inputs[common.DIVISOR] != 'n')}", "fit.mean, fit.variance"),

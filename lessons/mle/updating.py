@@ -11,7 +11,7 @@ from lessons.mle.settings import KNOWN_SD, PRIOR_A, PRIOR_B, PRIOR_MEAN, PRIOR_S
 from lessons.steps import MOST_ROWS
 from models.arrays import Floats, Ints
 from models.mle import Gaussian
-from models.mle_priors import Belief, Beta, Gamma, Normal, likelihood_alone
+from models.mle_priors import Belief, Beta, Gamma, Normal, WaitingGamma, likelihood_alone
 
 POINTS = 150
 
@@ -38,7 +38,11 @@ class Updating:
 
     @property
     def mle(self) -> float:
-        return self.total / self.seen
+        return self._mle_after(self.seen)
+
+    def _mle_after(self, n: int) -> float:
+        total = float(self.totals[n - 1])
+        return n / total if self.column.family == "exponential" else total / n
 
     def grid(self) -> Floats:
         """Parameter values that resolve all three curves, however narrow one is."""
@@ -52,7 +56,7 @@ class Updating:
         """Numbers of observations, with the MLE and the MAP estimate after each."""
         sizes = np.unique(np.geomspace(1, self.column.n, POINTS).round().astype(np.intp))
         modes = [self.prior.updated(int(n), float(self.totals[n - 1])).mode for n in sizes]
-        return sizes, self.totals[sizes - 1] / sizes, np.array(modes)
+        return sizes, np.array([self._mle_after(int(n)) for n in sizes]), np.array(modes)
 
 
 def normal_prior(inputs: Inputs, fit: Gaussian) -> tuple[Slider, Slider, Slider]:
@@ -70,6 +74,8 @@ def prior_for(inputs: Inputs, column: Column) -> Belief:
         return Normal(*(slider.value for slider in normal_prior(inputs, column.fit)))
     if column.family == "poisson":
         return Gamma(a, b)
+    if column.family == "exponential":
+        return WaitingGamma(a, b)
     if column.family == "bernoulli":
         return Beta(a, max(b, 1))
     if categories < 2:

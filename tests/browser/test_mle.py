@@ -10,7 +10,14 @@ from tests.helpers import inputs_of
 
 @pytest.mark.parametrize(
     ("example", "parameter"),
-    [("ballots", "rate"), ("horse_kicks", "rate"), ("categorical", "p"), ("gaussian", "mean"), ("penguins", "sd")],
+    [
+        ("ballots", "rate"),
+        ("horse_kicks", "rate"),
+        ("categorical", "p"),
+        ("gaussian", "mean"),
+        ("penguins", "sd"),
+        ("exponential", "rate"),
+    ],
 )
 def test_the_sum_follows_the_pointer_and_equals_the_model(tab, example, parameter):
     tab.open("mle", example=example)

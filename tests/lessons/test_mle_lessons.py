@@ -110,6 +110,8 @@ def test_degenerate_data_gets_a_note(params, words):
     [
         ({"table": "x\n2\n-1", "family": "poisson"}, "whole number"),
         ({"table": "x\n2\n1.5", "family": "poisson"}, "whole number"),
+        ({"table": "x\n2\n0", "family": "exponential"}, "above 0"),
+        ({"table": "x\n2e9\n1e9", "family": "exponential"}, "another unit"),
         ({"table": "x,variance,y\n1,0,2\n2,1,3", "fit": "regression", "errors": "known"}, "above 0"),
         ({"table": "x,sd,y\n1,-1,2\n2,1,3", "fit": "regression", "errors": "known", "spread": "sd"}, "above 0"),
     ],

@@ -11,17 +11,20 @@ import pandas as pd
 from lessons.mle.column import Column, log_likelihood_at
 from lessons.mle.pictures import POINTS, Shape, parts
 from lessons.mle.settings import Slider
-from models.mle import Gaussian
+from models.mle import Exponential, Gaussian
 from ui.charts.figure import Columns, Figure, Layer, Value, axis_values, cached_spec, rows, x_axis, y_axis
 from ui.charts.style import BLUE, GREY, INK, ORANGE, PAPER, expr, zoomed, zoomed_area
 
 HEIGHT = 370
 SERIES = ("observed", "your guess", "maximum")
-# The sum of the terms of `count` observations, by the name of the first parameter's slider.
+# The sum of the terms of `count` observations, with the first parameter at {at}.
 TERMS = {
-    "rate": "datum.count * (datum.statistic * log({at}) - {at}) + datum.constant",
-    "p": "datum.count * log(datum.statistic ? {at} : 1 - {at}) + datum.constant",
-    "mean": f"-datum.count * (log(sd) + {math.log(2 * math.pi) / 2} + pow((datum.statistic - {{at}}) / sd, 2) / 2)"
+    "exponential": "datum.count * (log({at}) - {at} * datum.statistic)",
+    "poisson": "datum.count * (datum.statistic * log({at}) - {at}) + datum.constant",
+    **dict.fromkeys(
+        ("bernoulli", "categorical"), "datum.count * log(datum.statistic ? {at} : 1 - {at}) + datum.constant"
+    ),
+    "gaussian": f"-datum.count * (log(sd) + {math.log(2 * math.pi) / 2} + pow((datum.statistic - {{at}}) / sd, 2) / 2)"
     " - datum.squares / (2 * sd * sd)",
 }
 
@@ -45,7 +48,9 @@ def fit_figure(column: Column, shape: Shape, guess: Sequence[Slider], reveal: bo
         "seen": {"x": seen, "count": np.ones(len(seen)), "squares": 0 * seen, **parts(column.fit, seen)},
     }
     top = 1.0 if column.categories else 1.45 * max(shape.heights.max(), shape.best.max(initial=0))
-    title = "density" if isinstance(column.fit, Gaussian) else "probability"
+    if isinstance(column.fit, Exponential):
+        top = max(top, 2.3 * column.fit.rate)  # the opening guess starts at twice the rate
+    title = "density" if column.continuous else "probability"
     values |= {
         **axis_values("x", column.name, shape.lefts[0], shape.rights[-1]),
         **axis_values("y", title, 0, top if title == "density" else min(top, 1.0) * 1.04),
@@ -53,11 +58,12 @@ def fit_figure(column: Column, shape: Shape, guess: Sequence[Slider], reveal: bo
         "series": SERIES[: 2 + reveal],
     }
     alt_text = "The observations as bars, under the guessed distribution and the most likely one."
-    return Figure(_fit_spec(guess[0].setting.name, bool(shape.discrete)), alt_text, data, values, live, HEIGHT)
+    spec = _fit_spec(column.family, guess[0].setting.name, bool(shape.discrete))
+    return Figure(spec, alt_text, data, values, live, HEIGHT)
 
 
 @cached_spec
-def _fit_spec(parameter: str, discrete: bool) -> list[Layer]:
+def _fit_spec(family: str, parameter: str, discrete: bool) -> list[Layer]:
     label = "length(categories) ? categories[datum.value] || '' : datum.value % 1 ? '' : datum.label"
     ticks = (
         {"labelExpr": label, "tickCount": expr("length(categories) || min(x_high - x_low, 10)"), "ticks": False}
@@ -72,7 +78,7 @@ def _fit_spec(parameter: str, discrete: bool) -> list[Layer]:
         scale=alt.Scale(domain=expr("series"), range=["square", "circle", "diamond"]),
         legend=key,
     )
-    height = f"exp({TERMS[parameter].format(at=parameter)})"
+    height = f"exp({TERMS[family].format(at=parameter)})"
     tip = expr("datum.series + ': ' + y_title + ' ' + format(datum.y, '.3~g')")
 
     def layer(dataset: str, series: int, **fields: str) -> Layer:
@@ -107,6 +113,8 @@ def stack_figure(column: Column, terms: pd.DataFrame, guess: Sequence[Slider], r
     if isinstance(fit, Gaussian):
         climb = np.maximum(fit.log_density(fit.x, guess[0].value, guess[1].value), 0).sum()
         heights = np.r_[heights, climb, [max(fit.log_likelihood + column.n / 2, 0)] * peaked]
+    elif isinstance(fit, Exponential):
+        heights = np.r_[heights, np.maximum(math.log(first.value) - first.value * fit.x, 0).sum()]
     room, margin = 0.09 * (np.ptp(heights) or 1), 0.07 * (first.high - first.low)
     shown = int(reveal and peaked)
     data: dict[str, Columns] = {
@@ -124,13 +132,13 @@ def stack_figure(column: Column, terms: pd.DataFrame, guess: Sequence[Slider], r
         **axis_values("y", "log-likelihood", heights.min() - room, heights.max() + room * (heights.max() > 0)),
     }
     alt_text = "The log-likelihood against the parameter. At the guess, a stack of one term per observation reaches it."
-    return Figure(_stack_spec(first.setting.name), alt_text, data, values, live, HEIGHT)
+    return Figure(_stack_spec(column.family, first.setting.name), alt_text, data, values, live, HEIGHT)
 
 
 @cached_spec
-def _stack_spec(parameter: str) -> list[Layer]:
+def _stack_spec(family: str, parameter: str) -> list[Layer]:
     place: dict[str, Any] = {"x": x_axis(grid=False), "y": y_axis()}
-    terms = rows("terms").transform_calculate(term=TERMS[parameter].format(at=parameter))
+    terms = rows("terms").transform_calculate(term=TERMS[family].format(at=parameter))
     # A density above 1 gives a positive term. Those climb on the left, and the others come down from there.
     stack = (
         terms.transform_calculate(rank="datum.place + (datum.term > 0 ? 0 : 1000)")
@@ -170,7 +178,7 @@ def _stack_spec(parameter: str) -> list[Layer]:
         rows("best").mark_line(color=BLUE, clip=True, tooltip=tip).encode(**place),
     ]
     if parameter == "mean":
-        at_guess = rows("slice").transform_calculate(y=TERMS[parameter].format(at="datum.x"))
+        at_guess = rows("slice").transform_calculate(y=TERMS[family].format(at="datum.x"))
         layers.append(at_guess.mark_line(color=ORANGE, clip=True, strokeDash=[6, 3], tooltip=tip).encode(**place))
     return [
         *layers,

@@ -1,5 +1,7 @@
 """Views of one column: the guess against the maximum, a prior's update, and the estimator's error."""
 
+from contextlib import suppress
+
 import numpy as np
 import streamlit as st
 
@@ -23,18 +25,21 @@ def dial(page: Page, slider: Slider) -> None:
     page.slider(slider.setting, slider.low, slider.high)
 
 
-def controls(page: Page) -> None:
-    page.choice(FAMILY)
-    try:
-        column = fitted(page.inputs)
-    except ValueError:
-        return  # the view says what is wrong
+def controls(page: Page, fixed: dict[str, str]) -> None:
+    inputs, column = page.inputs.changed(fixed), None
+    with suppress(ValueError):  # the view says what is wrong
+        column = fitted(inputs)
+    if FAMILY.name not in fixed:
+        chosen = f": **{FAMILY.options[column.family]}**" if column and page[FAMILY] == "auto" else ""
+        page.choice(FAMILY, label=FAMILY.label + chosen)
+    if column is None:
+        return
     if column.outcomes:
         page.pick(SUCCESS, column.outcomes, column.success_name)
-    if page[FIT] != "prior":
+    if inputs[FIT] != "prior":
         return
     if isinstance(column.fit, Gaussian):
-        for slider in normal_prior(page.inputs, column.fit):
+        for slider in normal_prior(inputs, column.fit):
             dial(page, slider)
     else:
         page.slider(PRIOR_A)
@@ -50,10 +55,7 @@ def explore(page: Page) -> None:
     inputs, column = page.inputs, fitted(page.inputs)
     fit, guess, reveal = column.fit, guesses(inputs, column.fit), not page[common.HIDE]
     here = log_likelihood_at(fit, guess)
-    sentence = (
-        f"A {column.family if column.family == 'categorical' else column.family.title()} model of "
-        f"{text.plural(column.n, 'observation')}"
-    )
+    sentence = f"{FAMILY.options[column.family]} model of {text.plural(column.n, 'observation')}"
     if isinstance(fit, Gaussian):
         sentence += (
             f", with variance {text.short(fit.variance)} (divisor {common.DIVISOR.options[page[common.DIVISOR]]})"
@@ -86,10 +88,12 @@ def _guess_sliders(page: Page, guess: tuple[Slider, ...]) -> None:
 def _stack(page: Page, column: Column, guess: tuple[Slider, ...]) -> None:
     terms = page.inputs.remember(pictures.terms, column)
     block = "an observation" if len(terms) == column.n else "a group of observations"
+    measure = "density" if column.continuous else "probability"
     slices = " Blue uses the best σ; dashed, yours." if len(guess) > 1 else ""
-    if len(guess) > 1 and guess[1].value < 1 / np.sqrt(2 * np.pi):
+    highest = 1 / (guess[1].value * np.sqrt(2 * np.pi)) if len(guess) > 1 else guess[0].value
+    if column.continuous and highest > 1:
         slices += " A density above 1 gives a positive term; those climb on the left."
-    caption = f"**The sum.** Each block is the log of your guess's height at {block}.{slices}"
+    caption = f"**The sum.** Each block is the log of the {measure} that your guess gives to {block}.{slices}"
     page.draw(stack_figure(column, terms, guess, not page[common.HIDE]), caption)
 
 
@@ -152,8 +156,9 @@ def variance_bias(page: Page, inputs: Inputs) -> None:
         for ddof, name in enumerate(("divisor n", "divisor n − 1"))
     ]
     alt_text = "The average estimated variance against the sample size, for both divisors."
-    figure = curves(lines, "sample size n", "average estimate ÷ true variance", alt_text, levels={"unbiased": 1})
-    page.draw(figure, f"Each point averages {mle_sampling.REPEATS:,} simulated Gaussian samples.")
+    title = "average estimate ÷ true variance"
+    figure = curves(lines, "sample size n", title, alt_text, levels={"": 1}, y_range=(0.4, 1.15), height=370)
+    page.draw(figure, f"Each point averages {mle_sampling.REPEATS:,} simulated Gaussian samples. Unbiased means 1.")
 
 
 def error_against_n(page: Page) -> None:
@@ -178,7 +183,10 @@ def error_against_n(page: Page) -> None:
         figure = curves([line], "sample size n", f"estimated {column.parameter}", alt_text, x_log=True, height=380)
         page.draw(figure, "The average estimate. The band holds the middle 90% of them.")
     with right:
-        lines = [Curve("simulated", SIZES, scatter.errors), Curve("σ / √n", SIZES, spread / np.sqrt(SIZES))]
+        waiting = column.family == "exponential"
+        law = "λ / √n" if waiting else "σ / √n"
+        lines = [Curve("simulated", SIZES, scatter.errors), Curve(law, SIZES, spread / np.sqrt(SIZES))]
         alt_text = "The estimator's error against the sample size, on log scales."
         figure = curves(lines, "sample size n", "root mean squared error", alt_text, x_log=True, y_log=True, height=380)
-        page.draw(figure, f"σ = {text.short(spread)} is the standard deviation of one observation.")
+        meaning = f"σ = {text.short(spread)} is the standard deviation of one observation."
+        page.draw(figure, "The error nears λ / √n as n grows." if waiting else meaning)

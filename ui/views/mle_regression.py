@@ -6,6 +6,7 @@ import streamlit as st
 from lessons import common, text
 from lessons.inputs import Inputs
 from lessons.mle import regression
+from lessons.mle.checks import suited
 from lessons.mle.regression import METHODS, coefficient_names
 from lessons.mle.settings import ERRORS, ROW, SPREAD, SPREADS, USING
 from lessons.steps import Grid
@@ -23,11 +24,11 @@ LOSSES = {
 }
 
 
-def controls(page: Page) -> None:
-    inputs = page.inputs
+def controls(page: Page, fixed: dict[str, str]) -> None:
+    inputs = page.inputs.changed(fixed)
     if options := regression.feature_options(inputs):
         page.pick_several(USING, options, regression.features(inputs))
-    if page.choice(ERRORS) == "known":
+    if (fixed.get(ERRORS.name) or page.choice(ERRORS)) == "known":
         label = "Column of standard deviations" if page[SPREAD] == "sd" else ""
         page.pick(
             SPREADS, {"": "Pick one"} | {c: c for c in inputs.columns}, regression.spread_column(inputs), label=label
@@ -106,13 +107,15 @@ def _influence_chart(page: Page, inputs: Inputs) -> None:
     )
     cursor = (shift.setting.name, shift.value) if shift.exact else None
     page.draw(
-        curves(lines, title, what, alt_text, cursor=cursor, height=350),
+        curves(lines, title, what, alt_text, cursor=cursor, height=370),
         "Where a line is flat, the row has no more say.",
     )
 
 
 def outlier(page: Page) -> None:
-    inputs = page.inputs.changed({ERRORS.name: "laplace"})
+    inputs, swap = suited(page.inputs, "robust")
+    if swap:
+        st.caption(swap)
     fits = regression.rivals(inputs)
     _outlier_sliders(page, inputs)
     left, right = st.columns(2)

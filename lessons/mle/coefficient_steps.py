@@ -1,0 +1,142 @@
+"""From a regression's rows to its coefficients and their loss, as steps."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import partial
+from itertools import combinations_with_replacement
+
+import numpy as np
+
+from lessons import text
+from lessons.inputs import Inputs
+from lessons.mle import regression
+from lessons.mle.settings import SPREAD
+from lessons.mle.shared_steps import sum_of
+from lessons.steps import Grid, Slip, Step
+from lessons.text import cell, name, number
+from models.arrays import Floats
+from models.mle_regression import Regression, fit_regression
+
+LISTED = 6  # coefficients; more go in a table
+
+
+def symbols(model: Regression) -> list[str]:
+    return [*(f"c_{{{j}}}" for j in range(1, len(model.columns) + 1)), *["b"] * model.intercept]
+
+
+def _misweighted(model: Regression, held: str) -> dict[str, tuple[Regression, str]]:
+    """The fits that each mistake about the noise leads to, with advice."""
+    plain = "weights ignored" if model.noise == "gaussian" else "squares for absolute values"
+    wrong: dict[str, tuple[Floats | None, str]] = {}
+    if model.variances is not None:
+        wrong[plain] = (None, "Each row weighs 1 over its variance.")
+        wrong["standard deviation for variance"] = (np.sqrt(model.variances), r"The weight is $1/\sigma_i^2$.")
+        wrong["weights upside down"] = (1 / model.variances, "A noisier row weighs less.")
+        if held == "variance":
+            wrong["variance for standard deviation"] = (model.variances**2, "The column is already squared.")
+    elif model.noise == "laplace":
+        wrong[plain] = (None, "That is the least-squares fit.")
+    fits = {}
+    X = model.design[:, : len(model.columns)]
+    for slip, (variances, advice) in wrong.items():
+        with suppress(ValueError):  # the mistaken variances may be out of range
+            fits[slip] = (fit_regression(X, model.y, "gaussian", variances, model.intercept), advice)
+    return fits
+
+
+def sum_steps(inputs: Inputs, model: Regression) -> Iterator[Step]:
+    p, weighted = len(model.coefficients), model.variances is not None
+    factors = [*(f"x_{{i{j}}}" for j in range(1, len(model.columns) + 1)), *[""] * model.intercept, "y_i"]
+    values = np.column_stack([model.design, model.y])
+    sums, wrong = np.column_stack(model.normal_equations), inputs.remember(_misweighted, model, inputs[SPREAD])
+    for j, k in [*combinations_with_replacement(range(p), 2), *((first, p) for first in range(p))]:
+        product = f"{factors[j]}^2" if j == k and factors[j] else f"{factors[j]} {factors[k]}".strip()
+        term = f"{'w_i ' * weighted}{product}".strip()
+        formula = rf"\sum_i {term or 1}"
+        yield Step(
+            "The derivatives of $Q$ need a few sums. " * (j == k == 0)
+            + (f"Add ${term}$ over the rows." if term else "Count the rows."),
+            formula,
+            sum_of(model.row_weights * values[:, j] * values[:, k]),
+            float(sums[j, k]),
+            ask=f"The sum ${formula}$" + r", with $w_i = 1/\sigma_i^2$" * weighted if term else "",
+            key=f"sum{j}{k}",
+            hint="Multiply within each row, then add over the rows.",
+            slips=tuple(
+                Slip(slip, float(np.column_stack(fit.normal_equations)[j, k]), advice)
+                for slip, (fit, advice) in wrong.items()
+            ),
+        )
+
+
+def normal_equations_step(model: Regression) -> Step:
+    def matrix(rows: list[list[str]]) -> str:
+        return r"\begin{pmatrix}" + r" \\[3pt] ".join(" & ".join(row) for row in rows) + r"\end{pmatrix}"
+
+    gram, moments = model.normal_equations
+    return Step(
+        "Setting each derivative of $Q$ to 0 gives one linear equation: these are the normal equations.",
+        matrix([[number(entry) for entry in row] for row in gram]) + matrix([[symbol] for symbol in symbols(model)]),
+        matrix([[number(entry)] for entry in moments]),
+    )
+
+
+def _solved(model: Regression, j: int, answers: Mapping[str, float]) -> float:
+    p, sums = len(model.coefficients), np.column_stack(model.normal_equations)
+    said = np.array([[answers.get(f"sum{min(a, b)}{max(a, b)}", sums[a, b]) for b in range(p + 1)] for a in range(p)])
+    return float(np.linalg.lstsq(said[:, :p], said[:, p])[0][j])
+
+
+def coefficient_steps(inputs: Inputs, model: Regression, from_sums: bool = False) -> Iterator[Step]:
+    wrong = inputs.remember(_misweighted, model, inputs[SPREAD])
+    laplace, names = model.noise == "laplace", regression.coefficient_names(model)
+    if len(model.coefficients) > LISTED:
+        rows = [[name(what), cell(value)] for what, value in zip(names, model.coefficients, strict=True)]
+        yield Step("Solve for the coefficients.", grid=Grid.of(["coefficient", "estimate"], rows))
+        return
+    for j, symbol in enumerate(symbols(model)):
+        yield Step(
+            ("" if j else "Take the minimum. " if laplace else "Solve them. ") + f"The {text.name(names[j])} is",
+            rf"\hat {symbol}",
+            value=float(model.coefficients[j]),
+            ask=rf"The estimate $\hat {symbol}$" if model.unique else "",
+            key=f"coefficient{j}",
+            hint="A best fit passes through as many rows as it has coefficients. Try them."
+            if laplace
+            else "Set the derivative of the sum of squares in each coefficient to 0, and solve.",
+            slips=tuple(Slip(slip, float(fit.coefficients[j]), advice) for slip, (fit, advice) in wrong.items()),
+            follow=partial(_solved, model, j) if from_sums else None,
+        )
+
+
+def loss_step(model: Regression, symbol: str, formula: str, what: str) -> Step:
+    power = 1 if model.noise == "laplace" else 2
+
+    def term(i: int) -> str:
+        if power == 1:
+            return number(abs(model.residuals[i]))
+        weight = "" if model.variances is None else number(model.row_weights[i])
+        return rf"{weight}\left({number(model.residuals[i])}\right)^2"
+
+    def from_answers(answers: Mapping[str, float]) -> float:
+        said = np.array([answers.get(f"coefficient{j}", c) for j, c in enumerate(model.coefficients)])
+        return model.loss + float(model.extra_loss((said - model.coefficients)[None])[0])
+
+    rows = (
+        [str(i), cell(y), cell(y - r), cell(r)]
+        for i, (y, r) in enumerate(zip(model.y, model.residuals, strict=True), 1)
+    )
+    return Step(
+        f"Add the {what}.",
+        f"{symbol} = {formula}",
+        text.total(map(term, [*range(min(len(model.y) - 1, 6)), -1])),
+        model.loss,
+        grid=Grid.of(["row", "$y_i$", "fitted", "$r_i$"], rows, len(model.y)),
+        ask=f"The sum ${symbol}$ of the {what}, at the best fit",
+        key="absolute" if power == 1 else "squares",
+        hint="A residual is the row's $y$ minus its fitted value.",
+        slips=(Slip("squares for absolute values", float(model.residuals @ model.residuals), "Do not square."),)
+        if power == 1
+        else (),
+        follow=from_answers,
+    )
