@@ -1,7 +1,7 @@
 """Naive Bayes: P(x, y) = P(y) times the product over features of P(x_j | y)."""
 
 import math
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from .arrays import LARGEST, Floats, Ints, Rows, as_frame, as_matrix, encode_labels
 from .generative import FLOOR, Generative, Moments, as_distribution, check_gaussian, in_units_of, log
+
+MOST_COUNT = 1e9
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +64,28 @@ class Gaussian:
         return rng.normal(self.means[codes], self.deviations[codes])
 
 
-Feature = Categorical | Gaussian
+@dataclass(frozen=True, eq=False)
+class Word:
+    """How often one word occurs in a row. Together the words are multinomial, given the row's length."""
+
+    name: str
+    probabilities: Floats  # (K,) theta, the chance that any one word of a row is this one
+    counts: Floats  # (K,) of this word
+    totals: Floats  # (K,) of all words
+    vocabulary: int  # V, the number of words
+    length: float  # the mean number of words in a row
+
+    def log_likelihood(self, column: pd.Series) -> Floats:
+        """x ln theta, (n, K); all classes share the multinomial coefficient. Only a count above 0 is evidence."""
+        x = _numbers(column)[:, None]
+        return np.multiply(x, log(self.probabilities), out=np.zeros((len(x), len(self.counts))), where=x > 0)
+
+    def draw(self, codes: Ints, rng: np.random.Generator) -> ArrayLike:
+        """A row of Poisson length has independent Poisson counts."""
+        return rng.poisson(self.length * self.probabilities[codes])
+
+
+Feature = Categorical | Gaussian | Word
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,8 +134,8 @@ class NaiveBayes(Generative):
             raise ValueError("A prior is 0, so the log-odds are infinite. Make both priors positive.")
         bias = math.log(self.priors[positive]) - math.log(self.priors[negative])
         for feature in self.features:
-            if isinstance(feature, Gaussian):
-                raise ValueError(f"“{feature.name}” is Gaussian, but this linear rule needs categorical features.")
+            if not isinstance(feature, Categorical):
+                raise ValueError(f"“{feature.name}” is a number, but this linear rule needs categorical features.")
             if not feature.probabilities[pair].all():
                 raise ValueError(f"A value of “{feature.name}” has probability 0, so a weight is infinite. Smooth it.")
             ratios = np.log(feature.probabilities[positive]) - np.log(feature.probabilities[negative])
@@ -126,11 +149,17 @@ class NaiveBayes(Generative):
 
 
 def fit(
-    X: Rows, y: ArrayLike | pd.Series, smoothing: float = 1.0, ddof: int = 0, smooth_prior: bool = False
+    X: Rows,
+    y: ArrayLike | pd.Series,
+    smoothing: float = 1.0,
+    ddof: int = 0,
+    smooth_prior: bool = False,
+    multinomial: bool = False,
 ) -> NaiveBayes:
     """Text, boolean and category columns are categorical; numbers are Gaussian, with divisor n - `ddof`.
 
     A category column's declared categories all count as its values, seen or not.
+    With `multinomial`, the number columns are instead the counts of words.
     """
     frame = as_frame(X)
     classes, codes = encode_labels(y, len(frame))
@@ -140,9 +169,13 @@ def fit(
         raise ValueError("The smoothing must be a number, 0 or more. Laplace's rule is 1.")
     sizes = np.bincount(codes).astype(float)
     numeric = [name for name, dtype in zip(frame.columns, frame.dtypes, strict=True) if dtype.kind in "iuf"]
-    gaussians = _fit_gaussians(frame[numeric], codes, len(classes), ddof) if numeric else {}
+    numbers: Mapping[str, Feature] = {}
+    if numeric and multinomial:
+        numbers = _fit_words(frame[numeric], codes, len(classes), smoothing)
+    elif numeric:
+        numbers = _fit_gaussians(frame[numeric], codes, len(classes), ddof)
     features = tuple(
-        gaussians.get(name) or _fit_categorical(frame[name], codes, len(classes), smoothing) for name in frame.columns
+        numbers.get(name) or _fit_categorical(frame[name], codes, len(classes), smoothing) for name in frame.columns
     )
     priors = smoothed(sizes, smoothing if smooth_prior else 0.0)
     return NaiveBayes(classes, tuple(frame.columns), priors, features, sizes)
@@ -155,7 +188,9 @@ def smoothed(counts: Floats, smoothing: float) -> Floats:
     return np.asarray(padded / padded.sum(axis=-1, keepdims=True))
 
 
-def from_parameters(classes: Sequence[Hashable], priors: ArrayLike, features: Sequence[Feature]) -> NaiveBayes:
+def from_parameters(
+    classes: Sequence[Hashable], priors: ArrayLike, features: Sequence[Categorical | Gaussian]
+) -> NaiveBayes:
     """A model that is given, not fitted. Its parameters go in the order of `classes`."""
     if len(classes) < 2 or not features:
         raise ValueError("A model needs at least two classes and one feature. Add them.")
@@ -201,6 +236,18 @@ def _fit_gaussians(frame: pd.DataFrame, codes: Ints, classes: int, ddof: int) ->
         )
         for j, name in enumerate(names)
     }
+
+
+def _fit_words(frame: pd.DataFrame, codes: Ints, classes: int, smoothing: float) -> dict[str, Word]:
+    matrix, names = as_matrix(frame)
+    if (wrong := ((matrix < 0) | (matrix % 1 != 0) | (matrix > MOST_COUNT)).any(axis=0)).any():
+        raise ValueError(
+            f"Column “{names[wrong.argmax()]}” does not hold counts: whole numbers from 0 to a billion. "
+            "Correct it, or take the numbers as Gaussian."
+        )
+    counts = np.array([matrix[codes == k].sum(axis=0) for k in range(classes)])
+    thetas, totals, length = smoothed(counts, smoothing), counts.sum(axis=1), float(counts.sum() / len(matrix))
+    return {name: Word(name, thetas[:, j], counts[:, j], totals, len(names), length) for j, name in enumerate(names)}
 
 
 def _coded(column: pd.Series, sort: bool) -> tuple[NDArray[np.signedinteger], tuple[Hashable, ...]]:

@@ -38,7 +38,7 @@ READINGS = {
     "identity": "Every class is a unit circle, so the nearest mean wins, give or take the priors.",
 }
 REPEATS = 40
-HEIGHT = 345
+HEIGHT = 320
 
 
 def controls(page: Page) -> None:
@@ -82,7 +82,7 @@ def explore(page: Page) -> None:
     notes: list[str] = []
     for column, kind in zip(st.columns(3, gap="xsmall"), shown, strict=True):
         count = free_parameters(kind, len(model.columns), len(model.classes))
-        result = "" if page[common.HIDE] else f" · {measure if given else 'error'} {key_number(kind)}"
+        result = "" if page[common.HIDE] else f" · {'posterior' if given else 'error'} {key_number(kind)}"
         with column:
             st.markdown(f"**{TITLES[kind]}**  \n{count:,} parameters{result}", text_alignment="center")
             panel(page, kind)

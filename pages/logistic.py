@@ -37,7 +37,7 @@ def explore(page: Page) -> None:
     left, right = st.columns([1.1, 1])
     with left:
         figure = inputs.remember(fit_figure, picture, best, descent)
-        page.draw(at(figure, ITERATION, t), f"{fits.fit_caption(inputs)} {picture.caption}")
+        page.draw(at(figure, ITERATION, t), f"{fits.fit_caption(inputs, picture)} {picture.caption}")
     with right:
         if page[LOSS_PICTURE] == "contours" and len(pair) == 2:
             figure = inputs.remember(contour_figure, best, descent, row, (pair[0], pair[1]))

@@ -1,6 +1,5 @@
 """Controls that the pages of linear classifiers share."""
 
-
 import streamlit as st
 
 from lessons import linear

@@ -6,6 +6,7 @@ from data.examples import Examples
 from lessons import common, linear, snippets, text
 from lessons.inputs import Inputs
 from lessons.logistic.settings import GRADIENT, PENALTY, STANDARDISE, STEP_SIZE, STEPS
+from lessons.plane import Plane
 from models import logistic
 from models.logistic import Logistic
 
@@ -68,10 +69,13 @@ def reading(inputs: Inputs, t: int) -> str:
     return " ".join([warning, least] if warning else [least] if minimum.separated else [now, least])
 
 
-def fit_caption(inputs: Inputs) -> str:
-    if best(inputs).separated:
-        return "**The fit now**, in red. Any dashes and shading show where the growing weights lead."
-    return "**The fit now**, in red. Dashes and any shading: the best fit."
+def fit_caption(inputs: Inputs, picture: Plane) -> str:
+    goal = "where the growing weights lead" if best(inputs).separated else "the best fit"
+    if not linear.has_lines(picture):
+        return f"**The shading** shows {goal}."
+    if picture.y.name or len(picture.examples.classes) > 2:
+        return f"**The boundary now**, in red. Dashes and shading: {goal}."
+    return "**The sigmoid now**, in red." + f" Dashed: {goal}." * (not best(inputs).separated)
 
 
 def contour_caption(inputs: Inputs, row: int) -> str:

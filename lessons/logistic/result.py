@@ -75,7 +75,7 @@ def _first_query(examples: Examples, model: Logistic) -> Iterator[Step]:
         linear.dot(model.theta[0], model.design(query)[0]),
         score,
         heading="Prediction",
-        ask=f"The score $s$ of the row {row} under the final weights",
+        ask=f"The score $s$ of the row {row} under the {'final' if len(model.path) > 1 else 'given'} weights",
         key="query_score",
         hint="Multiply each feature by its weight and add up, with the bias if there is one.",
     )

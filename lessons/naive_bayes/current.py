@@ -19,7 +19,7 @@ from lessons.text import name
 from models import generative, naive_bayes
 from models.arrays import Floats, Labels
 from models.finite_source import FiniteSource
-from models.naive_bayes import Categorical, Gaussian, NaiveBayes
+from models.naive_bayes import MOST_COUNT, Categorical, Feature, Gaussian, NaiveBayes, Word
 
 ALL_ZERO = (
     "**Every class gives this row likelihood zero**, so its posterior is 0/0: undefined. "
@@ -29,7 +29,8 @@ ALL_ZERO = (
 
 def options(inputs: Inputs) -> dict[str, Any]:
     ddof = int(inputs[common.DIVISOR] == "n-1")
-    return {"smoothing": inputs[SMOOTHING], "ddof": ddof, "smooth_prior": inputs[PRIOR] == "smoothed"}
+    chosen = {"smoothing": inputs[SMOOTHING], "ddof": ddof, "smooth_prior": inputs[PRIOR] == "smoothed"}
+    return chosen | ({"multinomial": True} if inputs[NUMBERS] == "counts" else {})
 
 
 def source(inputs: Inputs) -> FiniteSource:
@@ -105,9 +106,11 @@ class Case:
     def impossible(self) -> bool:
         return bool(generative.impossible(self.log_joint))
 
-    def counts(self, feature: Categorical | Gaussian) -> bool:
+    def counts(self, feature: Feature) -> bool:
         """Whether the row's value of this feature is evidence."""
         typed = self.row.typed[feature.name]
+        if isinstance(feature, Word):
+            return bool(typed) and self.row.value(feature.name) != 0
         return typed in feature.values if isinstance(feature, Categorical) else bool(typed) and not feature.constant
 
     def log_odds(self, most: int) -> tuple[list[str], Floats]:
@@ -171,6 +174,9 @@ class Case:
 def case(inputs: Inputs) -> Case:
     rows, model = fitted(inputs)
     row = query(inputs, rows)
+    for word in (feature.name for feature in model.features if isinstance(feature, Word)):
+        if row.typed[word] and not (0 <= (count := float(row.value(word) or 0)) <= MOST_COUNT and count % 1 == 0):
+            raise ValueError(f"The count of “{word}” must be a whole number from 0 to a billion. Correct it.")
     evidence = model.evidence(row.frame)[:, 0]
     log_joint = generative.log(model.priors) + evidence.sum(axis=0)
     verdict = Verdict(rows.class_names, generative.posterior(log_joint[None], model.priors)[0], inputs[TIE])
@@ -199,7 +205,8 @@ def code(inputs: Inputs) -> str:
     )
 
 
-def _constructor(feature: Categorical | Gaussian) -> str:
+def _constructor(feature: Feature) -> str:
+    assert not isinstance(feature, Word)  # a sheet cannot give one
     if isinstance(feature, Categorical):
         return f"Categorical({feature.name!r}, {feature.values!r}, np.array({feature.probabilities.tolist()!r}))"
     return f"Gaussian({feature.name!r}, np.array({feature.means.tolist()}), np.array({feature.deviations.tolist()}))"

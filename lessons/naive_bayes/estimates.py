@@ -10,7 +10,7 @@ from lessons import text
 from lessons.naive_bayes.current import Case
 from lessons.steps import MOST_COLUMNS, Grid, Slip, Step
 from lessons.text import cell, factor, name, number, squared, tex
-from models.naive_bayes import Categorical, Feature, Gaussian, smoothed
+from models.naive_bayes import Categorical, Feature, Gaussian, Word, smoothed
 
 MOST_TERMS = 8
 
@@ -68,6 +68,34 @@ def frequency_step(now: Case, j: int, k: int, v: int, smoothing: float) -> Step:
             Slip("condition reversed", reverse, "Divide by the rows of the class, not by the rows with the value."),
             Slip("divided by all rows", float(count / feature.counts.sum()), "Divide by the rows of this class only."),
         ),
+    )
+
+
+def word_steps(now: Case, j: int, k: int, smoothing: float) -> Iterator[Step]:
+    word, label = now.model.features[j], now.verdict.names[k]
+    assert isinstance(word, Word)
+    count, total, theta = word.counts[k], word.totals[k], float(word.probabilities[k])
+    times = int(float(now.row.value(word.name) or 0))
+    yield Step(
+        f"{name(word.name)} is {count:,.0f} of the {text.plural(total, 'word')} in class {name(label)}.",
+        r"\theta",
+        _ratio(count, total, smoothing, word.vocabulary) if total or smoothing else "",
+        theta,
+        ask=f"The probability of the word {name(word.name)} in class {name(label)}",
+        key=f"word{j}_{k}",
+        hint="Count words, not rows: add up this column in the class, and then all the columns.",
+        slips=_smoothing_slips(count, total, smoothing) if total else (),
+    )
+    yield Step(
+        f"It occurs {text.plural(times, 'time')} in the row to classify, and each is a factor.",
+        rf"\theta^{{{times}}}",
+        rf"\left({number(theta)}\right)^{{{times}}}",
+        math.exp(now.evidence[j, k]),
+        ask=f"The factor of {name(now.row.label(word.name))} in class {name(label)}",
+        key=f"likelihood{j}_{k}",
+        hint="Raise the word's probability to its count.",
+        slips=(Slip("count ignored", theta, "A word counts once for each time that it occurs."),),
+        follow=lambda answers: float(np.clip(answers.get(f"word{j}_{k}", theta), 0, 1) ** times),
     )
 
 
@@ -150,6 +178,8 @@ def parameter_grid(now: Case, features: tuple[Feature, ...]) -> Grid:
         if isinstance(feature, Gaussian):
             rows += [(f"mean of {name(feature.name)}", feature.means)]
             rows += [(f"variance of {name(feature.name)}", feature.variances)]
+        elif isinstance(feature, Word):
+            rows += [(f"probability of the word {name(feature.name)}", feature.probabilities)]
         else:
             events = (f"probability of {name(f'{feature.name} = {value}')}" for value in feature.values)
             rows += zip(events, feature.probabilities.T, strict=True)

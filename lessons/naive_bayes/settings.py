@@ -30,10 +30,15 @@ SMOOTHING = Number(
 PRIOR = Choice("prior", "Smoothing of the class prior", "plain", {"plain": "None", "smoothed": "As the features"})
 NUMBERS = Choice(
     "numbers",
-    "Number columns that count as categories",
+    "Number columns are",
     "binary",
-    {"binary": "Those of 0s and 1s", "few": f"Those with up to {FEW_VALUES} values", "none": "None"},
-    help="Any other number column is Gaussian.",
+    {
+        "binary": "Categories if 0s and 1s",
+        "few": f"Categories if up to {FEW_VALUES} values",
+        "none": "All Gaussian",
+        "counts": "Word counts (multinomial)",
+    },
+    help="A number column that is neither a category nor a count is Gaussian.",
 )
 GIVEN = Sheet(
     "given",
@@ -66,6 +71,12 @@ SOURCES = (
         "Ten messages",
         "offer,money,meeting,mail\n1,1,0,spam\n1,0,0,spam\n1,1,1,spam\n0,1,0,spam\n0,0,1,good\n0,0,1,good\n"
         "1,0,1,good\n0,1,0,good\n0,0,0,good\n0,1,1,good\n1,1,0,?\n1,0,1,?",
+    ),
+    sources.fixed(
+        "reviews",
+        "Word counts of six reviews",
+        "fun,slow,plot,long,review\n3,0,1,0,good\n2,0,0,1,good\n1,1,2,0,good\n0,2,1,1,bad\n1,2,0,2,bad\n0,1,1,2,bad\n"
+        "2,1,0,1,?",
     ),
     sources.fixed("two_rows", "Two rows", "x1,x2,y\n1,0,a\n0,1,b\n1,1,?\n1,0,?"),
     Source(
@@ -108,6 +119,15 @@ PRESETS = (
         "Numbers and categories in one model: Auto MPG",
         {"data": "economy", "query": "weight=2900,acceleration=16,origin=Japan"},
         ("Make the car American.", "Open the worked solution: a density and a probability are multiplied alike."),
+    ),
+    Preset(
+        "words",
+        "Word counts: the multinomial model",
+        {"data": "reviews", "numbers": "counts"},
+        (
+            "Say *fun* four times. Each occurrence is the same evidence, so its bar doubles.",
+            "Raise the smoothing to 1000. Every word becomes about equally likely, and the posterior nears ½.",
+        ),
     ),
     Preset(
         "circle",

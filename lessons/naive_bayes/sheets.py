@@ -9,7 +9,7 @@ from lessons.generative.given import by_class, filled_rows, read_number
 from models import naive_bayes
 from models.finite_source import FiniteSource
 from models.generative import SUM_TOLERANCE
-from models.naive_bayes import Categorical, Feature, Gaussian, NaiveBayes
+from models.naive_bayes import Categorical, Gaussian, NaiveBayes
 
 MOST_CELLS = 40
 ByClass = Mapping[Hashable, Mapping[str, float]]  # for each class, a feature's parameters by name
@@ -37,7 +37,7 @@ def read_given(sheet: str) -> NaiveBayes:
     return naive_bayes.from_parameters(list(classes), list(priors.values()), built)
 
 
-def _feature(name: str, given: ByClass) -> Feature:
+def _feature(name: str, given: ByClass) -> Categorical | Gaussian:
     values = list(dict.fromkeys(what for known in given.values() for what in known))
     if {"mean", "variance", "sd"} & set(values):
         return _gaussian(name, given)

@@ -17,7 +17,7 @@ from lessons.naive_bayes.settings import ORIGIN
 from lessons.steps import Grid, Slip, Solution, Step
 from lessons.text import cell, decimal, name, number, tex
 from models import discriminant, generative
-from models.naive_bayes import Categorical, Gaussian
+from models.naive_bayes import Categorical, Gaussian, Word
 
 FEATURES_IN_FULL = 4
 CLASSES_IN_FULL = 3
@@ -55,11 +55,21 @@ def setting_up(inputs: Inputs, now: Case) -> str:
     parts = [f"Fit naive Bayes to these {len(now.examples.y):,} rows, to predict {name(now.examples.target)}."]
     if gaussian:
         parts.append(f"{gaussian}; a variance has the divisor ${'n - 1' if chosen['ddof'] else 'n'}$ for $n$ rows.")
+    if words := any(isinstance(feature, Word) for feature in features):
+        parts.append(
+            "The numbers count words, and each word of a row is drawn independently from its class's word "
+            "probabilities. Leave out the multinomial coefficient, which all classes share."
+        )
     if chosen["smoothing"] == 0:
         parts.append("Use no smoothing.")
     elif len(gaussians) < len(features):
         prior = "and to the count of each class" if chosen["smooth_prior"] else "but do not smooth the priors"
-        parts.append(f"Smooth by adding {cell(chosen['smoothing'])} to the count of each value in each class, {prior}.")
+        each = (
+            "word" if all(isinstance(feature, Word) for feature in features) else "word or value" if words else "value"
+        )
+        parts.append(
+            f"Smooth by adding {cell(chosen['smoothing'])} to the count of each {each} in each class, {prior}."
+        )
     elif chosen["smooth_prior"]:
         parts.append(f"Smooth the priors by adding {cell(chosen['smoothing'])} to the count of each class.")
     return " ".join(parts)
@@ -99,6 +109,9 @@ def _feature(inputs: Inputs, now: Case, j: int, classes: list[int]) -> Iterator[
         if isinstance(feature, Gaussian):
             yield from estimates.moment_steps(now, j, k, options(inputs)["ddof"]) if fitted else ()
             yield estimates.density_step(now, j, k)
+            continue
+        if isinstance(feature, Word):
+            yield from estimates.word_steps(now, j, k, options(inputs)["smoothing"])
             continue
         v = feature.values.index(now.row.typed[feature.name])
         if fitted:

@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.naive_bayes import BernoulliNB, CategoricalNB, GaussianNB
+from sklearn.naive_bayes import BernoulliNB, CategoricalNB, GaussianNB, MultinomialNB
 
 from data import bundled
 from lessons.naive_bayes.settings import GIVEN, SOURCE
@@ -145,3 +145,18 @@ def test_auto_mpg_with_origin():
     model = naive_bayes.fit(cars[["weight", "acceleration", "origin"]], y)
     assert model.predict_proba([[2900, 16, "Japan"]])[0, 1] == pytest.approx(joint[1] / joint.sum())
     assert joint[1] / joint.sum() == pytest.approx(0.874559, abs=1e-6)
+
+
+@pytest.mark.parametrize("smoothing", [0.1, 1, 5])
+def test_word_counts_agree_with_scikit_learn(smoothing):
+    rng = np.random.default_rng(0)
+    X, y = rng.poisson(1.5, (40, 6)), rng.integers(0, 3, 40)
+    model = naive_bayes.fit(X, y, smoothing, multinomial=True)
+    assert model.predict_proba(X) == pytest.approx(MultinomialNB(alpha=smoothing).fit(X, y).predict_proba(X))
+    drawn = model.draw(np.zeros(20_000, dtype=int), rng).sum().to_numpy()
+    assert drawn / drawn.sum() == pytest.approx([word.probabilities[0] for word in model.features], abs=0.01)
+
+
+def test_an_unseen_word_rules_out_a_class_only_if_it_occurs():
+    model = naive_bayes.fit([[2, 0], [1, 1]], ["a", "b"], smoothing=0, multinomial=True)
+    assert model.predict_proba([[1, 0], [1, 1]]) == pytest.approx(np.array([[2 / 3, 1 / 3], [0, 1]]))

@@ -44,6 +44,23 @@ def test_naive_bayes_on_words_that_are_present_or_absent():
     assert f"{china / (china + other):.6f}" in worked("naive_bayes", table=DOCUMENTS)
 
 
+def test_multinomial_naive_bayes_on_word_counts():
+    table = (
+        "chinese,tokyo,japan,beijing,shanghai,macao,china\n"
+        "2,0,0,1,0,0,yes\n2,0,0,0,1,0,yes\n1,0,0,0,0,1,yes\n1,1,1,0,0,0,no\n3,1,1,0,0,0,?"
+    )
+    china, other = 3 / 4 * (3 / 7) ** 3 * (1 / 14) ** 2, 1 / 4 * (2 / 9) ** 5
+    page = worked("naive_bayes", table=table, numbers="counts")
+    assert r"\frac{5 + 1}{8 + 6 \cdot 1}" in page
+    assert f"{china / (china + other):.6f}" in page
+
+
+@pytest.mark.parametrize("params", [{"data": "iris"}, {"query": "fun=-1"}, {"query": "fun=1/2"}])
+def test_word_counts_must_be_counts(params):
+    with pytest.raises(ValueError, match="whole number"):
+        answers("naive_bayes", example="words", **params)
+
+
 def test_lda_with_one_feature_and_given_parameters():
     pays, keeps = 0.8 * NormalDist(10, 6).pdf(4), 0.2 * NormalDist(0, 6).pdf(4)
     given = "class,prior,mean,covariance\nno,0.2,0,36\nyes,0.8,10,36"

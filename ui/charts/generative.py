@@ -70,7 +70,9 @@ def _posterior() -> list[Layer]:
     ring = rows("ellipses").mark_line(stroke=colour, clip=True, order=False, invalid="break-paths-filter-domains")
     query = rows("query").encode(**position())
     tip = "The row to classify"
-    key = alt.Legend(title=None, columns=expr("max(2, floor(containerSize()[0] / (105 * zoom)))"))
+    key = alt.Legend(
+        title=None, columnPadding=3, labelOffset=1, columns=expr("max(3, floor(containerSize()[0] / (110 * zoom)))")
+    )
     return [
         *surface_layers(),
         point_layer().encode(color=class_colour().legend(key), shape=class_shape().legend(key)),

@@ -126,7 +126,7 @@ def _window(path: Floats, goal: Floats) -> tuple[Floats, Floats]:
     reach = float(np.abs(np.vstack([path[:2], goal]) - goal).max()) or 1.0
     kept = np.vstack([path[np.abs(path - goal).max(axis=1) <= 6 * reach], goal])
     low, high = kept.min(axis=0), kept.max(axis=0)
-    span = np.maximum(high - low, 0.3 * max((high - low).max(), 0.1 * reach, 1e-6 * np.abs(goal).max()))
+    span = np.maximum(high - low, 0.3 * max((high - low).max() or 10, 0.1 * reach, 1e-6 * np.abs(goal).max()))
     return np.minimum(low - 0.12 * span, goal - 0.45 * span), np.maximum(high + 0.12 * span, goal + 0.45 * span)
 
 
@@ -139,7 +139,9 @@ def _contour_spec() -> list[Layer]:
     tip = expr("'step ' + datum.step + ': loss ' + format(datum.loss, '.5~g')")
     dot: dict[str, Any] = {"filled": True, "color": RED, "opacity": 1, "clip": True, "tooltip": tip}
     return [
-        rows("contours").mark_line(color=GREY, strokeWidth=zoomed(1), opacity=0.7, **pen).encode(**place),
+        rows("contours")
+        .mark_line(color=GREY, strokeWidth=zoomed(1), opacity=0.7, interpolate="catmull-rom", **pen)
+        .encode(**place),
         path.mark_line(color=RED, strokeWidth=zoomed(1), opacity=0.3, **pen),
         so_far.mark_line(color=RED, strokeWidth=zoomed(1.8), **pen),
         so_far.transform_filter("datum.step < 30").mark_point(size=zoomed_area(22), **dot),

@@ -54,10 +54,11 @@ def _start_from(page: Page, number: str) -> None:
 
 def _boxes(page: Page, examples: Examples) -> None:
     row = query(page.inputs, examples)
+    width = 200 if page[common.PRESENT] else 126
     for place, (name, typed) in enumerate(list(row.typed.items())[:MOST_BOXES]):
         key = f"{page.key(QUERY)}_{'number' if name in row.numeric else 'category'}_{place}"
         st.session_state[key] = typed
-        wiring: dict[str, Any] = {"key": key, "on_change": partial(_write, page, name, key), "width": 126}
+        wiring: dict[str, Any] = {"key": key, "on_change": partial(_write, page, name, key), "width": width}
         if name in row.numeric:
             st.text_input(_label(name), placeholder="unknown", **wiring)
             continue

@@ -12,7 +12,7 @@ from lessons.naive_bayes.settings import ORIGIN, SMOOTHING
 from lessons.naive_bayes.solution import expected_counts
 from lessons.steps import Grid
 from models.learning_curve import Learner, learner, spaced_sizes
-from models.naive_bayes import Categorical, Gaussian, NaiveBayes
+from models.naive_bayes import Categorical, Gaussian, NaiveBayes, Word
 from ui.charts.curves import Curve, curves
 from ui.charts.generative import dots
 from ui.error_curves import error_against_n
@@ -52,6 +52,8 @@ def _probabilities(model: NaiveBayes, classes: tuple[str, ...]) -> dict[str, flo
                 found |= {
                     f"P({feature.name} = {v} | class {label})": p for v, p in zip(feature.values, row, strict=True)
                 }
+        elif isinstance(feature, Word):
+            found |= {f"P({feature.name} | class {c})": p for c, p in zip(classes, feature.probabilities, strict=True)}
     return found
 
 
