@@ -99,11 +99,16 @@ class AdaBoost:
         best = np.sort(np.argsort(better.round(12), kind="stable")[:most])
         return [(self.stumps.better_signed(i, errors[i]), float(better[i])) for i in best]
 
+    def answers(self, X: Rows) -> Floats:
+        """What each round's stump says, (rounds, n)."""
+        matrix, _ = as_matrix(X, self.columns)
+        chosen = [(step.stump.column, step.stump.threshold, step.stump.sign) for step in self.rounds]
+        columns, thresholds, signs = np.array(chosen).reshape(-1, 3).T
+        return np.where(matrix.T[columns.astype(int)] > thresholds[:, None], signs[:, None], -signs[:, None])
+
     def staged_scores(self, X: Rows) -> Floats:
         """The vote F(x) after each round, (rounds, n)."""
-        matrix, _ = as_matrix(X, self.columns)
-        votes = np.array([step.alpha * step.stump(matrix) for step in self.rounds])
-        return votes.reshape(len(self.rounds), len(matrix)).cumsum(axis=0)
+        return np.asarray((self.alphas[:, None] * self.answers(X)).cumsum(axis=0))
 
     def staged_errors(self, X: Rows, y: ArrayLike) -> Floats:
         """The error rate after each round, (rounds,)."""

@@ -34,7 +34,7 @@ def controls(page: Page) -> None:
         page.slider(DEGREE)
     if task == "descent":
         svm_lines.descent_controls(page)
-    if task in ("line", "descent"):
+    if task == "line":
         svm_lines.line_controls(page)
 
 
@@ -43,7 +43,8 @@ def street(page: Page) -> None:
     picture = plane(page.inputs)
     scores = model.decision_function(picture.grid)
     figure = street_figure(picture, scores, model.margins, model.alphas, straight=model.weights is not None)
-    page.draw(figure, f"**Size shows α.** Ringed rows lie exactly on an edge of the street. {picture.caption}")
+    key = "**Size shows α,** a row's pull on the boundary. Dashes edge the street; ringed rows lie exactly on them."
+    page.draw(figure, f"{key} {picture.caption}")
 
 
 def explore(page: Page) -> None:
@@ -56,6 +57,9 @@ def explore(page: Page) -> None:
         page.draw(decision_plane(picture, shade_scores(blank), contours(picture, blank, ()), "The rows, by class."))
         return
     page.headline(*experiments.reading(model))
+    if page[MARGIN] == "hard":  # no slack to show
+        street(page)
+        return
     left, right = st.columns([2.2, 1])
     with left:
         street(page)
@@ -83,7 +87,10 @@ def choose_cost(page: Page) -> None:
         with column:
             lines = [Curve(name, sweep.index, sweep[name]) for name in names]
             page.draw(curves(lines, "C", title, f"The {text.listing(names)} against C.", x_log=True, height=360))
-    st.caption(f"Trained on {len(train.y):,} rows and tested on {len(test.y):,} others.")
+    st.caption(
+        f"Trained on {len(train.y):,} rows and tested on {len(test.y):,} others. "
+        "In practice, choose C on a third set of rows, not on the test rows."
+    )
 
 
 def kernels_against_n(page: Page) -> None:

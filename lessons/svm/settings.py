@@ -107,6 +107,11 @@ PRESETS = (
         {"data": "moons", "n": "100", "noise": "0.45", "kernel": "rbf", "view": "experiments", "part": "c"},
     ),
     Preset(
+        "kernels",
+        "A kernel needs more rows, and can bend",
+        {"data": "moons", "noise": "0.2", "view": "experiments", "part": "kernels"},
+    ),
+    Preset(
         "penguins",
         "Two penguin species",
         {"data": "penguins", "features": "two", "units": "standard"},

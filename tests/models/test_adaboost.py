@@ -12,7 +12,7 @@ from tests.helpers import FIVE_TEST, FIVE_X, FIVE_Y, awkward_table, is_clear
 from tests.seeds import SEEDS
 
 
-def brute_force(X, y, rounds):
+def brute_force(X, y, rounds, constant=False):
     """Every stump tried in exact fractions. Yields the stump, its error, and the heaviest mistake's new weight."""
     weights = [Fraction(1, len(y))] * len(y)
     stumps = [
@@ -21,6 +21,7 @@ def brute_force(X, y, rounds):
         for a, b in itertools.pairwise(sorted(set(X[:, j])))
         for sign in (1, -1)
     ]
+    stumps += [(X.shape[1] - 1, math.inf, sign) for sign in (1, -1)] * constant
     mistakes = {s: np.where(X[:, s[0]] > s[1], s[2], -s[2]) != y for s in stumps}
     for _ in range(rounds):
         errors = {s: sum(itertools.compress(weights, mistakes[s])) for s in stumps}
@@ -46,13 +47,14 @@ def test_all_six_orders_of_the_tie_predict_alike():
     assert all(model.predict(FIVE_TEST).tolist() == [1, -1, -1] for model in fits)
 
 
+@pytest.mark.parametrize("constant", [False, True])
 @pytest.mark.parametrize("seed", range(12))
-def test_agrees_with_brute_force_with_and_without_the_half(seed):
+def test_agrees_with_brute_force_with_and_without_the_half(seed, constant):
     rng = np.random.default_rng(seed)
     X, y = rng.integers(0, 6, (25, 3)).astype(float), rng.choice([-1, 1], 25)
-    expected = list(brute_force(X, y, 6))
+    expected = list(brute_force(X, y, 6, constant))
     for half in (True, False):
-        model = adaboost.fit(X, y, 6, half=half)
+        model = adaboost.fit(X, y, 6, half=half, constant=constant)
         assert [(r.stump.column, r.stump.threshold, r.stump.sign) for r in model.rounds] == [e[0] for e in expected]
         assert model.errors == pytest.approx([float(e[1]) for e in expected])
         assert (model.staged_errors(X, y) <= model.bounds).all()

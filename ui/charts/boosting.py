@@ -1,7 +1,5 @@
 """AdaBoost's two pictures. Every round is sent at once, so the round slider needs no server."""
 
-from itertools import pairwise
-
 import numpy as np
 
 from lessons.plane import RESOLUTION, Plane
@@ -56,16 +54,14 @@ def _edges(plane: Plane) -> tuple[Floats, Floats]:
 
 def _halves(plane: Plane, model: AdaBoost) -> Columns:
     """For each round, the bands where its stump says one thing, as shares of the picture's width and height."""
-    bottom, left = _edges(plane)
-    bands = []
-    for t, step in enumerate(model.rounds, 1):
-        across, up = step.stump(bottom), step.stump(left)
-        varies_up = up.min() < up.max()
-        says = up if varies_up else across
-        for start, end in pairwise([0, *np.flatnonzero(says[1:] != says[:-1]) + 1, RESOLUTION]):
-            span = (start / RESOLUTION, end / RESOLUTION)
-            bands.append((t, says[start], *((0, 1, *span) if varies_up else (*span, 0, 1))))
-    return dict(zip(("round", "says", "left", "right", "bottom", "top"), np.array(bands).T, strict=True))
+    across, up = (model.answers(edge) for edge in _edges(plane))
+    varies_up = up.min(axis=1) < up.max(axis=1)
+    says = np.where(varies_up[:, None], up, across)
+    t, first = np.nonzero(np.diff(says, prepend=0))
+    _, last = np.nonzero(np.diff(says, append=0))
+    span, whole = np.array([first, last + 1]) / RESOLUTION, [[0], [1]]
+    (left, right), (bottom, top) = np.where(varies_up[t], whole, span), np.where(varies_up[t], span, whole)
+    return {"round": t + 1, "says": says[t, first], "left": left, "right": right, "bottom": bottom, "top": top}
 
 
 def _per_point(levels: np.ndarray) -> list[str]:

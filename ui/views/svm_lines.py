@@ -28,6 +28,10 @@ def line_controls(page: Page) -> None:
 def descent_controls(page: Page) -> None:
     page.slider(RATE)
     page.slider(UPDATES)
+    start = st.expander("Starting line", type="compact", key="starting_line", on_change="rerun")
+    if start.open:
+        with start:
+            line_controls(page)
 
 
 def _picture(page: Page) -> Plane:
@@ -138,7 +142,9 @@ def descent(page: Page) -> None:
             "descent": _at_corners(page, path.weights, path.biases),
             "optimum": _at_corners(page, best.weights, best.bias),
         }
-        page.draw(lines_figure(_picture(page), scores, (UPDATE.name, t), 340), "It starts from your line.")
+        page.draw(
+            lines_figure(_picture(page), scores, (UPDATE.name, t), 340), "Set where it begins under **Starting line**."
+        )
     with right:
         curve, alt_text = Curve("J", np.arange(last + 1), path.objectives), "The objective after each update."
         levels, cursor = {"exact optimum": best.objective}, (UPDATE.name, t)
