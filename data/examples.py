@@ -146,7 +146,7 @@ def prepare(
     filled, complete = table.frame.notna().to_numpy().any(axis=1), rows.notna().to_numpy(dtype=bool).all(axis=1)
     labelled = y.notna().to_numpy()
     if (lost := int((filled & ~complete).sum())) > 0:
-        gaps = quoted(name for name in names if rows[name][filled].isna().any())
+        gaps = quoted(name for name in names if (rows[name].isna().to_numpy() & filled).any())
         notes.append(f"Left out for lack of a number in {gaps}: {lost:,} of {int(filled.sum()):,} rows.")
     keep, asked = filled & complete & labelled, filled & complete & ~labelled
     if not keep.any():

@@ -52,10 +52,8 @@ def test_axe_finds_nothing_of_ours(dark, new_tab):
     pages = [(page, {}) for page in ("", *TOPIC_NAMES, *catalogue.TOOLS)]
     for page, link in [*pages, *(("adaboost", {"view": view}) for view in ("solution", "why", "check"))]:
         for rule in Axe().run(tab.open(page, **link).page).response["violations"]:
-            found |= {(rule["id"], page, node["html"][:160]) for node in rule["nodes"] if not streamlits(rule, node)}
+            for node in rule["nodes"]:
+                # axe does not read MathML, so it takes a header that is all formula for an empty one.
+                if not (rule["id"] == "empty-table-header" and tab.page.locator(f"{node['target'][0]} math").count()):
+                    found.add((rule["id"], page, node["html"][:160]))
     assert sorted(found) == []
-
-
-def streamlits(rule, node):
-    """Faults in Streamlit's own markup, which an app cannot change."""
-    return False
