@@ -76,9 +76,10 @@ class Word:
     length: float  # the mean number of words in a row
 
     def log_likelihood(self, column: pd.Series) -> Floats:
-        """x ln theta, (n, K); all classes share the multinomial coefficient. Only a count above 0 is evidence."""
+        """x ln theta, (n, K); all classes share the multinomial coefficient. A missing count is no evidence."""
         x = _numbers(column)[:, None]
-        return np.multiply(x, log(self.probabilities), out=np.zeros((len(x), len(self.counts))), where=x > 0)
+        counted = (x > 0) | ((x < 0) & (self.probabilities > 0))  # a picture's margin reaches below 0
+        return np.multiply(x, log(self.probabilities), out=np.zeros(counted.shape), where=counted)
 
     def draw(self, codes: Ints, rng: np.random.Generator) -> ArrayLike:
         """A row of Poisson length has independent Poisson counts."""

@@ -173,13 +173,16 @@ class Case:
 
 def case(inputs: Inputs) -> Case:
     rows, model = fitted(inputs)
-    row = query(inputs, rows)
+    return inputs.remember(_case, rows, model, query(inputs, rows), inputs[TIE])
+
+
+def _case(rows: Examples, model: NaiveBayes, row: Query, tie: str) -> Case:
     for word in (feature.name for feature in model.features if isinstance(feature, Word)):
         if row.typed[word] and not (0 <= (count := float(row.value(word) or 0)) <= MOST_COUNT and count % 1 == 0):
             raise ValueError(f"The count of “{word}” must be a whole number from 0 to a billion. Correct it.")
     evidence = model.evidence(row.frame)[:, 0]
     log_joint = generative.log(model.priors) + evidence.sum(axis=0)
-    verdict = Verdict(rows.class_names, generative.posterior(log_joint[None], model.priors)[0], inputs[TIE])
+    verdict = Verdict(rows.class_names, generative.posterior(log_joint[None], model.priors)[0], tie)
     return Case(rows, model, row, evidence, log_joint, verdict)
 
 

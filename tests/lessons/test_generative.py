@@ -114,7 +114,7 @@ def test_given_discriminant_keys(kind):
 
 def test_parameter_count_keys():
     for key, _, params, _ in problems(discriminant.TOPIC, "discriminant_count"):
-        p, K = int(params["p"]), int(params["k"])
+        p, K = int(params["d"]), int(params["k"])
         entries, common = len(np.triu_indices(p)[0]), K * p + K - 1
         assert key == {
             "entries": entries,
