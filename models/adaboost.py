@@ -104,7 +104,8 @@ class AdaBoost:
         matrix, _ = as_matrix(X, self.columns)
         chosen = [(step.stump.column, step.stump.threshold, step.stump.sign) for step in self.rounds]
         columns, thresholds, signs = np.array(chosen).reshape(-1, 3).T
-        return np.where(matrix.T[columns.astype(int)] > thresholds[:, None], signs[:, None], -signs[:, None])
+        above = matrix.T[columns.astype(int)] > thresholds[:, None]
+        return np.asarray(np.where(above, signs[:, None], -signs[:, None]))
 
     def staged_scores(self, X: Rows) -> Floats:
         """The vote F(x) after each round, (rounds, n)."""

@@ -4,7 +4,7 @@ import numpy as np
 
 from lessons.plane import RESOLUTION, Plane
 from models.adaboost import AdaBoost
-from models.arrays import Floats
+from models.arrays import Floats, Ints
 from ui.charts.figure import Columns, Figure, Layer, cached_spec, rows
 from ui.charts.scatter import plane_data, plane_values, point_layer, query_layer, ring_layer
 from ui.charts.style import BLUE, ORANGE, expr
@@ -34,14 +34,14 @@ def stump_figure(plane: Plane, model: AdaBoost) -> Figure:
 def ensemble_figure(plane: Plane, model: AdaBoost) -> Figure:
     """The vote so far. A ring marks its mistakes."""
     # A stump reads one feature, so the vote is a part that varies across plus a part that varies up.
-    across, up = (model.staged_scores(edge).astype(np.float32) for edge in _edges(plane))
+    (across, widths), (up, heights) = (_runs(model.staged_scores(edge)) for edge in _edges(plane))
     scores = (across - across[:, :1])[:, None, :] + up[:, :, None]
     scores *= 0.65 / (np.abs(scores).max(axis=(1, 2), keepdims=True) + 1e-30)
     scores += 0.35 * np.sign(scores)
     mistakes = (model.staged_scores(plane.examples.X.iloc[plane.shown]) > 0) != (model.y[plane.shown] > 0)
     data = plane_data(plane)
     data["points"] = {**data["points"], "wrong": _per_point(mistakes)}
-    data["surface"] = shade_scores(scores)
+    data["surface"] = shade_scores(scores.repeat(widths, axis=2).repeat(heights, axis=1))
     alt_text = "The rows over the weighted vote of all stumps up to this round."
     return Figure(_spec(False), alt_text, data, plane_values(plane), ("round",), 370)
 
@@ -50,6 +50,12 @@ def _edges(plane: Plane) -> tuple[Floats, Floats]:
     """The grid's bottom row and left column."""
     grid = plane.grid.to_numpy(dtype=float)
     return grid[:RESOLUTION], grid[::RESOLUTION]
+
+
+def _runs(scores: Floats) -> tuple[Floats, Ints]:
+    """Scores (rounds, cells) change only at a threshold: one column for each run of equal ones, and its length."""
+    starts = np.flatnonzero(np.diff(scores, prepend=np.inf).any(axis=0))
+    return scores[:, starts].astype(np.float32), np.diff(starts, append=RESOLUTION)
 
 
 def _halves(plane: Plane, model: AdaBoost) -> Columns:
