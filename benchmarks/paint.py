@@ -15,7 +15,7 @@ WATCH = """() => {
   addEventListener('pointerup', () => { clock.released = performance.now(); }, true);
   document.addEventListener('load', paint, true);
   new MutationObserver(changes => changes.some(change => watched(change.target)) && paint())
-    .observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
+    .observe(document.body, { subtree: true, childList: true, characterData: true, attributeFilter: ['d', 'src', 'transform', 'href'] });
 }"""
 QUIET = """() => document.querySelector('[data-testid=stApp]').dataset.testScriptState === 'notRunning'
   && [...document.images].every(image => image.complete)

@@ -7,6 +7,8 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 MISSING = ("", "?", "na", "n/a", "#n/a", "nan", "none", "null", "<na>")  # among numbers, in any case
 MINUS = "[−–‐‑﹣－]"
@@ -52,16 +54,18 @@ def as_text(cells: pd.DataFrame) -> pd.DataFrame:
 
 
 def spelt(column: pd.Series) -> pd.Series:
-    text = column.astype("str").fillna("")
+    text = column if column.dtype == "str" else column.astype("str")
+    text = text.fillna("") if text.hasnans else text
     return text.str.removesuffix(".0") if pd.api.types.is_float_dtype(column) else text
 
 
 def as_numbers(text: pd.Series) -> pd.Series:
     """The finite number in each cell, or NaN."""
-    plain = text.str.replace(MINUS, "-", regex=True)
     # Arrow gives the nearest float, which pandas.to_numeric does not.
-    numbers = plain.where(plain.str.fullmatch(NUMBER)).astype("float64[pyarrow]").astype(float)
-    return numbers.where(np.isfinite(numbers))
+    plain = pc.replace_substring_regex(pa.array(text, pa.large_string()), MINUS, "-")
+    numbers = pc.if_else(pc.match_substring_regex(plain, f"^{NUMBER}$"), plain, None).cast(pa.float64())
+    values = numbers.to_numpy(zero_copy_only=False)
+    return pd.Series(np.where(np.isfinite(values), values, np.nan), text.index, name=text.name, copy=False)
 
 
 def is_missing(text: pd.Series) -> pd.Series:
@@ -82,7 +86,7 @@ def _typed(column: pd.Series, categorical: bool) -> pd.Series:
         text = text.str.replace(r"^(-?[0-9]+)\.0+$", r"\1", regex=True)  # the codes 2 and 2.0 are one category
     elif len(text) and (re.search("[0-9]", first := text.iloc[0]) or first.lower() in MISSING):  # else surely text
         numbers = as_numbers(text)
-        gaps = numbers.isna()
+        gaps = np.isnan(numbers.to_numpy())
         if not gaps.all() and (not gaps.any() or is_missing(text[gaps]).all()):
             return numbers
-    return text.where(text != "")
+    return text.where(~empty) if (empty := np.asarray(text.array == "")).any() else text

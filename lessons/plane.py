@@ -50,6 +50,11 @@ class Axis:
         spread = np.random.default_rng(list(self.name.encode())).uniform(-0.3, 0.3, len(rows))
         return spread + (pd.Index(self.categories).get_indexer(pd.Index(rows[self.name])) if self.name else 0)
 
+    def describe(self, places: Floats) -> list[str]:
+        if self.categories:
+            return [f"{self.name} = {self.categories[round(place)]}" for place in places.tolist()]
+        return [f"{self.name} = {place:.6g}" for place in places.tolist()]
+
     def values(self, places: Floats) -> object:
         """The feature's value at each place."""
         if not self.categories:
@@ -74,6 +79,19 @@ class Plane:
     def points(self) -> Floats:
         """(shown, 2)"""
         return self.place(self.examples.rows.iloc[self.shown])
+
+    @cached_property
+    def descriptions(self) -> list[str]:
+        """Each drawn row in words, for its tooltip."""
+        examples = self.examples
+        numbers, codes = examples.rows.index[self.shown].tolist(), examples.codes[self.shown].tolist()
+        named = [
+            axis.describe(places) for axis, places in zip((self.x, self.y), self.points.T, strict=True) if axis.name
+        ]
+        return [
+            f"row {number + 1}, class {examples.class_names[code]}: {', '.join(values)}"
+            for number, code, *values in zip(numbers, codes, *named, strict=True)
+        ]
 
     def place(self, rows: pd.DataFrame) -> Floats:
         return np.column_stack([self.x.place(rows), self.y.place(rows)])
@@ -122,6 +140,11 @@ def plane(inputs: Inputs, examples: Examples | None = None, span: Examples | Non
 def _plane(
     examples: Examples, span: Examples, names: tuple[str, ...], offered: int, ranges: tuple[Range | None, ...]
 ) -> Plane:
-    rows = pd.concat([span.rows, span.unlabelled]) if len(span.unlabelled) else span.rows
-    x, y, *_ = [*map(Axis.over, (rows[name] for name in names), ranges), Axis("", -0.5, 0.5)]
+    x, y = axes_over(span, names, ranges)
     return Plane(examples, x, y, offered)
+
+
+def axes_over(examples: Examples, names: tuple[str, ...], ranges: tuple[Range | None, ...]) -> list[Axis]:
+    """Always two, even for one name."""
+    rows = pd.concat([examples.rows, examples.unlabelled]) if len(examples.unlabelled) else examples.rows
+    return [*map(Axis.over, (rows[name] for name in names), ranges), Axis("", -0.5, 0.5)][:2]

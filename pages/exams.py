@@ -100,9 +100,7 @@ def preview(draft: Draft) -> None:
             "Show", ["Paper", "Key"], default="Paper", required=True, label_visibility="collapsed"
         )
     document = exam.key(form) if side == "Key" else exam.paper(form)
-    st.container(border=True, key="exam_preview").markdown(
-        to_markdown(document).partition("\n")[2], anchors=False
-    )
+    st.container(border=True, key="exam_preview").markdown(to_markdown(document).partition("\n")[2], anchors=False)
 
 
 @st.fragment

@@ -9,7 +9,7 @@ import pandas as pd
 from data.examples import MAX_CLASSES, Examples, labels
 from data.reader import parse_csv
 from data.table import Table
-from lessons.plane import Axis, Plane
+from lessons.plane import Axis, Plane, Range, axes_over
 from models.arrays import LARGEST, Labels
 from models.generative import Generative
 
@@ -68,10 +68,11 @@ def illustration(model: Generative, seed: int) -> Examples:
     return examples_of(rows, model.classes[codes])
 
 
-def plane_over(examples: Examples, names: tuple[str, ...], square: bool) -> Plane:
+def plane_over(
+    examples: Examples, names: tuple[str, ...], square: bool, ranges: tuple[Range | None, ...] = (None, None)
+) -> Plane:
     """If `square`, number axes of similar lengths get one length, so that a circle looks like one."""
-    rows = pd.concat([examples.rows, examples.unlabelled]) if len(examples.unlabelled) else examples.rows
-    axes = [*(Axis.over(rows[name]) for name in names), Axis("", -0.5, 0.5)][:2]
+    axes = axes_over(examples, names, ranges)
     short, long = sorted(axis.high - axis.low for axis in axes)
     if square and long < 2 * short and all(axis.name and not axis.categories for axis in axes):
         axes = [Axis(axis.name, (axis.low + axis.high - long) / 2, (axis.low + axis.high + long) / 2) for axis in axes]

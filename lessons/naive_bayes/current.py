@@ -14,7 +14,7 @@ from lessons.generative.verdict import Verdict
 from lessons.inputs import Inputs
 from lessons.naive_bayes.settings import FEW_VALUES, GIVEN, NUMBERS, ORIGIN, PRIOR, SMOOTHING, SOURCE
 from lessons.naive_bayes.sheets import read_given, read_source
-from lessons.plane import Plane
+from lessons.plane import Plane, Range
 from lessons.text import name
 from models import generative, naive_bayes
 from models.arrays import Floats, Labels
@@ -84,11 +84,14 @@ def picture(inputs: Inputs) -> tuple[Plane, NaiveBayes]:
     """The plane of two features, and the model of those two alone."""
     rows, model = fitted(inputs)
     axes = inputs.axes if inputs[ORIGIN] == "fitted" else model.columns[:2]
-    return inputs.remember(_plane, rows, axes, inputs[ORIGIN] == "given"), inputs.remember(NaiveBayes.only, model, axes)
+    ranges = tuple(inputs.table.ranges.get(name) if inputs[ORIGIN] == "fitted" else None for name in axes)
+    drawn = inputs.remember(_plane, rows, axes, inputs[ORIGIN] == "given", ranges)
+    return drawn, inputs.remember(NaiveBayes.only, model, axes)
 
 
-def _plane(rows: Examples, axes: tuple[str, ...], square: bool) -> Plane:
-    return plane_over(replace(rows, rows=rows.rows[list(axes)], unlabelled=rows.unlabelled[list(axes)]), axes, square)
+def _plane(rows: Examples, axes: tuple[str, ...], square: bool, ranges: tuple[Range | None, ...]) -> Plane:
+    two = replace(rows, rows=rows.rows[list(axes)], unlabelled=rows.unlabelled[list(axes)])
+    return plane_over(two, axes, square, ranges)
 
 
 @dataclass(frozen=True, eq=False)

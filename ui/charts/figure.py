@@ -62,7 +62,7 @@ class Figure:
         keeper = {"data": {"name": "values"}, "transform": [{"filter": "false"}], "mark": "point"}
         return self.spec | {
             "layer": [*self.spec["layer"], keeper],
-            "params": [*params, *self.spec.get("params", ())],
+            "params": [style.INK_PARAMETER, *params, *self.spec.get("params", ())],
             "height": self.height,
             "padding": {"left": 4, "right": 14, "top": 6, "bottom": 4},
             # Vega does not lay a legend out again when its labels change, so new labels make a new spec.

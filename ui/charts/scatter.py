@@ -54,6 +54,7 @@ def plane_data(plane: Plane) -> dict[str, Columns]:
         "y": plane.points[:, 1],
         "label": np.array(examples.class_names, dtype=object)[examples.codes[plane.shown]],
         "row": examples.rows.index.to_numpy()[plane.shown] + 1,
+        "description": plane.descriptions,
     }
     return {"points": points, "queries": {"x": queries[:, 0], "y": queries[:, 1]}}
 
@@ -72,17 +73,11 @@ def _ticks(side: str) -> dict[str, Any]:
     }
 
 
-def point_layer(area: str = "point_area", more: str = "''", dataset: str = "points") -> Layer:
+def point_layer(area: str = "point_area", more: str = "''") -> Layer:
     """`area` and `more`, the end of the tooltip, are Vega expressions."""
-    coordinates = " + ', ' + ".join(
-        f"{side}_title + ' = ' + (length({side}_categories) ? {side}_categories[round(datum.{side})]"
-        f" : format(datum.{side}, '.5~g'))"
-        for side in "xy"
-    )
-    tip = f"'row ' + datum.row + ', class ' + datum.label + ': ' + {coordinates} + {more}"
     # With a key the browser moves the old marks, in place of making new ones.
     marks = (
-        rows(dataset)
+        rows("points")
         .transform_window(place="row_number()")
         .mark_point(
             filled=True,
@@ -90,7 +85,7 @@ def point_layer(area: str = "point_area", more: str = "''", dataset: str = "poin
             size=expr(f"({area}) * zoom * zoom"),
             stroke=PAPER,
             strokeWidth=0.8,
-            tooltip=expr(tip),
+            tooltip=expr(f"datum.description + {more}"),
         )
     )
     return marks.encode(**position(), color=class_colour(), shape=class_shape(), key="place:Q")

@@ -37,7 +37,8 @@ def expr(text: str) -> Any:
 
 
 # The browser works these out, so one cached spec serves light and dark, desk and projector.
-INK = expr("luminance(background) > 0.5 ? '#1b2330' : '#f2f4f8'")
+INK_PARAMETER = {"name": "ink", "expr": "luminance(background) > 0.5 ? '#1b2330' : '#f2f4f8'"}
+INK = expr("ink")
 PAPER = expr("background")
 
 

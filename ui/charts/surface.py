@@ -2,6 +2,7 @@
 
 import base64
 import io
+import math
 from collections.abc import Iterable
 from functools import cache
 
@@ -16,6 +17,7 @@ from ui.charts.figure import Columns, Layer, rows
 from ui.charts.style import COLOURS, PAPER, expr
 
 UNDECIDED = (150, 150, 150)
+LARGEST_STRAY = 0.02  # of a line from its true course, in grid cells: a fraction of a pixel
 VEIL = 0.66  # how much of the page's own colour lies over the shading
 
 
@@ -87,8 +89,21 @@ def class_boundaries(plane: Plane, scores: Floats) -> Columns:
 
 def _lines(plane: Plane, scores: Floats, level: float) -> list[Floats]:
     heights = scores.reshape(RESOLUTION, RESOLUTION)
-    generator = contourpy.contour_generator(plane.x.ticks(), plane.y.ticks(), heights, line_type="Separate")
-    return [np.asarray(line, dtype=float) for line in generator.lines(level)]
+    in_cells = contourpy.contour_generator(z=heights, line_type="Separate").lines(level)
+    low, high = np.array([[plane.x.low, plane.y.low], [plane.x.high, plane.y.high]])
+    return [low + (thinned(np.asarray(line)) + 0.5) * (high - low) / RESOLUTION for line in in_cells]
+
+
+def thinned(line: Floats) -> Floats:
+    """Fewer points for the browser to draw: many where the line bends, and none where it is straight.
+
+    A chord strays from its arc by about the square of the arc's summed sqrt(turn * length), over 8.
+    """
+    steps = np.diff(line[:, 0] + 1j * line[:, 1])
+    bend = np.sqrt(np.abs(np.angle(steps[1:] * steps[:-1].conj())) * np.maximum(np.abs(steps[1:]), 0.5))
+    bend[(steps[1:] == 0) | (steps[:-1] == 0)] = 1  # a repeated point hides its turn
+    chords = np.cumsum(bend) // math.sqrt(8 * LARGEST_STRAY)
+    return line[np.r_[True, np.diff(chords, prepend=0) > 0, True]] if len(line) > 2 else line
 
 
 def _joined(lines: list[tuple[Floats, float]]) -> Columns:

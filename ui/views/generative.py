@@ -78,7 +78,7 @@ def _write(page: Page, name: str, key: str) -> None:
     if len(changed) <= MAX_TEXT:
         page.change({QUERY.name: changed})
     else:
-        st.toast("That value is too long, so it is not used.")
+        page.tell("That value is too long, so it is not used.")
 
 
 def last_errors(page: Page, errors: pd.DataFrame, lesson: str = "") -> None:
