@@ -14,8 +14,9 @@ WATCH = """() => {
   const watched = node => (node.closest ? node : node.parentElement)?.closest('.stVegaLiteChart, .stImage, .stMetric');
   addEventListener('pointerup', () => { clock.released = performance.now(); }, true);
   document.addEventListener('load', paint, true);
+  const attributeFilter = ['d', 'src', 'transform', 'href'];
   new MutationObserver(changes => changes.some(change => watched(change.target)) && paint())
-    .observe(document.body, { subtree: true, childList: true, characterData: true, attributeFilter: ['d', 'src', 'transform', 'href'] });
+    .observe(document.body, { subtree: true, childList: true, characterData: true, attributeFilter });
 }"""
 QUIET = """() => document.querySelector('[data-testid=stApp]').dataset.testScriptState === 'notRunning'
   && [...document.images].every(image => image.complete)

@@ -89,4 +89,4 @@ def _typed(column: pd.Series, categorical: bool) -> pd.Series:
         gaps = np.isnan(numbers.to_numpy())
         if not gaps.all() and (not gaps.any() or is_missing(text[gaps]).all()):
             return numbers
-    return text.where(~empty) if (empty := np.asarray(text.array == "")).any() else text
+    return text.where(~empty) if (empty := text.eq("")).any() else text
