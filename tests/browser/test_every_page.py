@@ -79,3 +79,17 @@ def test_the_home_page_finds_and_opens_an_exercise(tab):
     tab.page.get_by_text("1 match").wait_for()
     tab.click("Three rounds by hand")
     assert "0.693147" in tab.text
+
+
+@pytest.mark.parametrize("topic", [name for name in TOPIC_NAMES if catalogue.topic(name).sources and name != "pac"])
+def test_awkward_names_are_drawn_and_printed_as_typed(topic, tab):
+    columns, labels = ("mass [g] a:b.c", "<b>x_1$ 体重"), ("$5-$9", "=1+1 *a_b*")
+    rows = [f"{i % 5 + 3 * (i % 2)},{i * i % 7},{labels[i % 2]}" for i in range(12)]
+    table = "\n".join([",".join([*columns, "www.label.org"]), *rows])
+    drawn = "".join(tab.open(topic, table=table).charts.all_text_contents())
+    assert [name for name in labels if name not in drawn] == []
+    assert topic == "mle" or all(name in drawn for name in columns)
+    for view in ("explore", "solution", "check"):
+        assert_sound(tab.open(topic, table=table, view=view), view)
+        assert tab.page.locator(".st-key-view :is(b, a[href*='label.org'])").count() == 0
+        assert view != "solution" or all(name in tab.text for name in labels)

@@ -2,7 +2,11 @@ from tests.helpers import Row
 
 ROWS = {
     "L2": Row("votes", ("The curves cross by", "logistic regression overtakes", "stand in"), {"learners": "logistic"}),
-    "L3": Row("undertrained", ("The curves never cross", "under-training"), {"step_size": "0.01"}),
+    "L3": Row(
+        "undertrained",
+        ("never cross: no learner is ever clearly ahead of naive Bayes", "under-training"),
+        {"step_size": "0.003"},
+    ),
     "L4": Row("limits", ("independent given the class", "Bayes error")),
     "L4 rates": Row("limits", (r"order $\log d$", "order $d$"), params={"part": "rates"}),
     "L4 experiment": Row("dependence", ("The curves cross by",), {"correlation": "0"}),
