@@ -35,6 +35,8 @@ def read(topic: Topic, link: Mapping[str, str], own: Table | None = None) -> tup
         try:
             inputs.own = _read_table(link)
             inputs.params[DATA.name] = OWN
+            if not topic.uses_table(inputs):
+                inputs.params = {**topic.for_a_table, **inputs.params}
         except ValueError as error:
             problems.append(f"The link's table was skipped. {error}")
     if inputs.params.get(DATA.name) == OWN and inputs.own is None:

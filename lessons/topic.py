@@ -70,6 +70,7 @@ class Topic:
     needs: Needs = field(default_factory=Needs)
     # The page's model on rows coded like `Examples.X`, for the download of predictions.
     predict: Callable[["Inputs", pd.DataFrame], NDArray[Any]] | None = None
+    for_a_table: Mapping[str, str] = field(default_factory=dict)  # settings that make `uses_table` true
     has_plane: Callable[["Inputs"], bool] = lambda inputs: True  # false where no picture shows two features
     examples: Callable[["Inputs"], Examples] | None = None  # for a page that picks its own columns
     tied_to_data: tuple[Setting[Any], ...] = ()  # reset when another table is picked

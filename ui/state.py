@@ -54,6 +54,7 @@ class Session:
             self.change(topic.name, dict.fromkeys(SESSION_WIDE) | carried)
             if self.own is not None and topic.sources and topic.name not in self.offered_own:
                 self.use_data(topic, OWN)
+                self.change(topic.name, topic.for_a_table)
         self.offered_own.add(topic.name)
         return Inputs(topic, self.params[topic.name], self.own, self.memo)
 

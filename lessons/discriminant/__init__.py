@@ -32,4 +32,5 @@ TOPIC = Topic(
     predict=lambda inputs, rows: fitted(inputs).predict(rows),
     tied_to_data=QUERY_SETTINGS,
     uses_table=lambda inputs: inputs[settings.ORIGIN] == "fitted",
+    for_a_table={settings.ORIGIN.name: "fitted"},
 )

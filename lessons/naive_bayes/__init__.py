@@ -22,4 +22,5 @@ TOPIC = Topic(
     predict=predict,
     tied_to_data=QUERY_SETTINGS,
     uses_table=lambda inputs: inputs[settings.ORIGIN] == "fitted",
+    for_a_table={settings.ORIGIN.name: "fitted"},
 )

@@ -30,4 +30,5 @@ TOPIC = Topic(
     has_plane=lambda inputs: False,
     tied_to_data=(settings.ROW,),
     uses_table=_uses_table,
+    for_a_table={settings.PROBLEM.name: "table"},
 )

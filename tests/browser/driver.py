@@ -178,6 +178,11 @@ class Tab:
     def text(self):
         return self.page.locator(".stMain").inner_text()
 
+    @property
+    def lines(self):
+        """The text, sorted: a chart that was updated holds its labels in another order than a new one."""
+        return sorted(self.text.splitlines())
+
     def faults(self):
         """Everything that a visitor must never meet."""
         found = [*self.errors, *(f"request to {url}" for url in self.outside)]

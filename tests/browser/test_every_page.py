@@ -62,7 +62,8 @@ def test_a_control_changes_the_chart_and_a_link_restores_it(topic, new_tab):
     visitor = new_tab()
     visitor.page.goto(tab.page.url)
     visitor.settle()
-    assert (visitor.text, visitor.page.url) == (tab.text, tab.page.url)
+    assert visitor.page.url == tab.page.url
+    assert visitor.lines == tab.lines
     assert_sound(visitor, topic)
 
 

@@ -70,7 +70,7 @@ def test_nginx_keeps_a_visitor_on_one_process_and_survives_losing_it(tmp_path, n
         earlier = len(log.read_text().splitlines())
 
         tab = new_tab(address=f"http://127.0.0.1:{port}").open("adaboost").nudge("adaboost__flipped")
-        link, seen = tab.page.url, tab.text
+        link, seen = tab.page.url, tab.lines
         tab.offer(b"height,kind\n1,short\n2,short\n8,tall\n9,tall\n").accept()
         assert "height >" in tab.text and tab.faults() == []
         (used,) = {line.split()[-1] for line in log.read_text().splitlines()[earlier + 1 :]}
@@ -78,4 +78,4 @@ def test_nginx_keeps_a_visitor_on_one_process_and_survives_losing_it(tmp_path, n
 
         servers[f"http://{used}"].kill()
         tab.page.goto(link)
-        assert tab.settle().text == seen
+        assert tab.settle().lines == seen

@@ -18,15 +18,15 @@ def test_a_link_holds_table_conventions_and_step(new_tab):
 
 def test_reloading_switching_page_and_going_back_lose_nothing(tab):
     tab.open("adaboost").nudge("adaboost__flipped")
-    seen, link = tab.text, tab.page.url
+    seen, link = tab.lines, tab.page.url
     tab.click("Bayes rule").click("AdaBoost")
-    assert (tab.text, tab.page.url) == (seen, link)
+    assert (tab.lines, tab.page.url) == (seen, link)
     tab.page.reload()
-    assert tab.settle().text == seen
-    assert tab.nudge("adaboost__flipped").text != seen
+    assert tab.settle().lines == seen
+    assert tab.nudge("adaboost__flipped").lines != seen
     tab.page.wait_for_timeout(1000 * ADDRESS_LAG_SECONDS)
     tab.page.go_back()
-    assert tab.settle().text == seen
+    assert tab.settle().lines == seen
 
 
 def test_a_damaged_link_opens_with_a_message(tab):
