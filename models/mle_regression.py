@@ -110,7 +110,7 @@ def fit_regression(
 
     amounts[np.abs(amounts) < 1e-15 * np.abs(goal).max()] = 0
     scaled = directions[kept].T @ (amounts[: kept.sum()] / strengths[kept])
-    scaled[np.abs(scaled) < 1e-15 * np.abs(scaled).max(initial=0)] = 0
+    scaled[np.abs(scaled) < 1e-14 * np.abs(scaled).max(initial=0)] = 0
     if (np.abs(scaled) * 1e-200 > sizes).any():
         raise ValueError("A feature is far too small beside the target. Give it in a smaller unit.")
     coefficients = scaled / sizes

@@ -62,7 +62,7 @@ def _with_outlier(dice: Dice) -> dict[str, str]:
 def _questions(inputs: Inputs) -> Solution:
     worked = solve(inputs)
     flaw = regression.note(regression.fitted(inputs)) if inputs[FIT] == "regression" else column.fitted(inputs).note
-    if flaw or any(step.value == 0 for step in worked.questions):
+    if flaw or any(isinstance(step.value, float | int) and abs(step.value) < 1e-9 for step in worked.questions):
         raise Degenerate("The maximum is not a single inner point, or an answer is 0.")
     return worked
 

@@ -153,3 +153,11 @@ def test_awkward_tables(noise):
         else:
             assert np.isfinite(fit.coefficients).all()
             assert math.isfinite(fit.log_likelihood) or fit.scale == 0
+
+
+def test_a_coefficient_that_is_exactly_zero_comes_out_as_zero():
+    for seed in range(300):
+        rng = np.random.default_rng(seed)
+        X = rng.integers(-1, 3, (4, 2))
+        if np.linalg.matrix_rank(X) == 2:
+            assert mle.fit_regression(X, X[:, 1] * rng.integers(1, 5)).weights[0] == 0

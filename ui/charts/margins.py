@@ -33,10 +33,8 @@ def street_figure(
     z, corner = margins[plane.shown], scores[0]
     data = plane_data(plane)
     alpha = np.zeros(len(z)) if alphas is None else alphas[plane.shown]
-    radius = (
-        np.full(len(z), 0.75) if alphas is None else np.where(alpha > 0, 0.8 + 0.6 * alpha / (alphas.max() or 1), 0.6)
-    )
-    data["points"] = {**data["points"], "z": z, "alpha": alpha, "area": radius**2}
+    radius = np.where(alpha > 0, 0.8 + 0.6 * alpha / (alpha.max() or 1), 0.75 if alphas is None else 0.6)
+    fields = {**data["points"], "z": z, "alpha": alpha, "area": radius**2}
     data["surface"] = shade_scores(np.clip(scores / 1.5, -1, 1))
     data["boundary"] = contours(plane, scores if np.ptp(scores) > 1e-9 else np.full_like(scores, 2), (-1, 0, 1))
     values = plane_values(plane) | {"point_area": float(np.clip(5000 / len(z), 35 if len(z) > 500 else 62, 190))}
@@ -45,7 +43,10 @@ def street_figure(
         # How much the score rises over the picture's width and height, and how far each row is from its own edge.
         values |= {"rise_x": (scores[1] - corner) * RESOLUTION, "rise_y": (scores[RESOLUTION] - corner) * RESOLUTION}
         lacking = np.maximum(1 - z, 0) * (2.0 * plane.examples.codes[plane.shown] - 1) * (np.ptp(scores) > 1e-9)
-        data["points"] = {**data["points"], "lacking": lacking}
+        fields["lacking"] = lacking
+    # The few rows on or inside the street are drawn over the rest, which then need no repainting.
+    inside = (z < 1 + 1e-6) | (alpha > 0)
+    data["inside"] = {name: np.asarray(column)[inside] for name, column in fields.items()}
     alt_text = "The rows over the score, with the boundary as a solid line and the edges of the street dashed."
     return Figure(_street(alphas is not None, straight), alt_text, data, values, height=height)
 
@@ -60,8 +61,9 @@ def _street(fitted: bool, straight: bool) -> list[Layer]:
         *surface_layers(),
         *boundary_layers(),
         *slack,
-        point_layer(area, more),
-        ring_layer(ringed, area),
+        point_layer(f"point_area * {0.6**2 if fitted else 0.75**2}"),
+        point_layer(area, more, "inside"),
+        ring_layer(ringed, area, "inside"),
         query_layer(),
     ]
 
@@ -74,7 +76,7 @@ def _slack_layer() -> Layer:
         f" * ({side}_high - {side}_low)"
         for side, pixels in (("x", "width"), ("y", "height"))
     }
-    lines = rows("points").transform_filter("abs(datum.lacking) > 1e-6").transform_calculate(**ends)
+    lines = rows("inside").transform_filter("abs(datum.lacking) > 1e-6").transform_calculate(**ends)
     return lines.mark_rule(color=SLACK_COLOUR, strokeWidth=zoomed(2.2), clip=True).encode(
         **position(), x2="x2", y2="y2"
     )

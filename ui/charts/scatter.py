@@ -73,11 +73,11 @@ def _ticks(side: str) -> dict[str, Any]:
     }
 
 
-def point_layer(area: str = "point_area", more: str = "''") -> Layer:
+def point_layer(area: str = "point_area", more: str = "''", dataset: str = "points") -> Layer:
     """`area` and `more`, the end of the tooltip, are Vega expressions."""
     # With a key the browser moves the old marks, in place of making new ones.
     marks = (
-        rows("points")
+        rows(dataset)
         .transform_window(place="row_number()")
         .mark_point(
             filled=True,
