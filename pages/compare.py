@@ -47,7 +47,7 @@ def explore(page: Page) -> None:
     )
     for column, outcome in zip(st.columns(len(outcomes)), outcomes, strict=True):
         with column:
-            st.markdown(f"### {outcome.learner.name}", anchors=False)
+            st.markdown(f"**{outcome.learner.name}**")
             says = np.eye(len(train.classes))[outcome.elsewhere]
             alt_text = "The training rows, over the regions where one learner predicts each class."
             surface = shade(0.75 * says + 0.25 / says.shape[1])

@@ -39,7 +39,7 @@ def test_figures_save_as_svg_and_png(tab):
     files = []
     for label in ("SVG", "PNG"):
         with tab.page.expect_download() as download:
-            tab.page.get_by_role("button", name=label, exact=True).first.click()
+            tab.page.get_by_role("button", name=label, exact=True).last.click()
         files.append(download.value.path())
     svg = files[0].read_text()
     assert "data:image/png" in svg and svg.count("<path") > 150 and ">x1<" in svg
