@@ -20,7 +20,7 @@ WATCH = """() => {
 }"""
 QUIET = """() => document.querySelector('[data-testid=stApp]').dataset.testScriptState === 'notRunning'
   && [...document.images].every(image => image.complete)
-  && performance.now() - Math.max(clock.painted, clock.released) > (clock.painted > clock.released ? 200 : 1500)"""
+  && performance.now() - Math.max(clock.painted, clock.released) > (clock.painted > clock.released ? 200 : 800)"""
 PLACES = (0.3, 0.62, 0.2, 0.5, 0.72, 0.38, 0.57, 0.25, 0.67, 0.44)  # along a slider's track
 
 
@@ -53,6 +53,8 @@ def slide(tab, key, turn):
 
 
 def pick(tab, key, turn):
+    tab.page.mouse.move(0, 0)  # over a chart, the pointer raises a toolbar that may cover the control
+    tab.page.wait_for_timeout(150)
     if tab.widget(key).locator(".stSelectbox").count():
         tab.widget(key).locator("input").click()
         options = tab.page.get_by_role("option", selected=False)
@@ -61,7 +63,7 @@ def pick(tab, key, turn):
         options = tab.widget(key).locator("button[aria-checked=false]")
     if not options.count():
         return None
-    tab.page.wait_for_timeout(200)
+    tab.page.wait_for_timeout(120)
     options.nth(turn % min(options.count(), 4)).click()
     return elapsed(tab)
 
@@ -94,13 +96,13 @@ def main():
             row(name, spread(taken[2:]), times_faster(times["baseline"][2:], taken[2:]))
         tuned_tab.close()
 
+        reference = times["baseline"]
         table("Every control in Explore", "page", "control", "ms, median / p95", "against the baseline")
         for topic in os.environ.get("WORKEDML_TOPICS", ",".join(catalogue.TOPICS)).split(","):
             tab.open(topic)
             for move, key in [*((slide, key) for key in tab.sliders()), *((pick, key) for key in pickers(tab))]:
-                reference = [slide(base, "baseline__C", next(turns) % 30)]
                 watched(tab.open(topic))
-                taken = [move(tab, key, turn) for turn in range(6) if tab.widget(key).count()]
-                reference += [slide(base, "baseline__C", next(turns) % 30) for _ in range(2)]
+                taken = [move(tab, key, turn) for turn in range(5) if tab.widget(key).count()]
+                reference.append(slide(base, "baseline__C", next(turns) % 30))
                 if taken := list(filter(None, taken[1:])):
-                    row(*key.split("__"), spread(taken), times_faster(list(filter(None, reference)), taken))
+                    row(*key.split("__"), spread(taken), times_faster(list(filter(None, reference[-5:])), taken))
