@@ -36,7 +36,7 @@ if not found:
     st.markdown(f"Nothing matches {text.name(query)}. Try one word, such as *kernel* or *smoothing*.")
 with st.container(horizontal=True, key="index"):
     for name, exercises in groupby(found, lambda exercise: exercise.topic):
-        with st.container(gap=None):
+        with st.container(gap="small"):
             st.subheader(catalogue.TOPICS[name].title, anchor=False)
             for exercise in exercises:
                 st.page_link(f"pages/{name}.py", label=exercise.title, query_params=exercise.link, width="stretch")

@@ -1,4 +1,4 @@
-"""The Python calls beside scikit-learn, SciPy or pandas, on one thread, with new random data for each size."""
+"""The Python calls beside scikit-learn, SciPy or pandas, in CPU time on one thread, with new data for each size."""
 
 import io
 import itertools
@@ -21,16 +21,16 @@ from models import adaboost, discriminant, learning_curve, logistic, mle, percep
 USUAL = (300, 3_000, 30_000)
 
 
-def interleaved(*calls, seconds=1.5):
+def interleaved(*calls, seconds=0.8):
     times = [[] for _ in calls]
     for call in calls:
         call()
-    until = time.perf_counter() + seconds
-    while len(times[0]) < 3 or (time.perf_counter() < until and len(times[0]) < 50):
+    until = time.process_time() + seconds
+    while len(times[0]) < 3 or (time.process_time() < until and len(times[0]) < 50):
         for call, taken in zip(calls, times, strict=True):
-            started = time.perf_counter()
+            started = time.process_time()
             call()
-            taken.append(1000 * (time.perf_counter() - started))
+            taken.append(1000 * (time.process_time() - started))
     return times
 
 
@@ -100,7 +100,7 @@ def race():
     votes = bundled.load("votes").frame
     X, y, sizes = votes.iloc[:, :-1], votes["party"], range(2, 201)
     (ours,) = interleaved(lambda: learning_curve.simulate(X, y, sizes=sizes))
-    errors, started = np.zeros((2, len(sizes))), time.perf_counter()
+    errors, started = np.zeros((2, len(sizes))), time.process_time()
     for trial in itertools.islice(trials.splits(X, y, 200, seed=0), 100):
         train, test = trial.train, trial.test
         learners = (
@@ -111,7 +111,7 @@ def race():
             mixed = train.y[:m].min() < train.y[:m].max()
             predicted = model.fit(rows[:m], train.y[:m]).predict(queries) if mixed else train.y[0]
             errors[i, m - 2] += (predicted != test.y).mean() / 100
-    theirs = [1000 * (time.perf_counter() - started)]
+    theirs = [1000 * (time.process_time() - started)]
     gap = np.abs(learning_curve.simulate(X, y, sizes=sizes)["error"] - errors.ravel()).max()
     name = f"learning curves (mean errors differ by at most {gap:.4f})"
     row(name, "39,800 fits", spread(ours), spread(theirs), times_faster(theirs, ours), "")
