@@ -24,7 +24,8 @@ def spread(milliseconds):
 
 
 def times_faster(baseline, ours):
-    return f"{np.median(baseline) / np.median(ours):.1f}×"
+    ratio = np.median(baseline) / np.median(ours)
+    return f"{ratio:.{1 if ratio >= 0.05 else 2}f}×"
 
 
 def table(title, *header):
