@@ -22,10 +22,9 @@ def frame(title: str) -> None:
     )
     st.html(f"<style>{asset('style.css')}</style>")
     st.html(f"<script>{asset('live_sliders.js')}</script>", unsafe_allow_javascript=True)
-    with st.sidebar, st.container(gap="xxsmall"):
+    with st.sidebar:
         st.page_link("app.py", label="**Worked ML**")
         for heading, entries in (("Topics", catalogue.TOPICS), ("Test yourself", catalogue.TOOLS)):
-            st.space("xsmall")
             st.caption(heading)
             for name, entry in entries.items():
                 st.page_link(f"pages/{name}.py", label=entry.title)

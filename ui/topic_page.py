@@ -57,7 +57,6 @@ def _open(topic: Topic) -> Page:
     page = Page(user, user.open(topic))
     page.figures = []
     page.link, page.left_out = links.write(page.inputs)
-    user.show_address(page.link)
     return page
 
 
@@ -111,6 +110,7 @@ def _body(topic: Topic, views: Views, shown_above: list[object]) -> Page:
     if page.session.news:
         st.toast(page.session.news, icon=":material/info:")
         page.session.news = ""
+    page.session.show_address(page.link)  # last, since it keeps the browser busy
     return page
 
 

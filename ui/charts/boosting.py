@@ -90,7 +90,6 @@ def _spec(weighted: bool) -> list[Layer]:
             x2=expr("datum.right * width"),
             y=expr("(1 - datum.top) * height"),
             y2=expr("(1 - datum.bottom) * height"),
-            tooltip=None,
         )
     )
     return [

@@ -26,6 +26,17 @@ Value = float | str | tuple[str, ...]
 Layer = Any  # an Altair chart; its `mark_` and `transform_` methods are untyped
 SEPARATOR = "\x1f"
 LEGENDS = ("classes", "series")  # the values that may list a legend's labels
+# An unseen mark that holds room for labels at the plot's edge. It also uses `values`, or Vega-Lite would drop them.
+_CORNER = {
+    "data": {"name": "values"},
+    "mark": {
+        "type": "point",
+        "size": 0,
+        "strokeWidth": 0,
+        "x": {"expr": "width + 14 * zoom"},
+        "y": {"expr": "-8 * zoom"},
+    },
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,28 +56,25 @@ class Figure:
                 {"name": "zoom", "expr": "clamp(min(windowSize()[0] / 1100, windowSize()[1] / 620), 1, 2.4)"},
                 {"name": "height", "expr": f"{self.height} * max(1, windowSize()[1] / 680)"},
             ]
-        for name, value in self.values.items():
+        labels = repr([self.values.get(name) for name in LEGENDS]).encode()
+        values = {**self.values, "legend_stamp": zlib.crc32(labels) / 2**32}
+        for name, value in values.items():
             sent = f"data('values')[0].{name}"
             if name in self.live:
                 slider = slider_prefix + name
                 params.append({"name": slider, "value": "", "bind": {"input": "text"}})
                 sent = f"{slider} === '' ? {sent} : toNumber({slider})"
-            elif isinstance(value, tuple):
-                sent = f"{sent} === '' ? [] : split({sent}, '\\u001f')"
+            elif isinstance(value, tuple):  # a new list counts as a change, but equal text does not
+                params.append({"name": f"{name}_text", "expr": sent})
+                sent = f"{name}_text === '' ? [] : split({name}_text, '\\u001f')"
             params.append({"name": name, "expr": sent})
-        row = {
-            name: [SEPARATOR.join(value) if isinstance(value, tuple) else value]
-            for name, value in (self.values or {"none": 0}).items()
-        }
-        # Vega-Lite drops a dataset that no mark uses.
-        keeper = {"data": {"name": "values"}, "transform": [{"filter": "false"}], "mark": "point"}
+        row = {name: [SEPARATOR.join(value) if isinstance(value, tuple) else value] for name, value in values.items()}
         return self.spec | {
-            "layer": [*self.spec["layer"], keeper],
+            "layer": [*self.spec["layer"], _CORNER],
             "params": [style.INK_PARAMETER, *params, *self.spec.get("params", ())],
             "height": self.height,
-            "padding": {"left": 4, "right": 14, "top": 6, "bottom": 4},
-            # Vega does not lay a legend out again when its labels change, so new labels make a new spec.
-            "usermeta": {"legend": zlib.crc32(repr([self.values.get(name) for name in LEGENDS]).encode())},
+            "padding": {"left": 4, "right": 0, "top": 0, "bottom": 4},
+            "usermeta": {"embedOptions": {"renderer": "svg"}},  # a canvas cannot draw the "ready" style of image
             "config": style.config(),
             "datasets": {name: _arrow(rows) for name, rows in {**self.data, "values": row}.items()},
         }

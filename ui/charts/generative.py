@@ -67,7 +67,13 @@ def _ellipses(plane: Plane, model: Generative) -> Columns:
 @cached_spec
 def _posterior() -> list[Layer]:
     colour = expr("scale('color', datum.label)")  # not an encoding, which would change the points' legend
-    ring = rows("ellipses").mark_line(stroke=colour, clip=True, order=False, invalid="break-paths-filter-domains")
+    ring = rows("ellipses").mark_line(
+        stroke=colour,
+        tooltip=expr("'class ' + datum.label"),
+        clip=True,
+        order=False,
+        invalid="break-paths-filter-domains",
+    )
     query = rows("query").encode(**position())
     tip = "The row to classify"
     key = alt.Legend(

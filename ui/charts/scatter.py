@@ -111,6 +111,6 @@ def boundary_layers(dataset: str = "boundary") -> list[Layer]:
         return drawn.encode(**position())
 
     return [
-        path("!datum.dashed", strokeWidth=zoomed(2)),
+        path("!datum.dashed", strokeWidth=zoomed(2), tooltip="The boundary"),
         path("datum.dashed", strokeWidth=zoomed(1.2), strokeDash=[5, 4]),
     ]

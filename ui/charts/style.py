@@ -56,12 +56,25 @@ def config() -> dict[str, Any]:
     ink = INK.to_dict()
     small, large, limit, thick, thin = (zoomed(size).to_dict() for size in (13, 14, 220, 2.5, 1.5))
     labels = {"labelFontSize": small, "titleFontSize": large, "labelColor": ink, "titleColor": ink, "labelLimit": limit}
+    legend = {
+        "orient": "top",
+        "offset": 4,
+        "padding": 0,
+        "symbolSize": zoomed_area(110).to_dict(),
+        # Vega lays a legend out again when a measure of it changes, but not when its labels do.
+        "rowPadding": expr("2 + legend_stamp / 1000").to_dict(),
+    }
     return {
         "axis": labels | {"titlePadding": 6, "labelPadding": 4, "tickCount": 6, "labelOverlap": True},
-        "legend": labels | {"orient": "top", "offset": 4, "padding": 0, "symbolSize": zoomed_area(110).to_dict()},
+        # Room for four digits, so that new labels seldom resize the plot, which would move every mark a second time.
+        "axisY": {"minExtent": zoomed(32).to_dict()},
+        "legend": labels | legend,
         "line": {"strokeWidth": thick},
         "rule": {"strokeWidth": thin, "color": ink},
         "text": {"fontSize": small, "color": ink},
         # Each chart has one text alternative; a label per mark would bury it, and slows the repaint.
-        "mark": {"aria": False},
+        # A mark has only the tooltip that it is given; Streamlit's default lists raw fields for every vertex.
+        "mark": {"aria": False, "tooltip": False},
+        # Given a `url`, Vega paints without the image, polls until it has loaded, and paints everything again.
+        "style": {"ready": {"image": expr("{src: datum.url}").to_dict()}},
     }

@@ -58,6 +58,7 @@ def _palette(classes: int) -> bytes:
 def surface_layers(frame: str = "0", smooth: bool = True) -> list[Layer]:
     """`frame` is a Vega expression that counts from 0."""
     image = rows("surface").mark_image(
+        style="ready",
         aspect=False,
         clip=True,
         smooth=smooth,
@@ -68,15 +69,13 @@ def surface_layers(frame: str = "0", smooth: bool = True) -> list[Layer]:
         width=expr("width"),
         height=expr("datum.frames * height"),
     )
-    veil = rows("values").mark_rect(
-        fill=PAPER, opacity=VEIL, x=0, y=0, x2=expr("width"), y2=expr("height"), tooltip=None
-    )
-    return [image.encode(url="url:N", key=alt.Key("version:Q")), veil]
+    veil = rows("values").mark_rect(fill=PAPER, opacity=VEIL, x=0, y=0, x2=expr("width"), y2=expr("height"))
+    return [image.encode(key=alt.Key("version:Q")), veil]
 
 
 def contours(plane: Plane, scores: Floats, levels: Iterable[float] = (0.0,)) -> Columns:
     """The `boundary` dataset: where scores on the grid cross each level. Levels other than 0 are dashed."""
-    return _joined([(line, level) for level in levels for line in _lines(plane, scores, level)])
+    return _joined(_lines(plane, scores, levels))
 
 
 def class_boundaries(plane: Plane, scores: Floats) -> Columns:
@@ -84,14 +83,15 @@ def class_boundaries(plane: Plane, scores: Floats) -> Columns:
     classes = scores.shape[1]
     finite = np.clip(np.nan_to_num(scores), -1e150, 1e150)
     leads = (finite[:, k] - np.delete(finite, k, axis=1).max(axis=1) for k in range(classes - 1))
-    return _joined([(line, 0.0) for lead in leads for line in _lines(plane, lead, 0.0)])
+    return _joined([line for lead in leads for line in _lines(plane, lead, (0.0,))])
 
 
-def _lines(plane: Plane, scores: Floats, level: float) -> list[Floats]:
-    heights = scores.reshape(RESOLUTION, RESOLUTION)
-    in_cells = contourpy.contour_generator(z=heights, line_type="Separate").lines(level)
+def _lines(plane: Plane, scores: Floats, levels: Iterable[float]) -> list[tuple[Floats, float]]:
+    """Each line, (points, 2), with its level."""
+    in_cells = contourpy.contour_generator(z=scores.reshape(RESOLUTION, RESOLUTION), line_type="Separate")
     low, high = np.array([[plane.x.low, plane.y.low], [plane.x.high, plane.y.high]])
-    return [low + (thinned(np.asarray(line)) + 0.5) * (high - low) / RESOLUTION for line in in_cells]
+    cell = (high - low) / RESOLUTION
+    return [(low + (thinned(np.asarray(line)) + 0.5) * cell, at) for at in levels for line in in_cells.lines(at)]
 
 
 def thinned(line: Floats) -> Floats:
