@@ -10,9 +10,7 @@ from lessons.svm.settings import COST, DEGREE, GAMMA, KERNEL, MARGIN, TASK
 from models.learning_curve import learner
 from models.svm import NotSeparable
 from ui.charts.curves import Curve, curves
-from ui.charts.margins import hinge_figure, street_figure
-from ui.charts.scatter import decision_plane
-from ui.charts.surface import contours, shade_scores
+from ui.charts.margins import hinge_figure, no_street_figure, street_figure
 from ui.error_curves import error_against_n
 from ui.page import Page
 from ui.topic_page import Experiment, Views, topic_page
@@ -52,19 +50,19 @@ def explore(page: Page) -> None:
         _, model = fits.fitted(page.inputs)
     except NotSeparable as reason:
         page.headline("Hard margin", "None", text.message(reason))
-        picture = plane(page.inputs)
-        blank = np.zeros(len(picture.grid))
-        page.draw(decision_plane(picture, shade_scores(blank), contours(picture, blank, ()), "The rows, by class."))
-        return
-    page.headline(*experiments.reading(model))
-    if page[MARGIN] == "hard":  # no slack to show
-        street(page)
-        return
+        model = None
+    else:
+        page.headline(*experiments.reading(model))
     left, right = st.columns([2.2, 1])
     with left:
-        street(page)
+        if model:
+            street(page)
+        else:
+            page.draw(no_street_figure(plane(page.inputs)))
     with right:
-        page.draw(hinge_figure(model.margins), "**Length shows slack:** red where the row is misclassified.")
+        key = "**Length shows slack:** red where the row is misclassified."
+        margins = model.margins if model else np.empty(0)
+        page.draw(hinge_figure(margins), key if page[MARGIN] == "soft" else "A hard margin allows **no slack.**")
 
 
 def choose_cost(page: Page) -> None:

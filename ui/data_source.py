@@ -51,11 +51,8 @@ def details(page: Page) -> None:
     inputs, source = page.inputs, page.inputs.source
     _tools(page)
     if len(inputs.columns) > 2 and inputs.topic.has_plane(inputs) and not inputs.topic.examples:
-        across, up = st.columns(2, gap="xsmall")
-        with across:
-            page.pick(common.X_AXIS, inputs.columns, inputs.axes[0])
-        with up:
-            page.pick(common.Y_AXIS, [c for c in inputs.columns if c != inputs.axes[0]], inputs.axes[1])
+        page.pick(common.X_AXIS, inputs.columns, inputs.axes[0])
+        page.pick(common.Y_AXIS, [c for c in inputs.columns if c != inputs.axes[0]], inputs.axes[1])
         page.choice(common.FEATURES, width="stretch")
     if inputs.topic.needs.two_classes:
         with suppress(ValueError):  # the view says what is wrong

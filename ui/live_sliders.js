@@ -1,10 +1,11 @@
 // Streamlit reports a slider only on release. This passes its value to the charts during the drag:
-// a chart's hidden input is named after the slider that it follows.
+// a chart's hidden input is named after the slider that it follows. A slider that the server has moved is not
+// followed, or the charts would be drawn twice, first with the old data.
 if (!window.liveSliders) {
   const follow = () => {
     for (const input of document.querySelectorAll(".vega-bindings input")) {
       const slider = document.querySelector(`.st-key-${input.name} input[type=range]`);
-      const value = slider?.getAttribute("aria-valuetext") ?? "";
+      const value = slider?.matches(":focus") ? slider.getAttribute("aria-valuetext") : "";
       if (input.value !== value) {
         input.value = value;
         input.dispatchEvent(new Event("input"));

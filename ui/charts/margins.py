@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 
 import altair as alt
 import numpy as np
@@ -15,6 +16,7 @@ from ui.charts.style import COLOURS, INK, PINK, RED, expr, zoomed, zoomed_area
 from ui.charts.surface import contours, shade_scores, surface_layers
 
 SHORT = 1 - 1e-6  # a margin below this needs slack
+OUTSIDE, UNWEIGHTED = 0.6, 0.75  # relative widths of a row with α = 0, and of one in a picture without α
 SLACK_COLOUR = expr(f"datum.z <= 0 ? '{RED}' : '{PINK}'")
 
 
@@ -30,38 +32,46 @@ def street_figure(
 
     Slack is drawn only if the model is `straight` and uses no feature outside the picture.
     """
-    z, corner = margins[plane.shown], scores[0]
+    z, sloped = margins[plane.shown], bool(np.ptp(scores) > 1e-9)
     data = plane_data(plane)
     alpha = np.zeros(len(z)) if alphas is None else alphas[plane.shown]
-    radius = np.where(alpha > 0, 0.8 + 0.6 * alpha / (alpha.max() or 1), 0.75 if alphas is None else 0.6)
+    radius = np.where(alpha > 0, 0.8 + 0.6 * alpha / (alpha.max() or 1), UNWEIGHTED if alphas is None else OUTSIDE)
     fields = {**data["points"], "z": z, "alpha": alpha, "area": radius**2}
     data["surface"] = shade_scores(np.clip(scores / 1.5, -1, 1))
-    data["boundary"] = contours(plane, scores if np.ptp(scores) > 1e-9 else np.full_like(scores, 2), (-1, 0, 1))
-    values = plane_values(plane) | {"point_area": float(np.clip(5000 / len(z), 35 if len(z) > 500 else 62, 190))}
-    straight = straight and len(plane.examples.rows.columns) <= 2 and not plane.examples.one_hot
-    if straight:
-        # How much the score rises over the picture's width and height, and how far each row is from its own edge.
-        values |= {"rise_x": (scores[1] - corner) * RESOLUTION, "rise_y": (scores[RESOLUTION] - corner) * RESOLUTION}
-        lacking = np.maximum(1 - z, 0) * (2.0 * plane.examples.codes[plane.shown] - 1) * (np.ptp(scores) > 1e-9)
-        fields["lacking"] = lacking
+    data["boundary"] = contours(plane, scores if sloped else np.full_like(scores, 2), (-1, 0, 1))
+    values = plane_values(plane) | {"point_area": _area(len(z))}
+    straight = straight and len(plane.examples.rows.columns) <= 2 and not plane.examples.one_hot and sloped
+    # How much the score rises over the picture's width and height, and how far each row is from its own edge.
+    values["rise_x"], values["rise_y"] = (scores[[1, RESOLUTION]] - scores[0]) * RESOLUTION if straight else (0, 0)
+    fields["lacking"] = np.maximum(1 - z, 0) * (2.0 * plane.examples.codes[plane.shown] - 1) * straight
     # The few rows on or inside the street are drawn over the rest, which then need no repainting.
     inside = (z < 1 + 1e-6) | (alpha > 0)
     data["inside"] = {name: np.asarray(column)[inside] for name, column in fields.items()}
-    alt_text = "The rows over the score, with the boundary as a solid line and the edges of the street dashed."
-    return Figure(_street(alphas is not None, straight), alt_text, data, values, height=height)
+    alt_text = "The rows over the score, with any boundary as a solid line and the edges of its street dashed."
+    return Figure(_street(alphas is not None), alt_text, data, values, height=height)
+
+
+def no_street_figure(plane: Plane) -> Figure:
+    """The rows alone, in the chart that shows their street when they have one."""
+    n = len(plane.examples.y)
+    figure = street_figure(plane, np.zeros(len(plane.grid)), np.full(n, np.inf), np.zeros(n))
+    return replace(figure, values={**figure.values, "point_area": _area(len(plane.shown)) / OUTSIDE**2})
+
+
+def _area(points: int) -> float:
+    return float(np.clip(5000 / points, 35 if points > 500 else 62, 190))
 
 
 @cached_spec
-def _street(fitted: bool, straight: bool) -> list[Layer]:
+def _street(fitted: bool) -> list[Layer]:
     area = "point_area * datum.area"
     more = "'; margin ' + format(datum.z, '.3~f')" + (" + ', α = ' + format(datum.alpha, '.3~g')" if fitted else "")
     ringed = "abs(datum.z - 1) < 1e-6" if fitted else f"datum.z > 0 && datum.z < {SHORT}"
-    slack = [_slack_layer()] if straight else []
     return [
         *surface_layers(),
         *boundary_layers(),
-        *slack,
-        point_layer(f"point_area * {0.6**2 if fitted else 0.75**2}"),
+        _slack_layer(),
+        point_layer(f"point_area * {(OUTSIDE if fitted else UNWEIGHTED) ** 2}"),
         point_layer(area, more, "inside"),
         ring_layer(ringed, area, "inside"),
         query_layer(),
@@ -90,7 +100,7 @@ def hinge_figure(margins: Floats, height: int = 400) -> Figure:
     values = axis_values("x", "margin y f(x)", low, high) | axis_values("y", "hinge loss = slack", 0, 1 - low)
     data: dict[str, Columns] = {
         "hinge": {"x": [low, 1.0, high], "y": [1.0 - low, 0.0, 0.0]},
-        "slack": {"z": z, "y": 1 - z},
+        "slack": {"z": z, "y": 1 - z, "place": np.arange(len(z))},
     }
     return Figure(
         _hinge(), "The hinge loss against the margin, with each row's slack under it.", data, values, height=height
@@ -102,7 +112,7 @@ def _hinge() -> list[Layer]:
     tip = "'margin ' + format(datum.z, '.3~f') + ', slack ' + format(datum.y, '.3~f')"
     slack = rows("slack").mark_rule(color=SLACK_COLOUR, strokeWidth=zoomed(2), tooltip=expr(tip))
     return [
-        slack.encode(x_axis("z", grid=False, tickCount=4), y_axis(tickCount=4), alt.Y2(datum=0)),
+        slack.encode(x_axis("z", grid=False, tickCount=4), y_axis(tickCount=4), alt.Y2(datum=0), key="place:Q"),
         rows("hinge").mark_line(color=INK).encode(x_axis(grid=False, tickCount=4), y_axis(tickCount=4)),
     ]
 
