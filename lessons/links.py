@@ -1,7 +1,8 @@
 """Inputs to link parameters and back. docs/links.md describes the format."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from urllib.parse import urlencode
 
 from data.reader import parse_csv
@@ -20,17 +21,13 @@ TABLE_PARAMETERS = ("table", "label", "counts", IGNORED.name, CATEGORICAL.name)
 
 def read(topic: Topic, link: Mapping[str, str], own: Table | None = None) -> tuple[Inputs, list[str]]:
     """As much of `link` as makes sense, and a message for each part that does not."""
-    inputs, problems = Inputs(topic, own=own), []
     if len(urlencode(link)) > MAX_LINK:
-        return inputs, [f"This link is longer than {MAX_LINK:,} characters, so the page opens as usual."]
-    for name, text in link.items():
-        if name in TABLE_PARAMETERS and topic.sources:
-            continue
-        try:
-            _check(topic, name, text)
-            inputs.params[name] = text
-        except ValueError as allowed:
-            problems.append(f"The link's “{name[:40]}={text[:40]}” was skipped: it must be {allowed}.")
+        return Inputs(topic, own=own), [
+            f"This link is longer than {MAX_LINK:,} characters, so the page opens as usual."
+        ]
+    settings = {name: text for name, text in link.items() if not (name in TABLE_PARAMETERS and topic.sources)}
+    params, problems = accepted(settings, partial(_checked, topic))
+    inputs = Inputs(topic, params, own)
     if "table" in link and topic.sources:
         try:
             inputs.own = _read_table(link)
@@ -62,7 +59,18 @@ def write(inputs: Inputs) -> tuple[dict[str, str], str]:
     return link, "This table is too large for a link. The link holds only the settings."
 
 
-def _check(topic: Topic, name: str, text: str) -> None:
+def accepted(link: Mapping[str, str], checked: Callable[[str, str], str]) -> tuple[dict[str, str], list[str]]:
+    """The parameters that pass, and a message for each other. `checked` raises a ValueError on what is allowed."""
+    params, problems = {}, []
+    for name, text in link.items():
+        try:
+            params[name] = checked(name, text)
+        except ValueError as allowed:
+            problems.append(f"The link's “{name[:40]}={text[:40]}” was skipped: it must be {allowed}.")
+    return params, problems
+
+
+def _checked(topic: Topic, name: str, text: str) -> str:
     if name not in topic.parameters:
         raise ValueError("one of this page's settings")
     topic.parameters[name].parse(text)
@@ -70,6 +78,7 @@ def _check(topic: Topic, name: str, text: str) -> None:
         raise ValueError("one of this page's examples")
     if name == DATA.name and text not in (OWN, *(source.name for source in topic.sources)):
         raise ValueError("one of this page's data sets")
+    return text
 
 
 def _read_table(link: Mapping[str, str]) -> Table:

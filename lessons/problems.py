@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from lessons import links
 from lessons.dice import Dice
+from lessons.export.document import statement_markdown
 from lessons.inputs import Inputs
 from lessons.steps import Solution, Step
 from lessons.topic import Kind, Topic
@@ -20,7 +21,7 @@ class Problem:
 
     @property
     def statement(self) -> str:
-        return "\n\n".join([self.solution.statement, *(grid.markdown() for grid in self.solution.given)])
+        return statement_markdown(self.solution)
 
     @property
     def steps(self) -> tuple[Step, ...]:

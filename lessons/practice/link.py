@@ -18,17 +18,15 @@ def read(link: Mapping[str, str]) -> tuple[dict[str, str], list[str]]:
         kind = next(iter(KINDS))
     offered: tuple[Setting[Any], ...] = (SEED, *KINDS[kind].conventions)
     settings = {setting.name: setting for setting in offered}
-    params = {name: setting.spell(setting.default) for name, setting in settings.items()}
-    for name, text in link.items():
-        skipped = f"The link's “{name[:40]}={text[:40]}” was skipped"
-        if name in settings:
-            try:
-                params[name] = settings[name].spell(settings[name].parse(text))
-            except ValueError as allowed:
-                problems.append(f"{skipped}: it must be {allowed}.")
-        elif name != "kind":
-            problems.append(f"{skipped}: this kind of problem has no such setting.")
-    return {"kind": kind, **params}, problems
+    defaults = {name: setting.spell(setting.default) for name, setting in settings.items()}
+
+    def checked(name: str, text: str) -> str:
+        if name not in settings:
+            raise ValueError("left out, as this kind of problem has no such setting")
+        return settings[name].spell(settings[name].parse(text))
+
+    params, skipped = links.accepted({name: text for name, text in link.items() if name != "kind"}, checked)
+    return {"kind": kind, **defaults, **params}, problems + skipped
 
 
 def picture(inputs: Inputs) -> dict[str, str]:
