@@ -15,7 +15,7 @@ from lessons.generative.given import read_number
 from lessons.inputs import Inputs
 from lessons.plane import Plane
 from lessons.settings import Text
-from lessons.sources import Source
+from lessons.sources import Source, as_csv, numbered_header
 from models.arrays import Floats
 
 START = Text(
@@ -55,29 +55,18 @@ def titles(columns: Sequence[str], intercept: bool) -> list[str]:
     return [f"weight of {column}" for column in columns] + ["bias"] * intercept
 
 
-def abridged(values: Floats) -> Floats:
-    """Enough of a long run for `text.total`, which prints only the first terms and the last."""
-    return np.concatenate([values[:6], values[6:][-1:]])
-
-
-def dot(weights: Floats, row: Floats) -> str:
-    """A dot product with the numbers in."""
-    pairs = zip(abridged(weights), abridged(row), strict=True)
-    return text.total(rf"{text.factor(w)} \cdot {text.factor(x)}" for w, x in pairs)
-
-
-def labelled(examples: Examples, symbol: str, negative: str, positive: str) -> str:
+def labelled(examples: Examples, negative: str, positive: str) -> str:
     """Which class is which number, unless the table already says so."""
     if examples.class_names == (negative, positive):
         return ""
     first, second = map(text.name, examples.class_names)
-    return f" Class {second} is ${symbol} = {positive}$ and class {first} is ${symbol} = {negative.replace('−', '-')}$."
+    return f" Class {second} is $y = {positive}$ and class {first} is $y = {negative.replace('−', '-')}$."
 
 
 def small_table(dice: Dice, labels: Sequence[str], low: int, high: int, features: int = 2) -> str:
     """A row of random whole numbers for each label, as CSV."""
-    rows = [[*(str(dice.whole(low, high)) for _ in range(features)), y] for y in dice.sample(labels, len(labels))]
-    return "\n".join(map(",".join, [[*(f"x{j + 1}" for j in range(features)), "y"], *rows]))
+    rows = [[*(dice.whole(low, high) for _ in range(features)), y] for y in dice.sample(labels, len(labels))]
+    return as_csv(numbered_header(features), rows)
 
 
 def has_lines(plane: Plane) -> bool:

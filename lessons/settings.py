@@ -115,3 +115,12 @@ class Names(Setting[tuple[str, ...]]):
 def log_stops(low: int, high: int, marks: Iterable[float] = (1, 2, 5)) -> tuple[float, ...]:
     """Round numbers from 10**low to 10**high, about evenly spaced on a log scale."""
     return (*(float(f"{mark}e{power}") for power in range(low, high) for mark in marks), 10.0**high)
+
+
+def read_fraction(typed: str) -> float:
+    """A decimal, or a fraction such as 2/9; NaN for anything else."""
+    top, slash, bottom = typed.replace("−", "-").partition("/")
+    try:
+        return float(top) / (float(bottom) if slash else 1)
+    except (ValueError, ZeroDivisionError):
+        return math.nan

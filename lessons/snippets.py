@@ -10,20 +10,24 @@ from lessons.settings import MAX_TEXT
 
 
 def load_examples(inputs: Inputs, needs: Needs | None = None) -> str:
-    """Python that defines `examples`, `X` and `y`. Users' text enters only through repr."""
-    imports, table = load_table(inputs)
-    usual = asdict(Needs())
-    asked = {k: v for k, v in asdict(needs or inputs.topic.needs).items() if v != usual[k]}
+    """Python that defines `examples`, `X` and `y`."""
     options = {
         "target": inputs.target,
         "features": inputs.axes if inputs[common.FEATURES] == "two" else None,
         "classes": inputs[common.CLASSES],
         "seed": inputs[common.SEED],
     }
-    chosen = arguments(**{name: value for name, value in options.items() if value})
+    chosen = {name: value for name, value in options.items() if value}
+    return prepare_examples(inputs, needs or inputs.topic.needs, **chosen) + "X, y = examples.X, examples.y\n"
+
+
+def prepare_examples(inputs: Inputs, needs: Needs, **options: object) -> str:
+    """Python that defines `examples`. Users' text enters only through repr."""
+    imports, table = _load_table(inputs)
+    asked = {name: value for name, value in asdict(needs).items() if value != getattr(Needs(), name)}
     return (
         f"{imports}\nfrom workedml.data.examples import Needs, prepare\n\ntable = {table}\n"
-        f"examples = prepare(table, Needs({arguments(**asked)}), {chosen})\nX, y = examples.X, examples.y\n"
+        f"examples = prepare(table, Needs({arguments(**asked)}), {arguments(**options)})\n"
     )
 
 
@@ -31,7 +35,7 @@ def arguments(**values: object) -> str:
     return ", ".join(f"{name}={value!r}" for name, value in values.items())
 
 
-def load_table(inputs: Inputs) -> tuple[str, str]:
+def _load_table(inputs: Inputs) -> tuple[str, str]:
     """The imports, and an expression for the page's table."""
     source, table = inputs.source, inputs.table
     if source and source.name in bundled.DATA_SETS:

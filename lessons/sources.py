@@ -1,6 +1,6 @@
 """Where a page's table can come from, besides the user: an exercise, a sampler or a real data set."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache, partial
 
@@ -23,6 +23,15 @@ class Source:
     credit: str = ""
     axes: tuple[str, ...] = ()
     response: str = ""  # the target where a number is modelled
+
+
+def as_csv(header: str, rows: Iterable[Iterable[object]]) -> str:
+    """A made-up table. Nothing is quoted, so it is not for users' text."""
+    return "\n".join([header, *(",".join(map(str, row)) for row in rows)])
+
+
+def numbered_header(features: int) -> str:
+    return "".join(f"x{j + 1}," for j in range(features)) + "y"
 
 
 def fixed(name: str, title: str, csv: str, target: str = "", counts: str = "") -> Source:

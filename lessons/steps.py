@@ -1,5 +1,6 @@
 """The step record. The same steps feed the solution view, the answer checker, exam keys and every export."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -61,6 +62,11 @@ class Slip:
     name: str  # a short phrase, such as "weights not normalised"
     value: float | str
     advice: str  # one Markdown sentence
+
+
+def other_bases(value: float) -> tuple[Slip, ...]:
+    """The slips of an answer that is a multiple of a natural log."""
+    return tuple(Slip(f"base {b} for natural log", value / math.log(b), "Use the natural log.") for b in (2, 10))
 
 
 @dataclass(frozen=True)

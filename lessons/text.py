@@ -2,8 +2,11 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 _TEX_ESCAPES = str.maketrans(
     {character: "\\" + character for character in "{}&#_%"}
@@ -46,6 +49,13 @@ def listing(items: Iterable[str], joint: str = "and") -> str:
 
 def plural(count: float, noun: str, many: str = "") -> str:
     return f"{count:,.0f} {noun if count == 1 else many or noun + 's'}"
+
+
+def tie(names: Iterable[str], most: int = 8) -> str:
+    """A sentence to append if several `names` are equally good; otherwise empty."""
+    tied = list(names)
+    listed = [*map(name, tied[:most]), *["more"] * (len(tied) > most)]
+    return f" There is a **tie** between {listing(listed)}." if len(tied) > 1 else ""
 
 
 def short(value: float, digits: int = 4) -> str:
@@ -118,6 +128,11 @@ def vector(values: Iterable[float], most: int = 8) -> str:
     return r"\left(" + r",\ ".join(shown) + r"\right)"
 
 
+def matrix(rows: Iterable[Iterable[str]]) -> str:
+    """From entries that are LaTeX already."""
+    return r"\begin{pmatrix} " + r" \\[6pt] ".join(" & ".join(row) for row in rows) + r" \end{pmatrix}"
+
+
 def entry(value: object) -> str:
     """Markdown for one cell of a user's table."""
     return f"{value + 0.0:.10g}".replace("-", "−") if isinstance(value, float) else name(value)
@@ -135,3 +150,14 @@ def total(terms: Iterable[str], most: int = 6) -> str:
     if len(listed) > most:
         listed = [*listed[: most - 2], r"\cdots", listed[-1]]
     return " + ".join(listed).replace("+ -", "- ") or "0"
+
+
+def sum_of(write: Callable[..., str], *columns: ArrayLike, most: int = 6) -> str:
+    """The `total` of `write` on each row of `columns`, without writing the terms that it leaves out."""
+    abridged = (np.concatenate([column[:most], column[most:][-1:]]) for column in map(np.asarray, columns))
+    return total(map(write, *abridged), most)
+
+
+def dot(left: ArrayLike, right: ArrayLike) -> str:
+    """A dot product with the numbers in."""
+    return sum_of(lambda a, b: rf"{factor(a)} \cdot {factor(b)}", left, right)

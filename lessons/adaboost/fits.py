@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from data.examples import Examples
-from lessons import common, snippets, text
+from lessons import common, snippets, text, ties
 from lessons.adaboost.settings import FLIPPED, ROUNDS, THRESHOLDS, TIES, VOTE
 from lessons.inputs import Inputs
 from lessons.text import name
@@ -19,9 +19,8 @@ STOPS = {
 
 
 def options(inputs: Inputs) -> dict[str, Any]:
-    ties = tuple(int(pick) if pick.isdecimal() and len(pick) < 4 else 0 for pick in inputs[TIES])
-    constant = inputs[THRESHOLDS] == "outside"
-    return {"rounds": inputs[ROUNDS], "half": inputs[VOTE] == "half", "ties": ties, "constant": constant}
+    picks, constant = ties.picks(inputs, TIES), inputs[THRESHOLDS] == "outside"
+    return {"rounds": inputs[ROUNDS], "half": inputs[VOTE] == "half", "ties": picks, "constant": constant}
 
 
 def noisy(inputs: Inputs, examples: Examples) -> Examples:

@@ -7,18 +7,19 @@ from lessons.adaboost.settings import VOTE
 from lessons.adaboost.solution import solve
 from lessons.dice import Dice
 from lessons.inputs import Inputs
+from lessons.sources import as_csv
 from lessons.steps import Solution
 from lessons.topic import Degenerate, Kind
 
 
 def _on_a_line(dice: Dice) -> dict[str, str]:
-    rows = [f"{x},{dice.pick('+-')}" for x in sorted(dice.sample(range(1, 13), dice.whole(5, 8)))]
-    return {"table": "\n".join(["x,y", *rows]), "rounds": "1"}
+    rows = [(x, dice.pick("+-")) for x in sorted(dice.sample(range(1, 13), dice.whole(5, 8)))]
+    return {"table": as_csv("x,y", rows), "rounds": "1"}
 
 
 def _signs(dice: Dice) -> dict[str, str]:
-    rows = [",".join(dice.pick("+-") for _ in range(4)) for _ in range(dice.whole(6, 8))]
-    return {"table": "\n".join(["x1,x2,x3,y", *rows]), "rounds": "2"}
+    rows = [[dice.pick("+-") for _ in range(4)] for _ in range(dice.whole(6, 8))]
+    return {"table": as_csv("x1,x2,x3,y", rows), "rounds": "2"}
 
 
 def _rounds(inputs: Inputs) -> Solution:

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from lessons import text
-from lessons.adaboost.fits import describe, options
+from lessons import text, ties
+from lessons.adaboost.fits import describe
 from lessons.adaboost.settings import TIES
 from lessons.inputs import Inputs
-from lessons.steps import MOST_ROWS, Grid, Slip, Step
+from lessons.steps import MOST_ROWS, Grid, Slip, Step, other_bases
 from lessons.text import cell, decimal, name, number
 from models import adaboost
 from models.adaboost import AdaBoost, Round, Stump
@@ -46,7 +46,6 @@ def _choice(inputs: Inputs, model: AdaBoost, t: int) -> Step:
     this, n = model.rounds[t], t + 1
     candidates = model.candidates(t, most=MOST_ROWS)
     tied = [describe(model, stump) for stump in this.tied]
-    earlier = [*map(str, options(inputs)["ties"]), *["0"] * t][:t]
     listed = len(model.stumps.cuts)
     return Step(
         (
@@ -54,7 +53,7 @@ def _choice(inputs: Inputs, model: AdaBoost, t: int) -> Step:
             if listed <= MOST_ROWS
             else f"Find the weighted error of all {listed:,} stumps. These are the best."
         )
-        + (f" There is a **tie** between {text.listing(map(name, tied))}." if len(tied) > 1 else ""),
+        + text.tie(tied),
         value=describe(model, this.stump),
         grid=Grid.of(
             ["stump says +1 where", "weighted error"],
@@ -69,7 +68,7 @@ def _choice(inputs: Inputs, model: AdaBoost, t: int) -> Step:
             for stump in dict.fromkeys([*(stump for stump, _ in candidates), *this.tied])
             for sign in (1, -1)
         ),
-        ties={answer: {TIES.name: TIES.spell((*earlier, str(pick)))} for pick, answer in enumerate(tied)},
+        ties=ties.branches(inputs, TIES, t, tied),
     )
 
 
@@ -88,8 +87,7 @@ def _vote(model: AdaBoost, this: Round, n: int) -> Step:
                 adaboost.vote(this.error, not model.half),
                 "Look at the formula for the vote in the problem.",
             ),
-            Slip("base 2 for natural log", this.alpha / np.log(2), "The vote uses the natural log."),
-            Slip("base 10 for natural log", this.alpha / np.log(10), "The vote uses the natural log."),
+            *other_bases(this.alpha),
             Slip("odds upside down", -this.alpha, "The weight of the right rows goes on top."),
         ),
         follow=lambda answers: adaboost.vote(answers[f"error{n}"], model.half),

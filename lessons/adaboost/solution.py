@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from data.examples import Examples
-from lessons import text
+from lessons import linear, text
 from lessons.adaboost.fits import STOPS, describe, fitted
 from lessons.adaboost.rounds import round_steps, vote_formula
 from lessons.adaboost.settings import ROUND, ROUNDS, THRESHOLDS
@@ -18,12 +18,7 @@ ROUNDS_IN_FULL = 5
 
 def solve(inputs: Inputs) -> Solution:
     examples, model = fitted(inputs)
-    negative, positive = map(name, examples.class_names)
-    labels = (
-        ""
-        if examples.class_names == ("−1", "+1")
-        else f" Class {positive} is $y = +1$ and class {negative} is $y = -1$."
-    )
+    labels = linear.labelled(examples, "−1", "+1")
     outside = (
         ", or outside the data, which makes the stump constant"
         if inputs[THRESHOLDS] == "outside"

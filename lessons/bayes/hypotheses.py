@@ -122,8 +122,7 @@ def _posteriors(sheet: Typed, found: Update) -> Iterator[Step]:
     columns = (found.priors, found.likelihoods, found.joints, found.posteriors)
     likeliest = sheet.rows[found.likelihoods.index(max(found.likelihoods))]
     yield Step(
-        "The most probable hypothesis has the largest posterior."
-        + (f" There is a **tie** between {text.listing(map(name, best))}." if len(best) > 1 else ""),
+        "The most probable hypothesis has the largest posterior." + text.tie(best),
         value=best[0],
         grid=Grid.of(
             ["$h$", "prior", "likelihood", "joint", "posterior"],

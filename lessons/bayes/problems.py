@@ -6,6 +6,7 @@ from dataclasses import replace
 from lessons.bayes.solution import solve
 from lessons.dice import Dice
 from lessons.inputs import Inputs
+from lessons.sources import as_csv
 from lessons.steps import Solution
 from lessons.topic import Degenerate, Kind
 
@@ -33,15 +34,15 @@ def _two_tests(dice: Dice) -> dict[str, str]:
 def _hypotheses(dice: Dice) -> dict[str, str]:
     (cause, seen), (low, high) = dice.pick(_CAUSES), sorted(dice.sample(range(1, 10), 2))
     tenths = zip("ABC", (low, high - low, 10 - high), dice.sample(range(1, 9), 3), strict=True)
-    rows = [f"{cause} {letter},{prior / 10},{likelihood / 20}" for letter, prior, likelihood in tenths]
-    return {"problem": "hypotheses", "hypotheses": "\n".join([f"{cause},prior,{seen}", *rows])}
+    rows = [(f"{cause} {letter}", prior / 10, likelihood / 20) for letter, prior, likelihood in tenths]
+    return {"problem": "hypotheses", "hypotheses": as_csv(f"{cause},prior,{seen}", rows)}
 
 
 def _counts(dice: Dice) -> dict[str, str]:
     variable, rows, columns = dice.pick(_TABLES)
-    lines = [",".join([row, *(str(dice.whole(2, 30)) for _ in columns)]) for row in rows]
+    lines = [[row, *(dice.whole(2, 30) for _ in columns)] for row in rows]
     event, given = dice.sample((dice.pick(rows), dice.pick(columns)), 2)
-    table = "\n".join([",".join([variable, *columns]), *lines])
+    table = as_csv(",".join([variable, *columns]), lines)
     return {"problem": "counts", "counts": table, "event": event, "given": given}
 
 

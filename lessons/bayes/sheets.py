@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from data.reader import parse_csv
+from lessons.settings import read_fraction
 from models.arrays import Floats
 
 MOST_RESULTS = 12
@@ -73,11 +74,7 @@ def _is_word(cell: str) -> bool:
 
 def _number(cell: str) -> float | None:
     """A decimal, a percentage or a fraction, if it is finite and not negative."""
-    top, slash, bottom = cell.removesuffix("%").partition("/")
-    try:
-        value = float(top) / (float(bottom) if slash else 1) / (100 if cell.endswith("%") else 1)
-    except (ValueError, ZeroDivisionError):
-        return None
+    value = read_fraction(cell.removesuffix("%")) / (100 if cell.endswith("%") else 1)
     return value if 0 <= value < math.inf else None
 
 

@@ -10,7 +10,7 @@ from lessons import text
 from lessons.discriminant.estimates import FEATURES_IN_FULL, matrix
 from lessons.generative.verdict import boundary_equation
 from lessons.steps import Slip, Step
-from lessons.text import factor, name, number
+from lessons.text import name, number
 from models.arrays import Floats
 from models.discriminant import Discriminant
 
@@ -69,7 +69,7 @@ def _line(model: Discriminant, names: tuple[str, ...], pair: list[int]) -> Itera
         yield Step(
             rf"Weight {j + 1} comes from row {j + 1} of $\Sigma^{{-1}}$.",
             f"w_{j + 1}",
-            text.total(rf"{factor(a)} \cdot {factor(b)}" for a, b in zip(shape.inverse[j], high - low, strict=True)),
+            text.dot(shape.inverse[j], high - low),
             float(w),
             ask=f"The weight $w_{j + 1}$, {against}",
             key=f"weight{j}",

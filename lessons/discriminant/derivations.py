@@ -17,6 +17,7 @@ from lessons.topic import Derivation
 from models import generative, logistic, naive_bayes
 from models.discriminant import Discriminant
 from models.logistic import Logistic
+from models.perceptron import sigmoid
 
 _MODEL = r"Class $k$ has prior $\pi_k$, and its rows $x$ are Gaussian with mean $\mu_k$ and covariance $\Sigma_k$. "
 
@@ -42,10 +43,10 @@ def _check_boundary(inputs: Inputs) -> tuple[Step, ...]:
     rows, model = current.examples(inputs), current.fitted(inputs, "shared")
     pair = current.verdict(inputs, model).leaders(2)
     boundary = model.boundary(*pair)
-    logistic = 0.5 * (1 + np.tanh((rows.X.to_numpy(dtype=float) @ boundary.weights + boundary.bias) / 2))
+    linear = sigmoid(rows.X.to_numpy(dtype=float) @ boundary.weights + boundary.bias)
     direct = generative.posterior(model.log_joint(rows.X)[:, pair], model.priors[pair])[:, 1]
     steps = (step for step in boundary_steps(model, rows.class_names, pair) if not step.key.startswith("weight"))
-    agree = int((np.abs(logistic - direct) < 1e-6).sum())
+    agree = int((np.abs(linear - direct) < 1e-6).sum())
     return (
         *_singular(model, rows.class_names),
         *(replace(step, heading="") for step in steps),

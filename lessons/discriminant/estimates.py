@@ -23,7 +23,7 @@ def matrix(entries: Floats) -> str:
     rows = [[number(entry) for entry in row[:MATRIX_SIZE]] for row in entries[:MATRIX_SIZE]]
     if len(entries) > MATRIX_SIZE:
         rows = [*([*row, r"\cdots"] for row in rows), [*[r"\vdots"] * MATRIX_SIZE, r"\ddots"]]
-    return r"\begin{pmatrix} " + r" \\[6pt] ".join(" & ".join(row) for row in rows) + r" \end{pmatrix}"
+    return text.matrix(rows)
 
 
 def parameter_grid(model: Discriminant, names: tuple[str, ...], covariances: bool = False) -> Grid:

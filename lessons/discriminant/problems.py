@@ -12,6 +12,7 @@ from lessons.discriminant.settings import CLASS_COUNT, FEATURE_COUNT
 from lessons.discriminant.solution import setting_up, solve
 from lessons.generative.verdict import asking
 from lessons.inputs import Inputs
+from lessons.sources import as_csv
 from lessons.steps import Solution
 from lessons.topic import Degenerate, Kind
 
@@ -25,8 +26,8 @@ def _points(dice: Dice) -> dict[str, str]:
         n = dice.whole(3, 4)
         centre = dice.whole(least, most), dice.whole(least, most)
         across, up = (dice.sample(dice.pick(_OFFSETS[n]), n) for _ in centre)
-        rows += [f"{centre[0] + a},{centre[1] + b},{label}" for a, b in zip(across, up, strict=True)]
-    return {"table": "\n".join(["x1,x2,y", *rows])}
+        rows += [(centre[0] + a, centre[1] + b, label) for a, b in zip(across, up, strict=True)]
+    return {"table": as_csv("x1,x2,y", rows)}
 
 
 def _solve_fit(inputs: Inputs) -> Solution:
@@ -40,10 +41,10 @@ def _solve_fit(inputs: Inputs) -> Solution:
 def _given(dice: Dice, kind: str) -> dict[str, str]:
     tenths, covariances = dice.whole(2, 8), dice.sample(_COVARIANCES, 2)
     rows = [
-        f"{label},{share}/10,{dice.whole(0, 4)} {dice.whole(0, 4)},{covariances[k if kind == 'full' else 0]}"
+        (label, f"{share}/10", f"{dice.whole(0, 4)} {dice.whole(0, 4)}", covariances[k if kind == "full" else 0])
         for k, (label, share) in enumerate((("A", 10 - tenths), ("B", tenths)))
     ]
-    sheet, point = "\n".join(["class,prior,mean,covariance", *rows]), f"x1={dice.whole(0, 4)},x2={dice.whole(0, 4)}"
+    sheet, point = as_csv("class,prior,mean,covariance", rows), f"x1={dice.whole(0, 4)},x2={dice.whole(0, 4)}"
     return {"parameters": "given", "covariance": kind, "given": sheet, "query": point}
 
 

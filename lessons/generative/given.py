@@ -1,6 +1,5 @@
 """Parameters that are typed into a sheet, and rows drawn from them to fill the picture."""
 
-import math
 from collections.abc import Hashable, Sequence
 
 import numpy as np
@@ -10,6 +9,7 @@ from data.examples import MAX_CLASSES, Examples, labels
 from data.reader import parse_csv
 from data.table import Table
 from lessons.plane import Axis, Plane, Range, axes_over
+from lessons.settings import read_fraction
 from models.arrays import LARGEST, Labels
 from models.generative import Generative
 
@@ -19,11 +19,7 @@ REACH = 2.5  # standard deviations
 
 def read_number(typed: str, what: str) -> float:
     """A decimal or a fraction such as 2/9. `what` names it in the message."""
-    top, slash, bottom = typed.replace("−", "-").partition("/")
-    try:
-        value = float(top) / (float(bottom) if slash else 1)
-    except (ValueError, ZeroDivisionError):
-        value = math.nan
+    value = read_fraction(typed)
     if not abs(value) <= LARGEST:
         raise ValueError(f"{what} must be a number, such as 0.25 or 1/4, but it is “{typed[:40]}”. Correct it.")
     return value

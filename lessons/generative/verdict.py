@@ -50,7 +50,7 @@ class Verdict:
 
     def prediction(self) -> Step:
         tied = [self.names[k] for k in self.tied]
-        tie = f" There is a **tie** between {text.listing(map(name, tied))}." if len(tied) > 1 else ""
+        tie = text.tie(tied)
         return Step(
             "Predict the class with the largest posterior." + tie,
             value=self.names[self.winner],

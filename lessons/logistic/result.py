@@ -5,13 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from data.examples import Examples
-from lessons import linear, text
+from lessons import text
 from lessons.logistic import fits
 from lessons.steps import MOST_ROWS, Grid, Slip, Step
 from lessons.text import cell, decimal, name
 from models.arrays import Floats
 from models.logistic import Logistic
-from models.logistic_objective import softmax
+from models.perceptron import sigmoid
 
 MOST_CLASSES = 6
 
@@ -62,7 +62,7 @@ def result_steps(examples: Examples, descent: Logistic, best: Logistic) -> Itera
 
 
 def _chance(score: float) -> float:
-    return float(softmax(np.array([[score]]))[1, 0])
+    return float(sigmoid(score))
 
 
 def _first_query(examples: Examples, model: Logistic) -> Iterator[Step]:
@@ -72,7 +72,7 @@ def _first_query(examples: Examples, model: Logistic) -> Iterator[Step]:
     yield Step(
         f"Score the row {row} with those weights. The score is its log-odds.",
         r"s = w \cdot x" + " + b" * model.intercept,
-        linear.dot(model.theta[0], model.design(query)[0]),
+        text.dot(model.theta[0], model.design(query)[0]),
         score,
         heading="Prediction",
         ask=f"The score $s$ of the row {row} under the {'final' if len(model.path) > 1 else 'given'} weights",

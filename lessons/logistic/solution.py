@@ -43,7 +43,7 @@ def _statement(inputs: Inputs, examples: Examples, model: Logistic) -> str:
     if len(first) == 1:
         form = (
             rf"A row $x$ has the score $s = w \cdot x{' + b' * bias}$, and $p = P(y = 1 \mid x) = 1/(1 + e^{{-s}})$."
-            + linear.labelled(examples, "y", "0", "1")
+            + linear.labelled(examples, "0", "1")
         )
         begin = f"${theta} = {text.vector(first[0])}$"
     else:
@@ -119,7 +119,7 @@ class _Iteration:
         yield Step(
             f"Score the first row{self.of_class}." + " The bias multiplies a constant 1." * self.model.intercept,
             r"s = w \cdot x" + " + b" * self.model.intercept,
-            linear.dot(self.theta[-1], self.model.objective.design[0]),
+            text.dot(self.theta[-1], self.model.objective.design[0]),
             score,
             heading=self.title,
             ask=f"{self.title}: the score $s$ of the first row{self.of_class}",
@@ -156,8 +156,7 @@ class _Iteration:
             "Do the same for every row, and add up their losses."
             + (f" In the table $s$ and $p$ are{self.of_class}, and $y$ is 1 in that class." if self.of_class else ""),
             r"J = \sum_i -\ln P(y_i \mid x_i)" + r" + \frac{\lambda}{2} \sum w^2" * (l2 > 0),
-            text.total(map(decimal, linear.abridged(losses)))
-            + rf" + {number(l2 / 2)} \cdot {number(squares)}" * (l2 > 0),
+            text.sum_of(decimal, losses) + rf" + {number(l2 / 2)} \cdot {number(squares)}" * (l2 > 0),
             float(total),
             grid=Grid.of(["row", "$y$", "$s$", "$p$", "$p - y$", r"$-\ln P(y \mid x)$"], rows, len(losses)),
             ask=f"{self.title}: the loss $J$" + " before the step" * (self.inputs[STEPS] > 0),
@@ -176,7 +175,7 @@ class _Iteration:
         summed, is_bias = float(objective.gradient(self.theta)[-1, j]), symbol == "b"
         slope, g, column = summed / over, f"g_{{{'b' if is_bias else j + 1}}}", objective.design[:, j]
         formula = r"\sum_i (p_i - y_i)" + rf"\, x_{{i{j + 1}}}" * (not is_bias) + rf" + \lambda {symbol}" * (l2 > 0)
-        numbers = linear.dot(self.residuals, column) + rf" + {number(l2)} \cdot {factor(old)}" * (l2 > 0)
+        numbers = text.dot(self.residuals, column) + rf" + {number(l2)} \cdot {factor(old)}" * (l2 > 0)
         if over > 1:
             formula, numbers = rf"\frac1n \Big({formula}\Big)", rf"\frac{{1}}{{{over}}} \Big({numbers}\Big)"
         yield Step(

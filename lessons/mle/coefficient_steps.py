@@ -11,7 +11,7 @@ from lessons import text
 from lessons.inputs import Inputs
 from lessons.mle import regression
 from lessons.mle.settings import SPREAD
-from lessons.mle.shared_steps import sum_of
+from lessons.mle.shared_steps import MOST_TERMS
 from lessons.steps import Grid, Slip, Step
 from lessons.text import cell, name, number
 from models.arrays import Floats
@@ -57,7 +57,7 @@ def sum_steps(inputs: Inputs, model: Regression) -> Iterator[Step]:
             "The derivatives of $Q$ need a few sums. " * (j == k == 0)
             + (f"Add ${term}$ over the rows." if term else "Count the rows."),
             formula,
-            sum_of(model.row_weights * values[:, j] * values[:, k]),
+            text.sum_of(number, model.row_weights * values[:, j] * values[:, k], most=MOST_TERMS),
             float(sums[j, k]),
             ask=f"The sum ${formula}$" + r", with $w_i = 1/\sigma_i^2$" * weighted if term else "",
             key=f"sum{j}{k}",
@@ -70,14 +70,12 @@ def sum_steps(inputs: Inputs, model: Regression) -> Iterator[Step]:
 
 
 def normal_equations_step(model: Regression) -> Step:
-    def matrix(rows: list[list[str]]) -> str:
-        return r"\begin{pmatrix}" + r" \\[3pt] ".join(" & ".join(row) for row in rows) + r"\end{pmatrix}"
-
     gram, moments = model.normal_equations
     return Step(
         "Setting each derivative of $Q$ to 0 gives one linear equation: these are the normal equations.",
-        matrix([[number(entry) for entry in row] for row in gram]) + matrix([[symbol] for symbol in symbols(model)]),
-        matrix([[number(entry)] for entry in moments]),
+        text.matrix([[number(entry) for entry in row] for row in gram])
+        + text.matrix([[symbol] for symbol in symbols(model)]),
+        text.matrix([[number(entry)] for entry in moments]),
     )
 
 
@@ -129,7 +127,7 @@ def loss_step(model: Regression, symbol: str, formula: str, what: str) -> Step:
     return Step(
         f"Add the {what}.",
         f"{symbol} = {formula}",
-        text.total(map(term, [*range(min(len(model.y) - 1, 6)), -1])),
+        text.sum_of(term, range(len(model.y))),
         model.loss,
         grid=Grid.of(["row", "$y_i$", "fitted", "$r_i$"], rows, len(model.y)),
         ask=f"The sum ${symbol}$ of the {what}, at the best fit",

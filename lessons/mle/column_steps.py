@@ -9,7 +9,7 @@ from lessons import common, text
 from lessons.inputs import Inputs
 from lessons.mle.column import Column, fitted
 from lessons.mle.shared_steps import gaussian_maximum, log_slips, mean_step, rate_step, success_step, total_step
-from lessons.steps import MOST_ROWS, Grid, Slip, Solution, Step
+from lessons.steps import MOST_ROWS, Grid, Slip, Solution, Step, other_bases
 from lessons.text import cell, decimal, name, number
 from models.arrays import Floats
 from models.mle import Categorical, Exponential, Gaussian, Poisson
@@ -83,12 +83,12 @@ def _poisson(fit: Poisson) -> Iterator[Step]:
     yield Step(
         r"The last part of $\ell$ does not depend on $\lambda$. Call it $C$.",
         r"C = \sum_i \ln x_i!",
-        text.total((rf"\ln {x:.0f}!" for x in np.r_[fit.x[:-1][:10], fit.x[-1]]), most=10),
+        text.sum_of(lambda x: rf"\ln {x:.0f}!", fit.x, most=10),
         constant,
         ask=r"The constant $C = \sum_i \ln x_i!$",
         key="constant",
         hint="0! and 1! are both 1, so they add nothing.",
-        slips=log_slips(constant)[:2],
+        slips=other_bases(constant),
     )
     values, counts = np.unique(fit.x, return_counts=True)
     terms = zip(values, counts, fit.log_density(values[:MOST_ROWS]), strict=False)
@@ -202,7 +202,7 @@ def _gaussian(fit: Gaussian, unbiased: bool) -> Iterator[Step]:
     yield Step(
         "Add the squared deviations from the mean.",
         r"Q = \sum_i (x_i - \hat\mu)^2",
-        text.total((rf"\left({number(x - fit.mean)}\right)^2" for x in np.r_[fit.x[:-1][:8], fit.x[-1]]), most=8),
+        text.sum_of(text.squared, fit.x - fit.mean, most=8),
         fit.squares,
         ask="The sum $Q$ of squared deviations from the mean",
         key="squares",

@@ -6,12 +6,13 @@ from lessons.inputs import Inputs
 from lessons.mle import column, regression
 from lessons.mle.settings import FIT, SPREAD
 from lessons.mle.solution import solve
+from lessons.sources import as_csv
 from lessons.steps import Solution
 from lessons.topic import Degenerate, Kind
 
 
 def _table(header: str, *columns: list[int] | list[str]) -> dict[str, str]:
-    return {"table": "\n".join([header, *(",".join(map(str, row)) for row in zip(*columns, strict=True))])}
+    return {"table": as_csv(header, zip(*columns, strict=True))}
 
 
 def _wholes(dice: Dice, n: int, low: int, high: int) -> list[int]:

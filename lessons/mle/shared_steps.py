@@ -2,26 +2,17 @@
 
 import math
 
-import numpy as np
-
 from lessons import text
 from lessons.mle.column import Column
-from lessons.steps import Slip, Step
+from lessons.steps import Slip, Step, other_bases
 from lessons.text import name, number
 from models.arrays import Floats
 
-
-def sum_of(terms: Floats) -> str:
-    """LaTeX for a sum, without formatting the terms that it leaves out."""
-    return text.total(map(number, terms if len(terms) <= 12 else np.r_[terms[:12], terms[-1]]), most=12)
+MOST_TERMS = 12
 
 
 def log_slips(value: float) -> tuple[Slip, ...]:
-    return (
-        Slip("base 10 for natural log", value / math.log(10), "Use natural logs."),
-        Slip("base 2 for natural log", value / math.log(2), "Use natural logs."),
-        Slip("sign dropped", -value, "That is the negative log-likelihood."),
-    )
+    return (*other_bases(value), Slip("sign dropped", -value, "That is the negative log-likelihood."))
 
 
 def total_step(x: Floats, total: float) -> Step:
@@ -29,7 +20,7 @@ def total_step(x: Floats, total: float) -> Step:
     return Step(
         "Add the observations.",
         r"S = \sum_i x_i",
-        sum_of(x),
+        text.sum_of(number, x, most=MOST_TERMS),
         total,
         ask="The sum $S$ of the observations",
         key="total",

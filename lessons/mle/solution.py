@@ -1,7 +1,5 @@
 """The rows, the worked solution and the code for whichever kind of fit is chosen."""
 
-from dataclasses import asdict
-
 import pandas as pd
 
 from data.examples import Examples, Needs
@@ -54,13 +52,10 @@ def code(inputs: Inputs) -> str:
 
 
 def _loading(inputs: Inputs, needs: Needs, features: tuple[str, ...]) -> str:
-    imports, table = snippets.load_table(inputs)
-    asked = {name: value for name, value in asdict(needs).items() if value != getattr(Needs(), name)}
-    chosen = snippets.arguments(target=inputs.target, features=features, seed=inputs[common.SEED])
-    return (
-        f"from workedml.models import mle\n{imports}\nfrom workedml.data.examples import Needs, prepare\n\n"
-        f"table = {table}\nexamples = prepare(table, Needs({snippets.arguments(**asked)}), {chosen})\n"
+    loading = snippets.prepare_examples(
+        inputs, needs, target=inputs.target, features=features, seed=inputs[common.SEED]
     )
+    return f"from workedml.models import mle\n{loading}"
 
 
 def _regression(inputs: Inputs) -> str:

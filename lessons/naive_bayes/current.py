@@ -158,7 +158,7 @@ class Case:
         verdict, (names, terms) = self.verdict, self.log_odds(len(self.evidence))
         winner = name(verdict.names[verdict.winner])
         if len(verdict.tied) > 1:
-            return f"There is a **tie** between {text.listing(name(verdict.names[k]) for k in verdict.tied)}."
+            return text.tie(verdict.names[k] for k in verdict.tied).lstrip()
         first, second = verdict.leaders(2)
         towards = np.nan_to_num(terms[1:] if verdict.winner == second else -terms[1:], posinf=np.inf)
         strongest, term = 1 + int(towards.argmax()), towards.max()

@@ -14,6 +14,7 @@ from models import generative
 from models.arrays import Ints
 from models.finite_source import FiniteSource
 from models.naive_bayes import Categorical
+from models.perceptron import sigmoid
 
 _MODEL = (
     r"A row $x$ has features $x_1, \ldots, x_d$ and a class $y$. Naive Bayes assumes that the features are "
@@ -38,7 +39,7 @@ def _check_linear(inputs: Inputs) -> tuple[Step, ...]:
         return (Step("This model has no categorical feature to check. Pick the ten messages as the data."),)
     pair, X = now.verdict.leaders(2), now.examples.X
     rule = model.linear_rule(*pair)
-    logistic = 0.5 * (1 + np.tanh(rule.decision_function(X) / 2))
+    logistic = sigmoid(rule.decision_function(X))
     direct = generative.posterior(model.log_joint(X)[:, pair], model.priors[pair])[:, 1]
     negative, positive = (name(now.verdict.names[k]) for k in pair)
     weights = [[name(f"{f.name} = {f.values[v]}"), cell(w)] for (f, v), w in zip(rule.terms, rule.weights, strict=True)]

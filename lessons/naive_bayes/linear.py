@@ -6,7 +6,7 @@ from functools import partial
 
 from lessons import text
 from lessons.naive_bayes.current import Case
-from lessons.steps import Grid, Slip, Step
+from lessons.steps import Grid, Slip, Step, other_bases
 from lessons.text import cell, name, number
 from models.naive_bayes import Categorical, NaiveBayes
 
@@ -58,7 +58,7 @@ def linear_steps(now: Case) -> Iterator[Step]:
                     "absence ignored", math.log(high / low), r"A 0 is evidence too: use the odds $\theta/(1-\theta)$."
                 ),
                 Slip("classes swapped", -w, "The positive class comes first."),
-                Slip("base 2 for natural log", w / math.log(2), "Log-odds use the natural log."),
+                *other_bases(w),
             ),
             follow=partial(weight, j),
         )

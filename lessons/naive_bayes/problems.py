@@ -9,6 +9,7 @@ from lessons.naive_bayes.current import case
 from lessons.naive_bayes.linear import linear_steps
 from lessons.naive_bayes.settings import PRIOR
 from lessons.naive_bayes.solution import setting_up, solve
+from lessons.sources import as_csv
 from lessons.steps import Grid, Solution
 from lessons.topic import Degenerate, Kind
 
@@ -18,10 +19,10 @@ _VERDICT = ("likelihood", "joint", "posterior", "class")
 def _categories(dice: Dice) -> dict[str, str]:
     labels = ["no"] * dice.whole(3, 6) + ["yes"] * dice.whole(3, 6)
     rows = [
-        f"{dice.pick(('sun', 'cloud', 'rain'))},{dice.pick(('calm', 'windy'))},{label}"
+        (dice.pick(("sun", "cloud", "rain")), dice.pick(("calm", "windy")), label)
         for label in [*dice.sample(labels, len(labels)), "?"]
     ]
-    return {"table": "\n".join(["sky,wind,walk", *rows]), "smoothing": dice.pick(("1", "1", "0.5"))}
+    return {"table": as_csv("sky,wind,walk", rows), "smoothing": dice.pick(("1", "1", "0.5"))}
 
 
 def _solve_categories(inputs: Inputs) -> Solution:
@@ -32,8 +33,8 @@ def _solve_categories(inputs: Inputs) -> Solution:
 
 def _bits(dice: Dice) -> dict[str, str]:
     labels = [0] * dice.whole(3, 6) + [1] * dice.whole(3, 6)
-    rows = [f"{dice.whole(0, 1)},{dice.whole(0, 1)},{label}" for label in dice.sample(labels, len(labels))]
-    return {"table": "\n".join(["x1,x2,y", *rows]), "smoothing": "0", "query": "x1=1,x2=1"}
+    rows = [(dice.whole(0, 1), dice.whole(0, 1), label) for label in dice.sample(labels, len(labels))]
+    return {"table": as_csv("x1,x2,y", rows), "smoothing": "0", "query": "x1=1,x2=1"}
 
 
 def _solve_linear(inputs: Inputs) -> Solution:
@@ -55,9 +56,9 @@ def _mixed(dice: Dice) -> dict[str, str]:
     rows = []
     for label, centre in (("A", dice.whole(4, 6)), ("B", dice.whole(7, 9))):
         offsets = dice.pick(((-2, 0, 2), (-1, -1, 2), (-3, 0, 3), (-2, -2, 2, 2), (-3, -1, 1, 3), (-2, 0, 0, 2)))
-        rows += [f"{centre + offset},{dice.pick(('green', 'red'))},{label}" for offset in offsets]
-    asked = f"{dice.whole(5, 8)},{dice.pick(('green', 'red'))},?"
-    return {"table": "\n".join(["length,colour,kind", *dice.sample(rows, len(rows)), asked])}
+        rows += [(centre + offset, dice.pick(("green", "red")), label) for offset in offsets]
+    asked = (dice.whole(5, 8), dice.pick(("green", "red")), "?")
+    return {"table": as_csv("length,colour,kind", [*dice.sample(rows, len(rows)), asked])}
 
 
 def _solve_mixed(inputs: Inputs) -> Solution:

@@ -9,7 +9,7 @@ import numpy as np
 from lessons import common, text
 from lessons.inputs import Inputs
 from lessons.pac.settings import ATTRIBUTES, CLASS, DELTA, EPSILON, EXAMPLES, NEEDED, ONES, PROBLEM, SIZE, UNKNOWN
-from lessons.steps import Slip, Step
+from lessons.steps import Slip, Step, other_bases
 from lessons.text import decimal
 from models import pac
 from models.arrays import Floats
@@ -161,18 +161,13 @@ def steps(found: Bound) -> tuple[Step, ...]:
             ask=r"$\ln|H|$",
             key="log_size",
             hint="The natural logarithm has base $e$.",
-            slips=_other_bases(log_size),
+            slips=other_bases(log_size),
             follow=lambda answers: math.log(answers.get("size", found.hypotheses)),
         ),
         *solve(found, log_size),
         Step(found.promise),
     ]
     return (replace(work[0], heading="The bound"), *work[1:])
-
-
-def _other_bases(value: float) -> tuple[Slip, ...]:
-    advice = "The bound uses the natural logarithm."
-    return tuple(Slip(f"base {base} for natural log", value / math.log(base), advice) for base in (2, 10))
 
 
 def _cost(found: Bound, log_size: float) -> Step:
@@ -186,7 +181,7 @@ def _cost(found: Bound, log_size: float) -> Step:
         key="cost",
         hint=r"$\delta$ is below 1, so $\ln\tfrac{1}{\delta}$ is positive.",
         slips=(
-            *_other_bases(cost),
+            *other_bases(cost),
             Slip("δ not inverted", log_size + math.log(found.delta), r"Take the logarithm of $1/\delta$."),
             Slip("confidence for δ", log_size - math.log1p(-found.delta), r"$\delta$ is the chance of failure."),
         ),
@@ -208,7 +203,7 @@ def _for_examples(found: Bound, log_size: float) -> Iterator[Step]:
         whole=True,
         slips=(
             Slip("rounded down", found.examples - 1, "One example fewer falls just short. Round up."),
-            *(replace(slip, value=math.ceil(float(slip.value))) for slip in _other_bases(exact)),
+            *(replace(slip, value=math.ceil(float(slip.value))) for slip in other_bases(exact)),
         ),
         follow=lambda answers: math.ceil(answers["cost"] / found.epsilon),
     )
@@ -225,7 +220,7 @@ def _for_error(found: Bound, log_size: float) -> Iterator[Step]:
         ask=r"The error bound $\varepsilon$",
         key="error",
         hint="Every example counts, positive or negative.",
-        slips=_other_bases(found.epsilon),
+        slips=other_bases(found.epsilon),
         follow=lambda answers: answers["cost"] / found.examples,
     )
 

@@ -9,6 +9,7 @@ from lessons.pac.bound import bound
 from lessons.pac.elimination import fitted
 from lessons.pac.settings import CLASS
 from lessons.pac.solution import solve, solve_elimination
+from lessons.sources import as_csv, numbered_header
 from lessons.steps import Solution
 from lessons.topic import Degenerate, Kind
 from models import pac
@@ -28,9 +29,7 @@ def _table(dice: Dice) -> dict[str, str]:
         else:
             fixed = {dice.pick((first, second)): "0"} if consistent else {}
         rows[_new_row(dice, n, fixed, rows)] = label
-    header = [f"x{j + 1}" for j in range(n)] + ["y"]
-    lines = [header, *([*bits, label] for bits, label in rows.items())]
-    return {"problem": "table", "table": "\n".join(map(",".join, lines))}
+    return {"problem": "table", "table": as_csv(numbered_header(n), ([*bits, label] for bits, label in rows.items()))}
 
 
 def _new_row(dice: Dice, n: int, fixed: dict[int, str], taken: Container[tuple[str, ...]]) -> tuple[str, ...]:

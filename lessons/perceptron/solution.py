@@ -49,14 +49,14 @@ def _statement(inputs: Inputs, examples: Examples, model: Unit) -> str:
     if isinstance(model, SigmoidUnit):
         return (
             f"Train one sigmoid unit for {passes} over these {len(model.y):,} rows, {order}."
-            f"{linear.labelled(examples, 'y', '0', '1')} {score} and the output $h = 1/(1 + e^{{-s}})$. {begin} "
+            f"{linear.labelled(examples, '0', '1')} {score} and the output $h = 1/(1 + e^{{-s}})$. {begin} "
             rf"After each row add $\eta \delta x$ to $w$" + r" and $\eta \delta$ to $b$" * model.intercept + ", "
             rf"where $\delta = {DELTAS[model.rule]}$: the {'squared-error' if model.rule == 'squared' else 'log-loss'} "
             "rule."
         )
     return (
         f"Run the perceptron over these {len(model.y):,} rows, {order}, until a whole pass makes no mistake, for at "
-        f"most {passes}.{linear.labelled(examples, 'y', '−1', '+1')} {score}. {MISTAKES[model.zero]} {begin} "
+        f"most {passes}.{linear.labelled(examples, '−1', '+1')} {score}. {MISTAKES[model.zero]} {begin} "
         r"On each mistake add $\eta y x$ to $w$" + r" and $\eta y$ to $b$" * model.intercept + "."
     )
 
@@ -77,7 +77,7 @@ def _score(model: Unit, t: int, which: str, heading: str = "") -> Step:
     return Step(
         f"Score row {update.row + 1}." + " The bias multiplies a constant 1." * model.intercept,
         r"s = w \cdot x" + " + b" * model.intercept,
-        linear.dot(w, row),
+        text.dot(w, row),
         update.score,
         heading=heading,
         ask=f"Update {n}: the score $s$ of {which}",

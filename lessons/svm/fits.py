@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from data.examples import Examples
-from lessons import common, snippets, text
+from lessons import common, linear, snippets
 from lessons.inputs import Inputs
 from lessons.svm import settings as s
 from models import svm, svm_lines
@@ -96,10 +96,8 @@ def predict(inputs: Inputs, X: pd.DataFrame) -> Labels:
 
 def data_sentence(inputs: Inputs, examples: Examples) -> str:
     """How the table becomes the x and y of the formulas, where that needs saying."""
-    negative, positive = map(text.name, examples.class_names)
-    labels = f" Class {positive} is $y = +1$ and class {negative} is $y = -1$."
     units = " First standardise each feature: subtract its mean and divide by its standard deviation (divisor $n$)."
-    return labels * (examples.class_names != ("−1", "+1")) + units * (inputs[s.UNITS] == "standard")
+    return linear.labelled(examples, "−1", "+1") + units * (inputs[s.UNITS] == "standard")
 
 
 def code(inputs: Inputs) -> str:

@@ -10,6 +10,7 @@ import numpy as np
 
 from lessons.dice import Dice
 from lessons.inputs import Inputs
+from lessons.sources import as_csv
 from lessons.steps import Solution
 from lessons.svm import fits
 from lessons.svm.solution import solve
@@ -22,7 +23,7 @@ DIRECTIONS = [(p, q) for p in range(-2, 3) for q in range(-2, 3) if p and q and 
 
 
 def _table(points: Sequence[Point], labels: Sequence[str]) -> str:
-    return "\n".join(["x1,x2,y", *(f"{x1},{x2},{label}" for (x1, x2), label in zip(points, labels, strict=True))])
+    return as_csv("x1,x2,y", ((*point, label) for point, label in zip(points, labels, strict=True)))
 
 
 def _street(bias: bool, dice: Dice) -> dict[str, str]:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from data.examples import Examples, Needs
 from data.table import as_numbers
-from lessons import snippets
+from lessons import snippets, ties
 from lessons.inputs import Inputs
 from lessons.settings import MAX_TEXT
 from lessons.trees.settings import BRANCHES, DEPTH, GROUP, IMPURITY, LOG, OWN, PRICE, QUERY, SPLITS, TIES
@@ -26,13 +26,9 @@ def conventions(inputs: Inputs) -> dict[str, Any]:
     return {"impurity": inputs[IMPURITY], "base": base, "binary": inputs[BRANCHES] == "binary"}
 
 
-def tie_picks(inputs: Inputs) -> tuple[int, ...]:
-    return tuple(int(pick) if pick.isdecimal() and len(pick) < 4 else 0 for pick in inputs[TIES])
-
-
 def _options(inputs: Inputs) -> dict[str, Any]:
     limits = {"max_depth": inputs[DEPTH], "max_splits": inputs[SPLITS], "most_work": MOST_WORK}
-    return conventions(inputs) | limits | {"ties": tie_picks(inputs)}
+    return conventions(inputs) | limits | {"ties": ties.picks(inputs, TIES)}
 
 
 def grown(inputs: Inputs) -> tuple[Examples, Tree]:

@@ -1,12 +1,12 @@
 """Decision tree problems that can be done by hand."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import product
 
 from lessons.dice import Dice
 from lessons.inputs import Inputs
+from lessons.sources import as_csv
 from lessons.steps import Solution
 from lessons.topic import Degenerate, Kind
 from lessons.trees.growing import grown
@@ -17,14 +17,10 @@ SMALLEST_GAP = 0.005  # between two gains, or a gain and 0: less would drown in 
 _SECOND_SPLIT = ("impurity2", "split2", "remainder2", "gain2")
 
 
-def _table(header: str, rows: Sequence[Sequence[object]]) -> str:
-    return "\n".join([header, *(",".join(map(str, row)) for row in rows)])
-
-
 def _counted(dice: Dice) -> dict[str, str]:
     cells = product(("Clay", "Sand"), ("Shade", "Sun"), ("no", "yes"))
     rows = [(soil, light, 5 * dice.whole(1, 8), label) for soil, light, label in cells]
-    return {"table": _table("soil,light,count,flowers", rows), "counts": "count", "depth": "1"}
+    return {"table": as_csv("soil,light,count,flowers", rows), "counts": "count", "depth": "1"}
 
 
 def _with_a_threshold(dice: Dice) -> dict[str, str]:
@@ -36,7 +32,7 @@ def _with_a_threshold(dice: Dice) -> dict[str, str]:
         for water, soil in cells
     ]
     query = (dice.whole(1, 8) + 0.25, dice.pick(("Clay", "Sand")), "?")
-    return {"table": _table("water,soil,flowers", [*rows, query])}
+    return {"table": as_csv("water,soil,flowers", [*rows, query])}
 
 
 def _signs(dice: Dice) -> dict[str, str]:
@@ -44,14 +40,14 @@ def _signs(dice: Dice) -> dict[str, str]:
     rule, flip = [(column, dice.pick("+-")) for column in dice.sample(range(3), 2)], dice.whole(0, 1)
     cells = [dice.pick(others) for _ in range(dice.whole(6, 8))]
     rows = [(*x, "-+"[flip ^ all(x[column] == sign for column, sign in rule)]) for x in cells]
-    return {"table": _table("x1,x2,x3,y", [*rows, (*query, "?")])}
+    return {"table": as_csv("x1,x2,x3,y", [*rows, (*query, "?")])}
 
 
 def _given_splits(dice: Dice) -> dict[str, str]:
     cells = sorted(dice.sample(list(product(range(1, 7), range(1, 4))), 10))
     rows = [(across, height, dice.pick(("saved", "scored"))) for across, height in cells]
     mine = f"root,across,{dice.whole(2, 4)}.5,root.{dice.whole(1, 2)},height,{dice.whole(1, 2)}.5"
-    return {"table": _table("across,height,kick", rows), "mine": mine, "splits": "0", "impurity": "misclassification"}
+    return {"table": as_csv("across,height,kick", rows), "mine": mine, "splits": "0", "impurity": "misclassification"}
 
 
 def _asking(splits: int, keys: tuple[str, ...], inputs: Inputs) -> Solution:

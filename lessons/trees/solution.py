@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from data.examples import Examples
-from lessons import text
+from lessons import text, ties
 from lessons.inputs import Inputs
 from lessons.steps import MOST_ROWS, Grid, Slip, Solution, Step
 from lessons.text import cell, decimal, name, number
 from lessons.trees import outcome, wording
-from lessons.trees.growing import grown, tie_picks
+from lessons.trees.growing import grown
 from lessons.trees.settings import DEPTH, RATIO, SPLITS, TIES
 from models.arrays import Floats, Ints
 from models.impurity import Impurity
@@ -220,7 +220,6 @@ class _Work:
         tied = candidates.tied()[:MOST_TIES].tolist()
         names = {i: wording.question(tree.features, training.split(candidates, i, self.rows)) for i in {*best, *tied}}
         t = sum(not tree.nodes[place].chosen for place in tree.inner[: self.n - 1])
-        earlier = [*map(str, tie_picks(self.inputs)), *["0"] * t][:t]
         # Spent columns stay among the options, or those would give an earlier answer away.
         spent = [column for column, values in zip(tree.features.names, tree.features.categories, strict=True) if values]
         offered = [names[i] for i in sorted(names)]
@@ -235,11 +234,10 @@ class _Work:
             key=f"split{self.n}",
             hint="Work out the gain of each candidate on this node's rows only.",
             options=tuple(sorted(dict.fromkeys(offered), key=lambda option: option.partition(" ≤ ")[0])),
-            ties={names[i]: {TIES.name: TIES.spell((*earlier, str(pick)))} for pick, i in enumerate(tied)},
+            ties=ties.branches(self.inputs, TIES, t, (names[i] for i in tied)),
         )
         if len(tied) > 1:
-            listed = [name(names[i]) for i in tied[:4]] + ["more"] * (len(tied) > 4)
-            return replace(step, sentence=f"{step.sentence} There is a **tie** between {text.listing(listed)}.")
+            return replace(step, sentence=step.sentence + text.tie(step.ties, most=4))
         if len(names) == 1:
             return replace(step, sentence="Only one split is possible here.", ask="")
         worst = names[best[int(np.argmin(candidates.gains[best]))]]
