@@ -59,17 +59,17 @@ DERIVATIONS = (
     Derivation(
         "rates",
         "Why does naive Bayes win early?",
-        r"There are $m$ training rows with $d$ binary features. **Claim** (Ng and Jordan, 2001): naive Bayes "
-        r"nears its own limit with $m$ of order $\log d$, while logistic regression may need $m$ of order $d$.",
+        r"There are $n$ training rows with $d$ binary features. **Claim** (Ng and Jordan, 2001): naive Bayes "
+        r"nears its own limit with $n$ of order $\log d$, while logistic regression may need $n$ of order $d$.",
         (
             Step(
-                r"Naive Bayes estimates $2d$ frequencies, each from about $m/2$ rows if the classes are balanced. "
+                r"Naive Bayes estimates $2d$ frequencies, each from about $n/2$ rows if the classes are balanced. "
                 r"By Hoeffding's inequality, one is off by more than $\varepsilon$ with probability at most",
-                r"2 e^{-m \varepsilon^2}",
+                r"2 e^{-n \varepsilon^2}",
             ),
             Step(
                 r"The chance that any is off is at most the sum of these. Ask for that to be below $\delta$.",
-                r"4d\, e^{-m \varepsilon^2} \le \delta \iff m \ge \frac{\ln(4d/\delta)}{\varepsilon^2}",
+                r"4d\, e^{-n \varepsilon^2} \le \delta \iff n \ge \frac{\ln(4d/\delta)}{\varepsilon^2}",
             ),
             Step(
                 "So doubling $d$ adds only a fixed number of rows. If each feature says something about the "
@@ -77,7 +77,7 @@ DERIVATIONS = (
             ),
             Step(
                 "Logistic regression may pick any linear boundary, and some boundary fits every labelling of "
-                "$d + 1$ rows in general position. Until $m$ is well past $d$, a good fit to them proves little."
+                "$d + 1$ rows in general position. Until $n$ is well past $d$, a good fit to them proves little."
             ),
             Step("Naive Bayes therefore gets to its limit sooner, and logistic regression's limit is usually lower."),
         ),

@@ -117,29 +117,29 @@ DERIVATIONS = (
     Derivation(
         "estimates",
         "Why are the estimates counts over counts?",
-        _MODEL + r"Let each $x_j$ be 0 or 1, with $\pi_c = P(y = c)$ and $\theta_{j,c} = P(x_j = 1 \mid y = c)$. Of "
-        r"$n$ rows, $n_c$ are of class $c$, and $n_{j,c}$ of those have $x_j = 1$. **Claim:** the likelihood is "
-        r"greatest at $\pi_c = n_c / n$ and $\theta_{j,c} = n_{j,c} / n_c$.",
+        _MODEL + r"Let each $x_j$ be 0 or 1, with $\pi_k = P(y = k)$ and $\theta_{j,k} = P(x_j = 1 \mid y = k)$. Of "
+        r"$n$ rows, $n_k$ are of class $k$, and $n_{j,k}$ of those have $x_j = 1$. **Claim:** the likelihood is "
+        r"greatest at $\pi_k = n_k / n$ and $\theta_{j,k} = n_{j,k} / n_k$.",
         (
             Step(
                 r"The rows are independent, so the log-likelihood $\ell$ adds up their logs. Collect equal terms.",
-                r"\ell = \sum_c n_c \ln \pi_c + \sum_{j,c} \left[ n_{j,c} \ln \theta_{j,c} "
-                r"+ (n_c - n_{j,c}) \ln(1 - \theta_{j,c}) \right]",
+                r"\ell = \sum_k n_k \ln \pi_k + \sum_{j,k} \left[ n_{j,k} \ln \theta_{j,k} "
+                r"+ (n_k - n_{j,k}) \ln(1 - \theta_{j,k}) \right]",
             ),
             Step(
-                r"Each $\theta_{j,c}$ is in one bracket only. The bracket is concave, so set its derivative to 0.",
-                r"\frac{n_{j,c}}{\theta_{j,c}} = \frac{n_c - n_{j,c}}{1 - \theta_{j,c}} \quad\Rightarrow\quad "
-                r"\theta_{j,c} = \frac{n_{j,c}}{n_c}",
+                r"Each $\theta_{j,k}$ is in one bracket only. The bracket is concave, so set its derivative to 0.",
+                r"\frac{n_{j,k}}{\theta_{j,k}} = \frac{n_k - n_{j,k}}{1 - \theta_{j,k}} \quad\Rightarrow\quad "
+                r"\theta_{j,k} = \frac{n_{j,k}}{n_k}",
             ),
             Step(
-                r"The priors must add up to 1. With a Lagrange multiplier $\nu$, each has $n_c / \pi_c = \nu$, "
+                r"The priors must add up to 1. With a Lagrange multiplier $\nu$, each has $n_k / \pi_k = \nu$, "
                 r"and summing over the classes gives $\nu = n$.",
-                r"\pi_c = \frac{n_c}{n}",
+                r"\pi_k = \frac{n_k}{n}",
             ),
             Step(
                 "A count of 0 would veto a class, whatever the other features say. Smoothing adds $a$ imaginary "
                 "rows for each of the feature's $V$ values; here $V = 2$.",
-                r"\theta_{j,c} = \frac{n_{j,c} + a}{n_c + V a}",
+                r"\theta_{j,k} = \frac{n_{j,k} + a}{n_k + V a}",
             ),
         ),
         _check_estimates,
@@ -148,12 +148,12 @@ DERIVATIONS = (
         "linear",
         "Why do binary features give a linear rule?",
         _MODEL + r"Let each $x_j$ be 0 or 1, let the classes be $+$ and $-$, and write $\theta_{j,y}$ for "
-        r"$P(x_j = 1 \mid y)$. **Claim:** the log-odds $z = \ln\frac{P(+ \mid x)}{P(- \mid x)}$ are linear in $x$, and "
+        r"$P(x_j = 1 \mid y)$. **Claim:** the log-odds $s = \ln\frac{P(+ \mid x)}{P(- \mid x)}$ are linear in $x$, and "
         "the posterior has the logistic form.",
         (
             Step(
                 "By Bayes rule $P(x)$ cancels from the odds, and the log turns the product into a sum.",
-                r"z = \ln\frac{P(+)}{P(-)} + \sum_j \ln\frac{P(x_j \mid +)}{P(x_j \mid -)}",
+                r"s = \ln\frac{P(+)}{P(-)} + \sum_j \ln\frac{P(x_j \mid +)}{P(x_j \mid -)}",
             ),
             Step(
                 "One formula covers both values of a feature, and its log is linear in $x_j$.",
@@ -164,11 +164,11 @@ DERIVATIONS = (
                 r"w_j = \ln\frac{\theta_{j,+}}{1 - \theta_{j,+}} - \ln\frac{\theta_{j,-}}{1 - \theta_{j,-}}",
             ),
             Step(
-                r"The rest does not depend on $x$, so $z = w \cdot x + b$. Predict $+$ where $z > 0$.",
+                r"The rest does not depend on $x$, so $s = w \cdot x + b$. Predict $+$ where $s > 0$.",
                 r"b = \ln\frac{P(+)}{P(-)} + \sum_j \ln\frac{1 - \theta_{j,+}}{1 - \theta_{j,-}}",
             ),
             Step(
-                "The two posteriors add up to 1 and their ratio is $e^z$. Solve for the first.",
+                "The two posteriors add up to 1 and their ratio is $e^s$. Solve for the first.",
                 r"P(+ \mid x) = \frac{1}{1 + e^{-(w \cdot x + b)}}",
             ),
             Step("A feature with more values works alike, with one 0/1 column for each value after its first."),
@@ -178,30 +178,30 @@ DERIVATIONS = (
     Derivation(
         "mixed",
         "How do numbers and categories mix in one model?",
-        _MODEL + r"Class $c$ has $n_c$ rows, and $x_{ij}$ is feature $j$ of row $i$. **Claim:** each feature may have "
+        _MODEL + r"Class $k$ has $n_k$ rows, and $x_{ij}$ is feature $j$ of row $i$. **Claim:** each feature may have "
         "its own kind of distribution, and is fitted on its own.",
         (
             Step(
                 r"A number such as a weight has too many values to count. Give it a Gaussian density with mean "
-                r"$\mu_{j,c}$ and variance $\sigma_{j,c}^2$.",
-                r"p(x_j \mid c) = \frac{1}{\sqrt{2\pi\sigma_{j,c}^2}} "
-                r"\exp\left(-\frac{(x_j - \mu_{j,c})^2}{2\sigma_{j,c}^2}\right)",
+                r"$\mu_{j,k}$ and variance $\sigma_{j,k}^2$.",
+                r"p(x_j \mid k) = \frac{1}{\sqrt{2\pi\sigma_{j,k}^2}} "
+                r"\exp\left(-\frac{(x_j - \mu_{j,k})^2}{2\sigma_{j,k}^2}\right)",
             ),
             Step(
                 "The log-likelihood is a sum with one part for each feature and class, so each part is maximised "
                 "alone. For a Gaussian that gives the mean and the variance over the class's rows.",
-                r"\mu_{j,c} = \frac{1}{n_c} \sum_{i:\, y_i = c} x_{ij}, \quad "
-                r"\sigma_{j,c}^2 = \frac{1}{n_c} \sum_{i:\, y_i = c} (x_{ij} - \mu_{j,c})^2",
+                r"\mu_{j,k} = \frac{1}{n_k} \sum_{i:\, y_i = k} x_{ij}, \quad "
+                r"\sigma_{j,k}^2 = \frac{1}{n_k} \sum_{i:\, y_i = k} (x_{ij} - \mu_{j,k})^2",
             ),
             Step(
                 "A category such as a car's origin has no order, so a mean would be meaningless. Each value $v$ "
-                "gets its own probability, from the $n_{j,c,v}$ rows of the class that have it.",
-                r"P(x_j = v \mid c) = \frac{n_{j,c,v}}{n_c}",
+                "gets its own probability, from the $n_{j,k,v}$ rows of the class that have it.",
+                r"P(x_j = v \mid k) = \frac{n_{j,k,v}}{n_k}",
             ),
             Step(
                 r"A density times a tiny width is a probability. The width is the same in every class and cancels, "
                 r"so densities and probabilities can be multiplied together. Write $f_j$ for either.",
-                r"P(c \mid x) = \frac{P(c) \prod_j f_j(x_j \mid c)}{\sum_k P(k) \prod_j f_j(x_j \mid k)}",
+                r"P(k \mid x) = \frac{P(k) \prod_j f_j(x_j \mid k)}{\sum_{k'} P(k') \prod_j f_j(x_j \mid k')}",
             ),
         ),
         _check_mixed,

@@ -15,7 +15,8 @@ from models.perceptron_bound import clearance
 
 _SYMBOLS = (
     r"Each row $x$ has a label $y = \pm 1$; a bias is the weight of an extra input that is always 1. "
-    r"On a mistake, where $y\, w \cdot x \le 0$, the perceptron adds $\eta y x$ to its weights $w$, at rate $\eta$. "
+    r"On a mistake, where $y\, w \cdot x \le 0$, the perceptron adds $\eta y x$ to its weights $w$, where "
+    r"$\eta$ is the step size. "
 )
 
 
@@ -76,7 +77,7 @@ DERIVATIONS = (
                 r"k \eta \gamma \le u \cdot w \le \|w\| \le \sqrt{k}\, \eta R",
             ),
             Step(
-                r"Divide by $\sqrt{k}\, \eta\gamma$ and square. Neither the rate nor the number of rows appears.",
+                r"Divide by $\sqrt{k}\, \eta\gamma$ and square. Neither the step size nor the number of rows appears.",
                 r"k \le (R / \gamma)^2",
             ),
         ),

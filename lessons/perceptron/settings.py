@@ -7,7 +7,7 @@ from lessons.topic import Preset
 MOST_UPDATES = 1_000
 
 UNIT = Choice("unit", "Unit", "perceptron", {"perceptron": "Perceptron", "sigmoid": "Sigmoid"})
-RATE = Number("rate", "Learning rate η", 1, 1e-6, 100, stops=log_stops(-3, 1))
+RATE = Number("rate", "Step size η", 1, 1e-6, 100, stops=log_stops(-3, 1), help="Also called the learning rate.")
 PASSES = Whole("passes", "Passes at most", 20, 1, 200, stops=(1, 2, 3, 5, 10, 20, 50, 100, 200))
 ORDER = Whole("order", "Row order", 0, 0, 20, help="0 is the table's order. Each other number is a fixed shuffle.")
 UPDATE = Whole("update", "Show update", MOST_UPDATES, 0, MOST_UPDATES)
@@ -37,7 +37,7 @@ PRESETS = (
         (
             "Step with **Next**. Each update adds or subtracts the ringed row, and the line swings.",
             "Change **Row order**. The perceptron ends at another line.",
-            "Change **Learning rate**. From a zero start the lines stay the same: only the length of w changes.",
+            "Change **Step size**. From a zero start the lines stay the same: only the length of w changes.",
         ),
     ),
     Preset("by_hand", "The perceptron by hand", {"data": "six_points", "view": "solution"}),
