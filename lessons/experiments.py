@@ -59,7 +59,7 @@ class Design:
         if one_class := int(summary["one_class"].iloc[: len(self.sizes)].sum()):
             parts.append(f"{text.plural(one_class, 'training set')} held one class only, and predicted it.")
         if refused := int(summary["refused"].sum()):
-            parts.append(f"{text.plural(refused, 'fit')} could not use their rows, and predicted the commonest class.")
+            parts.append(f"{text.plural(refused, 'fit')} failed on the rows drawn, and predicted the commonest class.")
         return " ".join(parts)
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pandas as pd
@@ -79,6 +79,8 @@ class Step:
     value: float | str | None = None  # text is plain, and one of `options` if the step is asked
     grid: Grid | None = None
     heading: str = ""  # starts a new part
+    # The keys, or their starts, of questions that use this step's symbols or value. Their exam key keeps it.
+    needed_by: tuple[str, ...] = ()
 
     # A step with `ask` is a question in practice and exams.
     ask: str = ""  # never gives away an earlier answer
@@ -111,3 +113,13 @@ class Solution:
     @property
     def questions(self) -> tuple[Step, ...]:
         return tuple(step for step in self.steps if step.ask)
+
+    def asking(self, questions: Iterable[Step] | None = None) -> "Solution":
+        """Only these questions, by default all, and the steps that they need, which are shown but not asked."""
+        keys = {step.key for step in (self.questions if questions is None else questions)}
+        steps = (
+            step if step.key in keys else replace(step, ask="")
+            for step in self.steps
+            if step.key in keys or any(key.startswith(step.needed_by) for key in keys)
+        )
+        return replace(self, steps=tuple(steps))

@@ -51,6 +51,16 @@ def plural(count: float, noun: str, many: str = "") -> str:
     return f"{count:,.0f} {noun if count == 1 else many or noun + 's'}"
 
 
+def row_numbers(positions: Iterable[int]) -> str:
+    """Such as “rows 1, 2 and 5”, from positions that start at 0."""
+    numbers = [str(position + 1) for position in positions]
+    return f"row{'s' * (len(numbers) > 1)} {listing(numbers)}"
+
+
+def are(count: float) -> str:
+    return "is" if count == 1 else "are"
+
+
 def tie(names: Iterable[str], most: int = 8) -> str:
     """A sentence to append if several `names` are equally good; otherwise empty."""
     tied = list(names)

@@ -1,7 +1,5 @@
 """AdaBoost problems that can be done by hand."""
 
-from dataclasses import replace
-
 from lessons.adaboost.fits import fitted
 from lessons.adaboost.settings import VOTE
 from lessons.adaboost.solution import solve
@@ -26,8 +24,7 @@ def _rounds(inputs: Inputs) -> Solution:
     _, model = fitted(inputs)
     if model.stopped != "rounds" or model.errors.max() > 0.45:
         raise Degenerate("A stump is perfect, or close to chance.")
-    worked = solve(inputs)
-    return replace(worked, steps=worked.questions)
+    return solve(inputs).asking()
 
 
 KINDS = (

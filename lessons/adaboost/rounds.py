@@ -24,10 +24,11 @@ def round_steps(inputs: Inputs, model: AdaBoost, t: int) -> Iterator[Step]:
     this, n = model.rounds[t], t + 1
     yield _choice(inputs, model, t)
     wrong = np.flatnonzero(this.wrong)
+    listed = f": {text.row_numbers(wrong)}" if 0 < len(wrong) <= MOST_ROWS else ""
     yield Step(
-        f"Add the weights of the rows that $h_{{{n}}}$ gets wrong.",
+        f"Add the weights of the rows that $h_{{{n}}}$ gets wrong{listed}.",
         rf"\varepsilon_{{{n}}} = \sum_{{i:\ h_{{{n}}}(x_i) \ne y_i}} D_{{{n}}}(i)",
-        text.total(number(weight) for weight in this.weights[wrong[:MOST_ROWS]]) if len(wrong) <= MOST_ROWS else "",
+        text.sum_of(number, this.weights[wrong]),
         this.error,
         ask=rf"Round {n}: the weighted error $\varepsilon_{{{n}}}$",
         key=f"error{n}",
@@ -51,7 +52,7 @@ def _choice(inputs: Inputs, model: AdaBoost, t: int) -> Step:
         (
             "Find each stump's weighted error, facing its better way."
             if listed <= MOST_ROWS
-            else f"Find the weighted error of all {listed:,} stumps. These are the best."
+            else f"Find the weighted error of all {listed:,} stumps. These are the best, by feature and threshold."
         )
         + text.tie(tied),
         value=describe(model, this.stump),
@@ -119,7 +120,7 @@ def _reweighting(model: AdaBoost, this: Round, n: int) -> Iterator[Step]:
     )
     row = int(np.flatnonzero(this.wrong)[this.weights[this.wrong].argmax()])
     yield Step(
-        f"Divide by $Z_{{{n}}}$, so that the weights add up to 1 again. Row {row + 1} is the heaviest mistake.",
+        f"Divide by $Z_{{{n}}}$, so that the weights add up to 1 again. No mistake is heavier than row {row + 1}.",
         rf"D_{{{n + 1}}}({row + 1}) = \frac{{D_{{{n}}}({row + 1})\, e^{{\alpha_{{{n}}}}}}}{{Z_{{{n}}}}}",
         rf"\frac{{{number(this.weights[row])} \cdot {number(up)}}}{{{decimal(this.normaliser)}}}",
         float(this.next_weights[row]),

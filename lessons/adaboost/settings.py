@@ -24,7 +24,7 @@ PRESETS = (
         {"data": "moons", "noise": "0.2", "round": "3"},
         (
             "Drag **Show round** back to 1 and step forward. Ringed rows grow in the next round.",
-            "Pick the XOR data. Why does the error fall so slowly?",
+            "Pick the XOR data. Why does the error stall, far above 0?",
             "Flip 10% of the labels, and see which rows take the weight.",
         ),
     ),

@@ -25,7 +25,8 @@ def solve(inputs: Inputs) -> Solution:
         else ", so no stump is constant"
     )
     statement = (
-        f"Run AdaBoost for {text.plural(inputs[ROUNDS], 'round')} on these {len(model.y):,} rows.{labels} "
+        f"Run AdaBoost for {text.plural(inputs[ROUNDS], 'round')} on these {len(model.y):,} rows. "
+        rf"Row $i$ has features $x_i$ and a label $y_i = \pm 1$.{labels} "
         "A stump $h$ says $+1$ on one side of a threshold on one feature, and $-1$ on the other; it is named "
         f"by its $+1$ side. A threshold lies midway between neighbouring values{outside}. "
         "$D_t(i)$ is the weight of row $i$ in round $t$, and the weights start equal. "

@@ -83,10 +83,10 @@ def read_counts_aloud(inputs: Inputs) -> tuple[str, str, str]:
     found, label = asked.found, f"${asked.symbol}$"
     if found.probability is None:
         return label, "undefined", EMPTY
-    among = f"that are {asked.words(asked.given)}" if asked.given else "in all"
+    among = f"that {text.are(found.given)} {asked.words(asked.given)}" if asked.given else "in all"
     sentence = (
-        f"Of the {text.short(found.given)} {among}, {text.short(found.both)} are {asked.words(asked.event)}: "
-        "the orange share of the coloured area."
+        f"Of the {text.short(found.given)} {among}, {text.short(found.both)} {text.are(found.both)} "
+        f"{asked.words(asked.event)}: the orange share of the coloured area."
     )
     return label, text.short(found.probability, 3), sentence
 

@@ -12,6 +12,10 @@ from lessons.text import decimal
 from lessons.topic import Derivation
 
 
+def _of_a_million(share: float, noun: str) -> str:
+    return f"{people(share)} {noun}{'s' * (people(share) != '1')}"
+
+
 def _check_rarity(inputs: Inputs) -> tuple[Step, ...]:
     found = once(inputs)
     if found.posteriors is None:
@@ -19,7 +23,7 @@ def _check_rarity(inputs: Inputs) -> tuple[Step, ...]:
     true, false = found.joints
     return (
         Step(
-            f"A million people give {people(true)} true positives and {people(false)} false ones.",
+            f"A million people give {_of_a_million(true, 'true positive')} and {_of_a_million(false, 'false one')}.",
             r"P(\text{ill} \mid {+})",
             rf"\frac{{{decimal(PEOPLE * true)}}}{{{decimal(PEOPLE * true)} + {decimal(PEOPLE * false)}}}",
             found.posteriors[0],

@@ -57,7 +57,7 @@ def read_once(inputs: Inputs) -> tuple[str, str, str]:
         reason = "Most positives are false alarms."
     else:
         reason = "Most positives are real." if found.posteriors[0] > 0.5 else "A positive test is a coin toss."
-    sentence = f"Of a million people, **{true}** are ill and test positive, and **{false}** are healthy and do too."
+    sentence = f"Of a million people, expect a positive test from **{true}** of the ill and **{false}** of the healthy."
     return label, chance(found.posteriors[0]), f"{sentence} {reason}"
 
 
@@ -182,7 +182,7 @@ def _posterior(found: Update, positive: bool, key: str, joint_key: str = "") -> 
     return Step(
         f"Bayes rule: of all who test {WORDS[positive]}, take the share who are ill.",
         rf"P({ILL} \mid {sign}) = \frac{{P({ILL})\, P({sign} \mid {ILL})}}{{P({sign})}}",
-        rf"\frac{{{decimal(found.joints[0])}}}{{{decimal(found.evidence)}}}",
+        rf"\frac{{{decimal(found.priors[0])} \cdot {decimal(found.likelihoods[0])}}}{{{decimal(found.evidence)}}}",
         found.posteriors[0],
         ask=rf"$P({ILL} \mid {sign})$, the probability of illness after a {WORDS[positive]} test",
         key=f"posterior{key}",
@@ -196,11 +196,13 @@ def _posterior(found: Update, positive: bool, key: str, joint_key: str = "") -> 
 
 def solve_repeated(inputs: Inputs) -> Solution:
     results, history = repeated(inputs)
-    statement = (
-        _setting(inputs) + f"One person takes {text.plural(len(results), 'test')}, with the results "
-        f"{text.listing(WORDS[result] for result in results)}. Given the person's health, the results are "
-        "independent. How probable is illness after each?"
+    task = (
+        f"One person takes {len(results)} tests, with the results {text.listing(WORDS[r] for r in results)}. "
+        "Given the person's health, the results are independent. How probable is illness after each?"
+        if len(results) > 1
+        else f"One person takes the test, and it is {WORDS[results[0]]}. How probable is illness now?"
     )
+    statement = _setting(inputs) + task
     return Solution(statement, tuple(step for t in range(len(history)) for step in _retest(results, history, t)))
 
 

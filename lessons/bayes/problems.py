@@ -1,7 +1,6 @@
 """Bayes rule problems that can be done by hand."""
 
 import math
-from dataclasses import replace
 
 from lessons.bayes.solution import solve
 from lessons.dice import Dice
@@ -54,7 +53,7 @@ def _questions(inputs: Inputs) -> Solution:
         for slip in step.slips:
             if isinstance(step.value, float) and math.isclose(float(slip.value), step.value, rel_tol=0.015):
                 raise Degenerate("A mistake would give the right answer.")
-    return replace(worked, steps=worked.questions)
+    return worked.asking()
 
 
 KINDS = (

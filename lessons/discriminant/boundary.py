@@ -10,7 +10,7 @@ from lessons import text
 from lessons.discriminant.estimates import FEATURES_IN_FULL, matrix
 from lessons.generative.verdict import boundary_equation
 from lessons.steps import Slip, Step
-from lessons.text import name, number
+from lessons.text import factor, name, number
 from models.arrays import Floats
 from models.discriminant import Discriminant
 
@@ -23,19 +23,35 @@ def boundary_steps(model: Discriminant, names: tuple[str, ...], pair: list[int])
         + " They are the two most probable for the row to classify." * (len(names) > 2)
         + f" The log-odds of $+$ against $-$ are ${form}$.",
         heading="The boundary",
+        needed_by=("weight",),
     )
     if boundary.quadratic is None:
         yield from _line(model, names, pair)
     else:
-        yield Step("The squared terms:", r"A = \tfrac12 (\Sigma_-^{-1} - \Sigma_+^{-1})", matrix(boundary.quadratic))
-        yield Step("The linear terms:", r"w = \Sigma_+^{-1} \mu_+ - \Sigma_-^{-1} \mu_-", text.vector(boundary.weights))
-        yield Step(
-            "The constant:",
-            r"b = \ln\frac{\pi_+}{\pi_-} - \tfrac12 \ln\frac{\det\Sigma_+}{\det\Sigma_-} "
-            r"- \tfrac12 \mu_+^\top \Sigma_+^{-1} \mu_+ + \tfrac12 \mu_-^\top \Sigma_-^{-1} \mu_-",
-            value=boundary.bias,
-        )
+        yield from _curve(model, pair)
     yield from boundary_equation(boundary)
+
+
+def _curve(model: Discriminant, pair: list[int]) -> Iterator[Step]:
+    boundary, (first, second) = model.boundary(*pair), (model.shapes[k] for k in pair)
+    assert boundary.quadratic is not None
+    low, high = model.means[pair]
+    pull_low, pull_high = first.solve(low[None])[0], second.solve(high[None])[0]
+    yield Step("The squared terms:", r"A = \tfrac12 (\Sigma_-^{-1} - \Sigma_+^{-1})", matrix(boundary.quadratic))
+    yield Step(
+        "The linear terms:",
+        r"w = \Sigma_+^{-1} \mu_+ - \Sigma_-^{-1} \mu_-",
+        f"{text.vector(pull_high)} - {text.vector(pull_low)} = {text.vector(boundary.weights)}",
+    )
+    yield Step(
+        "The constant:",
+        r"b = \ln\frac{\pi_+}{\pi_-} - \tfrac12 \ln\frac{\det\Sigma_+}{\det\Sigma_-} "
+        r"- \tfrac12 \mu_+^\top \Sigma_+^{-1} \mu_+ + \tfrac12 \mu_-^\top \Sigma_-^{-1} \mu_-",
+        rf"\ln {number(model.priors[pair[1]] / model.priors[pair[0]])} "
+        rf"- \tfrac12 \cdot {factor(round(second.log_determinant - first.log_determinant, 12))} "
+        rf"- \tfrac12 \cdot {number(high @ pull_high)} + \tfrac12 \cdot {number(low @ pull_low)}",
+        boundary.bias,
+    )
 
 
 def _line(model: Discriminant, names: tuple[str, ...], pair: list[int]) -> Iterator[Step]:
@@ -64,6 +80,7 @@ def _line(model: Discriminant, names: tuple[str, ...], pair: list[int]) -> Itera
         "The weights are the inverse covariance times the difference of the means.",
         r"w = \Sigma^{-1} (\mu_+ - \mu_-)",
         rf"\Sigma^{{-1}} {text.vector(high - low)} = {text.vector(boundary.weights)}",
+        needed_by=("weight",),
     )
     for j, w in enumerate(boundary.weights[:FEATURES_IN_FULL]):
         yield Step(

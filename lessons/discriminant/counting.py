@@ -10,7 +10,7 @@ def counts(inputs: Inputs) -> tuple[Step, ...]:
     d, K = inputs[FEATURE_COUNT], inputs[CLASS_COUNT]
     symmetric = covariance_parameters("shared", d, K)
     entries = Step(
-        f"With $d = {d}$ features, a symmetric matrix has this many free entries.",
+        f"With $d = {d}$, a symmetric $d$ by $d$ matrix has this many free entries.",
         r"\frac{d(d + 1)}{2}",
         rf"\frac{{{d} \cdot {d + 1}}}{{2}}",
         float(symmetric),

@@ -94,7 +94,7 @@ def _entry(
     what = f"variance of {first}" if i == j else f"covariance of {first} and {second}"
     what = f"pooled {what}" if k is None else f"{what} in class {name(rows.class_names[k])}"
     slips = [
-        Slip("n for n - 1" if ddof else "n - 1 for n", value * divisor / other, f"Divide by {divisor}."),
+        Slip("n for n − 1" if ddof else "n − 1 for n", value * divisor / other, f"Divide by {divisor}."),
         Slip("not divided", value * divisor, f"That is the sum. Divide it by {divisor}."),
     ]
     if i == j:
@@ -102,7 +102,7 @@ def _entry(
     if k is None:
         overall = float((x - x.mean(axis=0)).prod(axis=1).sum() / divisor)
         slips.append(Slip("overall mean used", overall, "Subtract from each row the mean of its own class."))
-        slips.append(Slip("n - 1 for n", value * divisor / (len(x) - 1), f"Divide by {divisor}."))
+        slips.append(Slip("n − 1 for n", value * divisor / (len(x) - 1), f"Divide by {divisor}."))
     return Step(
         f"The {what}" + (", after shrinkage." if shrinkage else "."),
         rf"\Sigma_{{{i + 1}{j + 1}}}",

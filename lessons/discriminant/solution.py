@@ -17,6 +17,7 @@ from lessons.steps import Grid, Slip, Solution, Step
 from lessons.text import decimal, factor, name, number, tex
 from models import generative
 from models.arrays import Floats
+from models.covariance import Covariance
 from models.discriminant import Discriminant
 
 _ASSUMPTIONS = {
@@ -26,6 +27,7 @@ _ASSUMPTIONS = {
     "identity": r"every covariance $\Sigma$ is the identity matrix",
 }
 _CLASSES_IN_FULL = 3
+_USE_THE_INVERSE = ("weight", "distance")
 
 
 def solve(inputs: Inputs) -> Solution:
@@ -101,13 +103,32 @@ def _covariances(inputs: Inputs, model: Discriminant, pair: list[int]) -> Iterat
         if singular and (k is None or k == pair[1] or model.shapes[pair[1]].rank == len(model.columns)):
             yield Step(current.singularity(model, rows.class_names))
         if len(model.columns) <= MATRIX_SIZE and kind != "identity":
-            sentence = "This takes the place of the inverse from here on." if singular else "Invert it."
-            yield Step(sentence, symbol + "^{-1}", matrix(shape.inverse))
+            yield from _inversion(shape, symbol)
+
+
+def _inversion(shape: Covariance, symbol: str) -> Iterator[Step]:
+    entries, inverse = shape.matrix, matrix(shape.inverse)
+    if shape.rank < len(entries):
+        sentence = "This takes the place of the inverse from here on."
+    elif len(entries) == 2 and 1e-100 < (determinant := float(np.linalg.det(entries))) < 1e100:
+        (a, b), (_, d) = entries
+        yield Step(
+            f"The determinant of ${symbol}$ is the product of its diagonal, less that of the other two entries.",
+            rf"\det {symbol}",
+            rf"{number(a)} \cdot {number(d)} - {text.squared(b)}",
+            determinant,
+            needed_by=_USE_THE_INVERSE,
+        )
+        sentence = "To invert it, swap the diagonal entries, negate the others, and divide by the determinant."
+        inverse = rf"\frac{{1}}{{{number(determinant)}}} {matrix(np.array([[d, -b], [-b, a]]))} = {inverse}"
+    else:
+        sentence = "Invert it."
+    yield Step(sentence, symbol + "^{-1}", inverse, needed_by=_USE_THE_INVERSE)
 
 
 def _posterior(model: Discriminant, verdict: Verdict, x: Floats) -> Iterator[Step]:
     distances, log_priors = model.distances(x)[0], np.log(model.priors)
-    volumes = np.array([0.0 if model.shared else shape.log_determinant for shape in model.shapes])
+    volumes = np.array([0.0 if model.shared else round(shape.log_determinant, 12) for shape in model.shapes])
     scores, sigma = log_priors - (distances + volumes) / 2, r"\Sigma" if model.shared else r"\Sigma_k"
     yield Step(
         "Give each class a score $g_k$: the log of its prior times its density, without the terms that all classes "
@@ -115,6 +136,7 @@ def _posterior(model: Discriminant, verdict: Verdict, x: Floats) -> Iterator[Ste
         r"g_k = \ln \pi_k " + r"- \tfrac12 \ln\det\Sigma_k " * (not model.shared) + r"- \tfrac12 \Delta_k^2, \quad "
         rf"\Delta_k^2 = (x - \mu_k)^\top {sigma}^{{-1}} (x - \mu_k)",
         heading="The row to classify",
+        needed_by=("distance",),
     )
 
     def score(k: int, answers: Mapping[str, float]) -> float:
@@ -123,10 +145,13 @@ def _posterior(model: Discriminant, verdict: Verdict, x: Floats) -> Iterator[Ste
     for k in verdict.leaders(_CLASSES_IN_FULL):
         label, offset = verdict.names[k], x[0] - model.means[k]
         uninverted = float(offset @ model.shapes[k].matrix @ offset) if np.abs(offset).max() < 1e30 else 0.0
+        pulled = model.shapes[k].solve(offset[None])[0]
         yield Step(
-            rf"For class {name(label)}, $x - \mu = {text.vector(offset)}$.",
+            rf"For class {name(label)}, $x - \mu_k = {text.vector(offset)}$, and ${sigma}^{{-1}}$ times that is "
+            rf"${text.vector(pulled)}$. Take their dot product.",
             rf"\Delta_{{{tex(label)}}}^2",
-            value=float(distances[k]),
+            text.dot(offset, pulled),
+            float(distances[k]),
             ask=f"The squared Mahalanobis distance from the row to the mean of class {name(label)}",
             key=f"distance{k}",
             hint="Subtract the mean, multiply by the inverse covariance, and take the dot product with the difference.",
@@ -135,7 +160,8 @@ def _posterior(model: Discriminant, verdict: Verdict, x: Floats) -> Iterator[Ste
                 Slip("covariance not inverted", uninverted, "Multiply by the inverse of the covariance."),
             ),
         )
-        volume = "" if model.shared else rf"- \tfrac12 \cdot {factor(volumes[k])} "
+        log_volume = rf"\ln {number(np.exp(volumes[k]))}" if abs(volumes[k]) < 20 else rf"\cdot {factor(volumes[k])}"
+        volume = "" if model.shared else rf"- \tfrac12 {log_volume} "
         yield Step(
             f"Its score is built from that distance{'' if model.shared else ', the determinant'} and the prior.",
             f"g_{{{tex(label)}}}",

@@ -42,7 +42,7 @@ class Query:
     def sentence(self, most: int = 8) -> str:
         """Markdown."""
         shown = [text.name(self.label(name)) for name in list(self.typed)[:most]]
-        return text.listing(shown + [f"{len(self.typed) - most:,} more values"] * (len(self.typed) > most))
+        return text.listing(shown + [text.plural(len(self.typed) - most, "more value")] * (len(self.typed) > most))
 
 
 def starts(examples: Examples) -> dict[str, str]:

@@ -109,8 +109,15 @@ def boundary_equation(boundary: Boundary) -> Iterator[Step]:
         "The boundary is where the log-odds are 0.", polynomial([*squares, *linear, (boundary.bias, "")]) + " = 0"
     )
     if sphere := boundary.sphere:
-        figure = {1: "the two points at this distance from", 2: "a circle with centre"}.get(d, "a sphere with centre")
-        yield Step(f"Complete the square. It is {figure} ${text.vector(sphere[0])}$.", "r", value=sphere[1])
+        figure = {1: "the two points at distance $r$ from", 2: "a circle of radius $r$ with centre"}
+        (centre, radius), a = sphere, squares[0][0]
+        yield Step(
+            f"Divide by the coefficient of the squares, and complete the square. It is "
+            f"{figure.get(d, 'a sphere of radius $r$ with centre')} ${text.vector(centre)}$.",
+            "r",
+            rf"\sqrt{{{number(float(centre @ centre))} - \frac{{{number(boundary.bias)}}}{{{number(a)}}}}}",
+            radius,
+        )
     elif not any(c for c, _ in squares) and (first := next(w for w, _ in linear if w)) != 1:
         scaled = polynomial([(w / first, symbol) for w, symbol in linear])
         yield Step("Divide by the first weight.", f"{scaled} = {number(-boundary.bias / first)}")
@@ -124,4 +131,4 @@ def asking(worked: Solution, keys: Sequence[str]) -> Solution:
         raise Degenerate("An answer is too small or too large for hand work.")
     if any(step.key == "posterior" and not 0.03 < float(step.value or 0) < 0.97 for step in steps):
         raise Degenerate("The posterior is so near 0 or 1 that a guess would pass.")
-    return replace(worked, steps=tuple(replace(step, heading="") for step in steps))
+    return replace(worked, steps=tuple(replace(step, heading="") for step in worked.asking(steps).steps))

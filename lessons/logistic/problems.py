@@ -1,6 +1,5 @@
 """Logistic regression problems that can be done by hand."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -34,8 +33,7 @@ def _one_step(inputs: Inputs) -> Solution:
         raise Degenerate("A score is extreme or trivial, or a slope is nearly flat.")
     if np.abs(model.theta[-1]).min() < 0.05 or len(np.unique(objective.design, axis=0)) < len(objective.design):
         raise Degenerate("A new weight is nearly 0, or a row is repeated.")
-    worked = solve(inputs)
-    return replace(worked, steps=worked.questions)
+    return solve(inputs).asking()
 
 
 _CONVENTIONS = (BIAS, GRADIENT)

@@ -27,8 +27,8 @@ def weight_grid(examples: Examples, model: Logistic, theta: Floats) -> Grid:
 
 def later_steps(descent: Logistic, first: int) -> Step:
     shown = np.unique(np.geomspace(first, len(descent.path) - 1, 8).round().astype(int))
-    grid = Grid.of(["after step", "$J$"], [[str(t), cell(descent.losses[t])] for t in map(int, shown)])
-    return Step("The other steps go the same way.", grid=grid, heading="Later updates")
+    grid = Grid.of(["after update", "$J$"], [[str(t), cell(descent.losses[t])] for t in map(int, shown)])
+    return Step("The other updates go the same way.", grid=grid, heading="Later updates")
 
 
 def result_steps(examples: Examples, descent: Logistic, best: Logistic) -> Iterator[Step]:
@@ -74,7 +74,7 @@ def _first_query(examples: Examples, model: Logistic) -> Iterator[Step]:
         r"s = w \cdot x" + " + b" * model.intercept,
         text.dot(model.theta[0], model.design(query)[0]),
         score,
-        heading="Prediction",
+        heading="Predictions",
         ask=f"The score $s$ of the row {row} under the {'final' if len(model.path) > 1 else 'given'} weights",
         key="query_score",
         hint="Multiply each feature by its weight and add up, with the bias if there is one.",

@@ -91,7 +91,7 @@ PRESETS = (
         "Separated but for a tie",
         {"data": "touching"} | _NO_PENALTY,
         (
-            "The two rows at 3 cost ln 2 each at best. Watch the loss head for 2 ln 2 = 1.386.",
+            "The two rows at 3 cost ln 2 each at best. The loss creeps towards 2 ln 2 = 1.386, and never gets there.",
             "In the table, move the row of class 0 from 3 to 3.5. Now there is a minimum.",
         ),
     ),

@@ -68,7 +68,7 @@ def _statement(inputs: Inputs, examples: Examples, model: Logistic) -> str:
         f"{'Fit' if inputs[STEPS] else 'Apply'} logistic regression to these $n = {len(examples.y)}$ rows. "
         + ("Every column is first standardised to mean 0 and variance 1 (divisor $n$). " * inputs[STANDARDISE])
         + rf"{form} The loss $J$ is the sum over the rows of $-\ln P(y \mid x)${penalty}. "
-        + (descend if inputs[STEPS] else f"Use {begin}.")
+        + (descend if inputs[STEPS] else f"Find $J$ with {begin}.")
     )
 
 
@@ -181,7 +181,8 @@ class _Iteration:
         yield Step(
             f"The slope in the bias{self.of_class} adds up the errors $p - y$."
             if is_bias
-            else f"The slope in ${symbol}${self.of_class} weighs each error by {name(self.model.coding.names[j])}.",
+            else f"The slope in ${symbol}${self.of_class} weighs each row's error by its "
+            f"{name(self.model.coding.names[j])}, $x_{{i{j + 1}}}$.",
             f"{g} = {formula}",
             numbers,
             slope,

@@ -1,5 +1,6 @@
 """From a regression's rows to its coefficients and their loss, as steps."""
 
+import math
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import partial
@@ -13,7 +14,7 @@ from lessons.mle import regression
 from lessons.mle.settings import SPREAD
 from lessons.mle.shared_steps import MOST_TERMS
 from lessons.steps import Grid, Slip, Step
-from lessons.text import cell, name, number
+from lessons.text import cell, factor, name, number
 from models.arrays import Floats
 from models.mle_regression import Regression, fit_regression
 
@@ -72,7 +73,7 @@ def sum_steps(inputs: Inputs, model: Regression) -> Iterator[Step]:
 def normal_equations_step(model: Regression) -> Step:
     gram, moments = model.normal_equations
     return Step(
-        "Setting each derivative of $Q$ to 0 gives one linear equation: these are the normal equations.",
+        "Set the derivative of $Q$ in each coefficient to 0. That gives the normal equations, one per coefficient.",
         text.matrix([[number(entry) for entry in row] for row in gram])
         + text.matrix([[symbol] for symbol in symbols(model)]),
         text.matrix([[number(entry)] for entry in moments]),
@@ -85,6 +86,16 @@ def _solved(model: Regression, j: int, answers: Mapping[str, float]) -> float:
     return float(np.linalg.lstsq(said[:, :p], said[:, p])[0][j])
 
 
+def _quotient(model: Regression, j: int) -> str:
+    """The solution of one normal equation, or of two by Cramer's rule, with the numbers in."""
+    gram, moments = model.normal_equations
+    if len(moments) == 1:
+        return rf"\frac{{{number(moments[0])}}}{{{number(gram[0, 0])}}}"
+    other, across = 1 - j, gram[0, 1]
+    top = rf"{factor(moments[j])} \cdot {factor(gram[other, other])} - {factor(across)} \cdot {factor(moments[other])}"
+    return rf"\frac{{{top}}}{{{number(gram[0, 0])} \cdot {number(gram[1, 1])} - {text.squared(across)}}}"
+
+
 def coefficient_steps(inputs: Inputs, model: Regression, from_sums: bool = False) -> Iterator[Step]:
     wrong = inputs.remember(_misweighted, model, inputs[SPREAD])
     laplace, names = model.noise == "laplace", regression.coefficient_names(model)
@@ -92,11 +103,17 @@ def coefficient_steps(inputs: Inputs, model: Regression, from_sums: bool = False
         rows = [[name(what), cell(value)] for what, value in zip(names, model.coefficients, strict=True)]
         yield Step("Solve for the coefficients.", grid=Grid.of(["coefficient", "estimate"], rows))
         return
+    by_formula = from_sums and model.unique
+    opening = "Take the minimum. " if laplace else "Solve. "
+    if by_formula and len(model.coefficients) == 2:
+        opening = "Solve by Cramer's rule. "
     for j, symbol in enumerate(symbols(model)):
+        what = f"weight of {name(model.columns[j])}" if j < len(model.columns) else "bias"
         yield Step(
-            ("" if j else "Take the minimum. " if laplace else "Solve them. ") + f"The {text.name(names[j])} is",
+            opening * (j == 0) + f"The {what} is",
             rf"\hat {symbol}",
-            value=float(model.coefficients[j]),
+            _quotient(model, j) if by_formula else "",
+            float(model.coefficients[j]),
             ask=rf"The estimate $\hat {symbol}$" if model.unique else "",
             key=f"coefficient{j}",
             hint="A best fit passes through as many rows as it has coefficients. Try them."
@@ -113,15 +130,15 @@ def loss_step(model: Regression, symbol: str, formula: str, what: str) -> Step:
     def term(i: int) -> str:
         if power == 1:
             return number(abs(model.residuals[i]))
-        weight = "" if model.variances is None else number(model.row_weights[i])
-        return rf"{weight}\left({number(model.residuals[i])}\right)^2"
+        weight = "" if model.variances is None else rf"{number(model.row_weights[i])} \cdot "
+        return weight + text.squared(model.residuals[i])
 
     def from_answers(answers: Mapping[str, float]) -> float:
         said = np.array([answers.get(f"coefficient{j}", c) for j, c in enumerate(model.coefficients)])
         return model.loss + float(model.extra_loss((said - model.coefficients)[None])[0])
 
     rows = (
-        [str(i), cell(y), cell(y - r), cell(r)]
+        [str(i), cell(y), cell(0 if math.isclose(y, r, rel_tol=1e-12) else y - r), cell(r)]
         for i, (y, r) in enumerate(zip(model.y, model.residuals, strict=True), 1)
     )
     return Step(

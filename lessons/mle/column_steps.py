@@ -33,23 +33,23 @@ def solve(inputs: Inputs) -> Solution:
         )
         steps = _gaussian(fit, unbiased)
     else:
-        task, steps = LOGS.format("probabilities"), _shares(column, fit)
+        wanted = r"estimate $\hat p$" if column.family == "bernoulli" else r"estimates $\hat p_c$"
+        task, steps = LOGS.format(wanted), _shares(column, fit)
     note = [Step(column.note)] if column.note else []
     return Solution(f"{situation(column, column.n)} {task}", (*steps, *note), (given(column, column.observations),))
 
 
 def situation(column: Column, n: int) -> str:
     model = {
-        "poisson": r"a Poisson distribution, $P(x) = \lambda^x e^{-\lambda} / x!$",
-        "exponential": r"an exponential distribution, with density $\lambda e^{-\lambda x}$",
+        "poisson": r"a Poisson distribution with rate $\lambda$: $P(x) = \lambda^x e^{-\lambda} / x!$",
+        "exponential": r"an exponential distribution with rate $\lambda$ and density $\lambda e^{-\lambda x}$",
         "bernoulli": f"a Bernoulli distribution that gives {name(column.success_name)} with probability $p$",
         "categorical": "a categorical distribution that gives category $c$ with probability $p_c$",
         "gaussian": r"a Gaussian distribution with mean $\mu$ and variance $\sigma^2$",
     }[column.family]
-    return (
-        f"There {'is' if n == 1 else 'are'} {text.plural(n, 'observation')} $x_i$ of {name(column.name)}, drawn "
-        f"independently from {model}."
-    )
+    if n == 1:
+        return f"There is $n = 1$ observation $x_1$ of {name(column.name)}, drawn from {model}."
+    return f"There are $n = {n}$ observations $x_i$ of {name(column.name)}, drawn independently from {model}."
 
 
 def given(column: Column, observations: Floats) -> Grid:
@@ -157,7 +157,8 @@ def _shares(column: Column, fit: Categorical) -> Iterator[Step]:
         return float(sum(k * math.log(p) for k, p in zip(fit.counts, shares, strict=True) if k))
 
     yield Step(
-        "Put the estimates in. An outcome that was never seen adds nothing.",
+        f"Put the estimate{'s' * (not bernoulli)} in."
+        + " An outcome that was never seen adds nothing." * (not fit.counts.all()),
         r"\ell = (n - k) \ln(1 - \hat p) + k \ln\hat p" if bernoulli else r"\ell = \sum_c n_c \ln\hat p_c",
         text.total(rf"{k} \ln {number(p)}" for k, p in zip(fit.counts, fit.probabilities, strict=True) if k),
         fit.log_likelihood,

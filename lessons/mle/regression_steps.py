@@ -49,7 +49,8 @@ def _statement(inputs: Inputs, data: regression.Data, model: Regression) -> str:
         "laplace": r"Laplace, with density $e^{-\lvert \varepsilon \rvert / s} / (2s)$ and unknown scale $s$",
     }[inputs[ERRORS]]
     return (
-        rf"The $n = {len(model.y)}$ rows follow $y = {text.total(terms)} + \varepsilon${where}. "
+        rf"Each row follows $y = {text.total(terms)} + \varepsilon${where}. "
+        f"The number of rows is $n = {len(model.y)}$. "
         + ("Write $x_{ij}$ for $x_j$ in row $i$. " if model.columns and model.noise == "gaussian" else "")
         + rf"The noise $\varepsilon$ is independent from row to row and {noise}. Find the maximum-likelihood "
         r"coefficients, and the log-likelihood $\ell$ at its maximum (natural logs)."
@@ -76,8 +77,14 @@ def _gaussian(inputs: Inputs, model: Regression) -> Iterator[Step]:
     if model.variances is not None:
         constant = float(np.log(2 * math.pi * model.variances).sum())
         yield Step(
-            "The variances are known, so nothing else is estimated.",
-            r"\ell = -\tfrac12 \sum_i \ln(2\pi\sigma_i^2) - \tfrac12 Q",
+            "The variances are known, so nothing else is estimated. They give $\\ell$ a constant part.",
+            r"C = \sum_i \ln(2\pi\sigma_i^2)",
+            text.sum_of(lambda variance: rf"\ln\left(2\pi \cdot {number(variance)}\right)", model.variances),
+            constant,
+        )
+        yield Step(
+            "Put both parts in.",
+            r"\ell = -\tfrac12 C - \tfrac12 Q",
             rf"-\tfrac12 \cdot {factor(constant)} - \tfrac12 \cdot {number(model.loss)}",
             model.log_likelihood,
             ask=r"The log-likelihood $\ell$ at its maximum",
@@ -130,15 +137,11 @@ def _laplace(inputs: Inputs, model: Regression) -> Iterator[Step]:
             grid=Grid.of(["$y_i / x_i$", r"weight $\lvert x_i \rvert$", "running weight"], rows, len(slopes)),
         )
     else:
-        through = [str(i + 1) for i in np.flatnonzero(model.residuals == 0)]
+        through = np.flatnonzero(model.residuals == 0)
         yield Step(
             r"$A$ has corners, so there is no formula. It is a linear programme: minimise $\sum_i t_i$ where "
             r"$-t_i \le r_i \le t_i$."
-            + (
-                f" Its solution passes exactly through row{'s' * (len(through) > 1)} {text.listing(through)}."
-                if 0 < len(through) <= 12
-                else ""
-            )
+            + (f" Its solution passes exactly through {text.row_numbers(through)}." if 0 < len(through) <= 12 else "")
         )
     yield from coefficient_steps(inputs, model)
     yield loss_step(model, "A", r"\sum_i \lvert r_i \rvert", "absolute residuals")

@@ -46,6 +46,7 @@ def prior_step(now: Case, k: int, smoothing: float) -> Step:
         key=f"prior{k}",
         hint="Count the rows of the class" + (", and smooth over the classes." if smoothing else "."),
         slips=_smoothing_slips(sizes[k], sizes.sum(), smoothing) or (unasked,),
+        needed_by=(f"joint{k}",),
     )
 
 
@@ -56,7 +57,7 @@ def frequency_step(now: Case, j: int, k: int, v: int, smoothing: float) -> Step:
     count, total, event = feature.counts[k, v], feature.counts[k].sum(), f"{feature.name} = {feature.values[v]}"
     reverse = float(smoothed(feature.counts[:, v], smoothing)[k])
     return Step(
-        f"{name(event)} in {count:,.0f} of the {text.plural(total, 'row')} of class {name(label)}.",
+        f"Class {name(label)} has {text.plural(total, 'row')}, {count:,.0f} with {name(event)}.",
         rf"P({tex(feature.name)} = {tex(feature.values[v])} \mid {tex(label)})",
         _ratio(count, total, smoothing, len(feature.values)),
         float(feature.probabilities[k, v]),
@@ -77,7 +78,8 @@ def word_steps(now: Case, j: int, k: int, smoothing: float) -> Iterator[Step]:
     count, total, theta = word.counts[k], word.totals[k], float(word.probabilities[k])
     times = int(float(now.row.value(word.name) or 0))
     yield Step(
-        f"{name(word.name)} is {count:,.0f} of the {text.plural(total, 'word')} in class {name(label)}.",
+        f"Class {name(label)} has {text.plural(total, 'word')}, and {name(word.name)} accounts for {count:,.0f}. "
+        "That word's probability is",
         r"\theta",
         _ratio(count, total, smoothing, word.vocabulary) if total or smoothing else "",
         theta,
@@ -87,7 +89,7 @@ def word_steps(now: Case, j: int, k: int, smoothing: float) -> Iterator[Step]:
         slips=_smoothing_slips(count, total, smoothing) if total else (),
     )
     yield Step(
-        f"It occurs {text.plural(times, 'time')} in the row to classify, and each is a factor.",
+        f"Its count in the row to classify is {times:,}, and each occurrence is a factor.",
         rf"\theta^{{{times}}}",
         rf"\left({number(theta)}\right)^{{{times}}}",
         math.exp(now.evidence[j, k]),
@@ -128,7 +130,7 @@ def moment_steps(now: Case, j: int, k: int, ddof: int) -> Iterator[Step]:
         key=f"variance{j}_{k}",
         hint="Subtract the class's mean from each value, and square.",
         slips=(
-            Slip("n for n - 1" if ddof else "n - 1 for n", variance * divisor / other, f"Divide by {divisor}."),
+            Slip("n for n − 1" if ddof else "n − 1 for n", variance * divisor / other, f"Divide by {divisor}."),
             Slip("standard deviation for variance", math.sqrt(variance), "Take no square root."),
         ),
         follow=lambda answers: float(((x - answers.get(f"mean{j}_{k}", mean)) ** 2).sum() / divisor),

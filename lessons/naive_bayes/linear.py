@@ -42,6 +42,7 @@ def linear_steps(now: Case) -> Iterator[Step]:
             ["$j$", "event", r"$\theta_{j,+}$", r"$\theta_{j,-}$", "$w_j$"],
             [[str(j + 1), events[j], *map(cell, thetas[j][::-1]), cell(w)] for j, w in enumerate(rule.weights)],
         ),
+        needed_by=("weight",),
     )
     for j, (low, high) in enumerate(thetas[:WEIGHTS_IN_FULL]):
         plus, minus, w = rf"\theta_{{{j + 1},+}}", rf"\theta_{{{j + 1},-}}", float(rule.weights[j])

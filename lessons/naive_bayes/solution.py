@@ -54,7 +54,8 @@ def setting_up(inputs: Inputs, now: Case) -> str:
         return "A naive Bayes model has the parameters below. " + (gaussian and gaussian + ".")
     parts = [f"Fit naive Bayes to these {len(now.examples.y):,} rows, to predict {name(now.examples.target)}."]
     if gaussian:
-        parts.append(f"{gaussian}; a variance has the divisor ${'n - 1' if chosen['ddof'] else 'n'}$ for $n$ rows.")
+        divisor = "n_k - 1" if chosen["ddof"] else "n_k"
+        parts.append(f"{gaussian}. A variance over a class of $n_k$ rows has the divisor ${divisor}$.")
     if words := any(isinstance(feature, Word) for feature in features):
         parts.append(
             "The numbers count words, and each word of a row is drawn independently from its class's word "

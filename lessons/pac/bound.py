@@ -190,12 +190,14 @@ def _cost(found: Bound, log_size: float) -> Step:
 
 
 def _for_examples(found: Bound, log_size: float) -> Iterator[Step]:
-    yield _cost(found, log_size)
+    cost = _cost(found, log_size)
+    yield cost
     exact = pac.unrounded_sample_size(found.hypotheses, found.epsilon, found.delta)
     yield Step(
         r"Divide by $\varepsilon$, and round up, since examples come whole.",
         rf"m = \left\lceil \frac{{{COST}}}{{\varepsilon}} \right\rceil",
-        rf"\lceil {decimal(exact)} \rceil",
+        rf"\left\lceil \frac{{{decimal(float(cost.value or 0))}}}{{{decimal(found.epsilon)}}} \right\rceil "
+        rf"= \lceil {decimal(exact)} \rceil",
         found.examples,
         ask="The number of examples $m$",
         key="examples",
@@ -241,7 +243,8 @@ def _for_confidence(found: Bound, log_size: float) -> Iterator[Step]:
         yield Step(
             "The confidence is what remains.",
             r"1 - \delta",
-            value=1 - found.delta,
+            f"1 - {decimal(found.delta)}",
+            1 - found.delta,
             ask=r"The confidence $1 - \delta$",
             key="confidence",
             hint="The learner either fails or succeeds.",

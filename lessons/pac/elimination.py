@@ -42,7 +42,7 @@ def verdict(model: Elimination) -> str:
 def read_row(model: Elimination, read: int) -> str:
     """What the last of `read` rows did."""
     if read == 0:
-        return f"Start with all {text.plural(len(model.literals), 'literal')}: the strictest monomial."
+        return f"Start with every literal, {len(model.literals):,} in all: the strictest monomial."
     if not model.positive[read - 1]:
         return f"Row {read} is negative, so it strikes out nothing."
     struck = model.struck_by(read - 1)
@@ -57,7 +57,7 @@ def task(examples: Examples) -> str:
     return (
         f"Find a monomial that is consistent with these {len(examples.y):,} rows, or show that there is none. "
         f"A row is positive if its label is {name(examples.class_names[1])}. Start with every literal, read the rows "
-        "in order, and strike out each literal that is false in a positive row. "
+        "in order, and strike out each literal that is false in a positive row."
     )
 
 

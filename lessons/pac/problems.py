@@ -1,7 +1,6 @@
 """PAC learning problems that can be done by hand."""
 
 from collections.abc import Container
-from dataclasses import replace
 
 from lessons.dice import Dice
 from lessons.inputs import Inputs
@@ -45,8 +44,7 @@ def _eliminate(inputs: Inputs) -> Solution:
     _, model = fitted(inputs)
     if len(model.bits) < 7:
         raise Degenerate("Two rows were the same.")
-    worked = solve_elimination(inputs)
-    return replace(worked, steps=worked.questions)
+    return solve_elimination(inputs).asking()
 
 
 def _examples(dice: Dice) -> dict[str, str]:
@@ -74,8 +72,7 @@ def _bound(inputs: Inputs) -> Solution:
     exact = pac.unrounded_sample_size(found.hypotheses, found.epsilon, found.delta)
     if found.unknown == "examples" and not 0.15 < exact % 1 < 0.85:
         raise Degenerate("Rounding on the way could change the whole number.")
-    worked = solve(inputs)
-    return replace(worked, steps=worked.questions)
+    return solve(inputs).asking()
 
 
 KINDS = (

@@ -10,12 +10,12 @@ from lessons.steps import Grid, Solution, Step
 
 def _the_class(found: Bound) -> str:
     if found.attributes is None:
-        return f"A class has $|H| = {text.decimal(found.hypotheses)}$ hypotheses. "
+        return f"A class of hypotheses has the size $|H| = {text.decimal(found.hypotheses)}$. "
     literals = "an attribute or its negation" if found.negations else "an attribute; negations are not allowed"
     return (
-        f"There are $n = {found.attributes}$ true-or-false attributes. A literal is {literals}. A monomial is the "
-        "*and* of any number of literals; with none it is always true. The class $H$ holds all monomials"
-        + (" that use no attribute twice. " if found.negations else ". ")
+        f"The number of true-or-false attributes is $n = {found.attributes}$. A literal is {literals}. "
+        "A monomial is the *and* of any number of literals; with none it is always true. "
+        "The class $H$ holds all monomials" + (" that use no attribute twice. " if found.negations else ". ")
     )
 
 

@@ -106,7 +106,7 @@ def reading(inputs: Inputs, t: int) -> str:
     limit = bound(inputs)
     if isinstance(limit, str):
         return f"{now} {limit}"
-    return f"{now} The mistake bound allows {text.short(most_updates(limit, model))} updates."
+    return f"{now} The mistake bound on the number of updates is {text.short(most_updates(limit, model))}."
 
 
 def code(inputs: Inputs) -> str:

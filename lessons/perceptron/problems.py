@@ -41,10 +41,7 @@ def _asked(inputs: Inputs, final: bool) -> Solution:
         raise Degenerate("A row is repeated, or all zeros.")
     worked = solve(inputs)
     end = next(place for place, step in enumerate(worked.steps) if step.key == "updates")
-    if not final:
-        return replace(worked, steps=tuple(step for step in worked.steps[:end] if step.ask))
-    working = tuple(step for step in worked.steps[:end] if step.grid)
-    return replace(worked, steps=working + tuple(step for step in worked.steps[end:] if step.ask))
+    return worked.asking(step for step in (worked.steps[end:] if final else worked.steps[:end]) if step.ask)
 
 
 def _first_updates(inputs: Inputs) -> Solution:

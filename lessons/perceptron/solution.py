@@ -41,10 +41,10 @@ def _statement(inputs: Inputs, examples: Examples, model: Unit) -> str:
         listed = [str(row + 1) for row in model.order[:MOST_ROWS]] + ["…"] * (len(model.order) > MOST_ROWS)
         order = "in the order " + ", ".join(listed)
     passes = text.plural(inputs[PASSES], "pass", "passes")
-    score = rf"A row $x$ has the score $s = w \cdot x{' + b' * model.intercept}$"
+    score = rf"A row $x$ with label $y$ has the score $s = w \cdot x{' + b' * model.intercept}$"
     begin = (
         f"Start from ${linear.all_symbols(len(model.columns), model.intercept)} = {text.vector(model.path[0])}$, "
-        rf"with learning rate $\eta = {number(model.rate)}$."
+        rf"with step size (learning rate) $\eta = {number(model.rate)}$."
     )
     if isinstance(model, SigmoidUnit):
         return (
@@ -109,10 +109,10 @@ def _new_weights(model: Unit, t: int, symbol: str, signal: float) -> Iterator[St
             new,
             ask=f"Update {n}: the new ${weight}$",
             key=f"w{n}_{j}",
-            hint=f"Add the rate times ${symbol}$ times this weight's input. The input of a bias is 1.",
+            hint=f"Add the step size times ${symbol}$ times this weight's input. The input of a bias is 1.",
             slips=(
                 Slip("sign reversed", 2 * old - new, f"Keep the sign of ${symbol}$, and add."),
-                Slip("learning rate left out", old + signal * row[j], r"Multiply by $\eta$."),
+                Slip("step size left out", old + signal * row[j], r"Multiply by $\eta$."),
                 Slip("step doubled", 2 * new - old, f"The factor is ${symbol}$, without a 2."),
                 Slip("old weight dropped", new - old, "Add the change to the old weight."),
             ),
@@ -191,7 +191,12 @@ def _all_updates(model: Unit) -> Step:
         for n, update in enumerate(model.updates, 1)
     )
     grid = Grid.of(header, rows, len(model.updates))
-    return Step("The others go the same way.", grid=grid, heading="All updates")
+    return Step(
+        "Make the updates in turn. Each line shows the row's score before the update, and the weights after it.",
+        grid=grid,
+        heading="All updates",
+        needed_by=("final",),
+    )
 
 
 def _result(inputs: Inputs, examples: Examples, model: Unit) -> Iterator[Step]:
@@ -239,8 +244,14 @@ def bound_steps(inputs: Inputs) -> tuple[Step, ...]:
     if isinstance(limit, str):
         return (Step(limit),)
     from_zero = not model.path[0].any()
+    longest = int(np.linalg.norm(model.inputs, axis=1).argmax())
     return (
-        Step("The longest row" + ", with its constant 1," * model.intercept + " has length", "R", value=limit.radius),
+        Step(
+            f"No row is longer than row {longest + 1}. Its length" + ", with its constant 1," * model.intercept + " is",
+            "R",
+            rf"\sqrt{{{text.sum_of(text.squared, model.inputs[longest])}}}",
+            limit.radius,
+        ),
         Step(
             r"The widest margin of any unit vector of weights"
             + " and bias" * model.intercept
@@ -252,6 +263,7 @@ def bound_steps(inputs: Inputs) -> tuple[Step, ...]:
             f"The perceptron made {text.plural(len(model.updates), 'update')}. "
             + ("The mistake bound is" if from_zero else "Allowing for the start weights, the mistake bound is"),
             r"(R / \gamma)^2" if from_zero else r"\text{bound}",
-            value=limit.updates(model.path[0], model.rate),
+            rf"\left({decimal(limit.radius)} / {decimal(limit.margin)}\right)^2" if from_zero else "",
+            limit.updates(model.path[0], model.rate),
         ),
     )

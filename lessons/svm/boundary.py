@@ -31,6 +31,7 @@ def boundary(model: SVM) -> Iterator[Step]:
         yield Step("$w = 0$: no direction is worth its price, so every row gets the same score.")
         return
     known = _asked_weights(model)
+    squares = number(model.squared_norm) if model.weights is None else text.sum_of(text.squared, model.weights)
     yield Step(
         "The margin is the distance from the boundary to either edge of the street"
         + (
@@ -39,7 +40,7 @@ def boundary(model: SVM) -> Iterator[Step]:
             else r", in the kernel's space, where $\lVert w \rVert^2 = \sum_{i,j} \alpha_i \alpha_j Q_{ij}$."
         ),
         r"\frac{1}{\lVert w \rVert}",
-        rf"\frac{{1}}{{\sqrt{{{number(model.squared_norm)}}}}}",
+        rf"\frac{{1}}{{\sqrt{{{squares}}}}}",
         model.margin,
         ask="The margin: the distance from the boundary to where $f(x) = 1$",
         key="margin",
@@ -62,12 +63,11 @@ def _weight(model: SVM, j: int) -> Step:
     assert model.weights is not None
     alphas, y, x = model.alphas[model.support], model.y[model.support], model.X[model.support, j]
     followed = len(alphas) <= MOST_ASKED and model.unique and model.converged
-    terms = (rf"{number(a)} \cdot {factor(label)} \cdot {factor(v)}" for a, label, v in zip(alphas, y, x, strict=True))
     return Step(
         (r"$w = \sum_i \alpha_i y_i x_i$, one feature at a time. " if j == 0 else "")
         + f"For {text.name(model.columns[j])}:",
         rf"w_{j + 1} = \sum_i \alpha_i y_i x_{{i{j + 1}}}",
-        text.total(terms, MOST_ASKED) if len(alphas) <= MOST_ASKED else "",
+        text.sum_of(lambda *factors: r" \cdot ".join(map(factor, factors)), alphas, y, x, most=MOST_ASKED),
         float(model.weights[j]),
         heading="The boundary" * (j == 0),
         ask=f"The weight $w_{j + 1}$",
@@ -95,8 +95,9 @@ def bias_step(model: SVM) -> Step:
     label, row = float(model.y[i]), i + 1
     score = round(label * float(model.margins[i]) - model.bias, 14)
     inner = rf"w \cdot x_{{{row}}}" if model.weights is not None else rf"\sum_j \alpha_j y_j K(x_j, x_{{{row}}})"
+    working = "" if model.weights is None else f" Here ${inner} = {text.dot(model.weights, model.X[i])}$."
     return Step(
-        f"Row {row} is on the margin, so its score equals its label. Solve that for $b$.",
+        f"Row {row} is on the margin, so its score equals its label. Solve that for $b$.{working}",
         rf"b = y_{{{row}}} - {inner}",
         f"{number(label)} - {factor(score)}",
         model.bias,
@@ -121,12 +122,15 @@ def predictions(examples: Examples, model: SVM) -> Iterator[Step]:
         [text.row(query), cell(score), text.name(examples.class_names[int(score > 0)]) if score else "on the boundary"]
         for query, score in zip(queries.to_numpy(), scores, strict=True)
     ]
-    terms = dict(zip(known, model.scaled(queries)[0], strict=False))
+    first = model.scaled(queries)[0]
+    terms = dict(zip(known, first, strict=False))
+    bias = [number(model.bias)] * model.intercept
     bias_asked = model.intercept and len(model.free) > 0
     yield Step(
         "The sign of the score is the prediction. For the first row without a label:",
         "f(x)",
-        value=float(scores[0]),
+        "" if model.weights is None else text.total([text.dot(model.weights, first), *bias]),
+        float(scores[0]),
         grid=Grid.of(["$x$", "$f(x)$", "prediction"], rows, len(examples.queries)),
         heading="Predictions",
         ask=f"The score $f(x)$ at {text.row(queries.to_numpy()[0])}",

@@ -27,12 +27,15 @@ def reading(model: SVM) -> tuple[str, str, str]:
     n, support = len(model.y), len(model.support)
     wrong, short = int((model.margins <= 0).sum()), int((model.slacks > svm.TOLERANCE).sum())
     slack = (
-        f"{text.plural(short, 'row')} {'needs' if short == 1 else 'need'} slack, and {wrong:,} "
-        f"{'is' if wrong == 1 else 'are'} on the wrong side."
+        f"{text.plural(short, 'row needs', 'rows need')} slack, and "
+        f"{wrong or 'none'} {text.are(wrong or 1)} on the wrong side."
         if short
         else "No row needs slack."
     )
-    holding = f"{support:,} of the {n:,} rows hold the boundary in place; the others could go and it would not move."
+    holding = (
+        f"{support:,} of the {n:,} rows {'holds' if support == 1 else 'hold'} the boundary in place; the rest could go "
+        "and it would not move."
+    )
     if support == n:
         holding = "Every row is a support vector."
     sentence = f"{holding} {slack}" if model.converged else f"**{fits.UNFINISHED}**"

@@ -117,8 +117,8 @@ def losses(inputs: Inputs) -> Solution:
         ),
         Step(
             "Add the penalty to the summed loss.",
-            "J",
-            rf"{number(total)} + {number(line.penalty)} \cdot {number(float(line.weights @ line.weights))}",
+            r"J = \sum_i \max(0, 1 - z_i) + \lambda \lVert w \rVert^2",
+            rf"{number(total)} + {number(line.penalty)} \cdot \left({text.sum_of(text.squared, line.weights)}\right)",
             line.objective,
             ask="The objective $J$",
             key="objective",
@@ -178,7 +178,7 @@ def _update(path: Descent, t: int, free: bool) -> Iterator[Step]:
         pull = eta * label * float(before.X[i, j]) * pulls
         yield Step(
             reason if j == 0 else "The same for the second weight.",
-            rf"w_{j + 1} - \eta \left(\tfrac{{2\lambda}}{{n}} w_{j + 1}{symbols}\right)",
+            rf"w_{j + 1}^{{\text{{new}}}} = w_{j + 1} - \eta \left(\tfrac{{2\lambda}}{{n}} w_{j + 1}{symbols}\right)",
             rf"{number(w)} - {number(eta)} \left({number(shrink)} \cdot {factor(w)}{numbers}\right)",
             round(float(after.weights[j]), 14),
             ask=f"{name}: the new $w_{j + 1}$",
@@ -187,14 +187,14 @@ def _update(path: Descent, t: int, free: bool) -> Iterator[Step]:
             slips=(
                 Slip("penalty left out", float(w + pull), r"The penalty adds $2\lambda w / n$ to the subgradient."),
                 Slip("margin test reversed", moved(j, not pulls, {}), "A row pulls when its margin is below 1."),
-                Slip("step uphill", float(2 * w - after.weights[j]), "Subtract the subgradient."),
+                Slip("stepped uphill", float(2 * w - after.weights[j]), "Subtract the subgradient."),
             ),
             follow=partial(moved, j, pulls),
         )
     if free:
         yield Step(
             "The bias is not penalised, so " + ("only the row moves it." if pulls else "it stays."),
-            rf"b + \eta y_{{{i + 1}}}" if pulls else "b",
+            r"b^{\text{new}} = b" + rf" + \eta y_{{{i + 1}}}" * pulls,
             rf"{number(before.bias)} + {number(eta)} \cdot {factor(label)}" if pulls else "",
             round(after.bias, 14),
             ask=f"{name}: the new $b$",

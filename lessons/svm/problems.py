@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
@@ -83,8 +82,7 @@ def _descent(inputs: Inputs) -> Solution:
     margins = fits.descent(inputs).margins
     if margins.min() >= 1 or np.isin(margins, (0, 1)).any():
         raise Degenerate("No row pulls, or one sits on the line or the hinge's corner.")
-    worked = solve(inputs)
-    return replace(worked, steps=worked.questions)
+    return solve(inputs).asking()
 
 
 KINDS = (

@@ -74,7 +74,7 @@ PRESETS = (
         "An RBF kernel bends the boundary",
         {"data": "moons", "n": "300", "noise": "0.3", "kernel": "rbf"},
         (
-            "Raise **γ** to 50. Nearly every row becomes a support vector, and islands appear.",
+            "Raise **γ** to 50. Most rows become support vectors, and islands appear.",
             "Raise **C**. Slack shrinks, and the boundary bends to get single rows right.",
         ),
     ),

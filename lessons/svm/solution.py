@@ -63,8 +63,10 @@ def _statement(inputs: Inputs, examples: Examples) -> str:
     return (
         f"Find the {'hard' if hard else 'soft'}-margin SVM {'with a bias' if bias else 'through the origin'} "
         f"on these {len(examples.y):,} labelled rows $(x_i, y_i)$.{fits.data_sentence(inputs, examples)} "
-        f"Its score is {score} It minimises {goal} for every row $i$. "
-        r"In the dual, $\alpha_i$ is the multiplier of row $i$'s margin constraint, and the rows with $\alpha_i > 0$ "
+        f"A row $x$ has the score {score} The SVM minimises {goal} for every row $i$. "
+        + r"The slack $\xi_i$ is how far row $i$ may fall short. "
+        * (not hard)
+        + r"In the dual, $\alpha_i$ is the multiplier of row $i$'s margin constraint, and the rows with $\alpha_i > 0$ "
         "are the support vectors."
     )
 
@@ -87,17 +89,19 @@ def _dual(model: SVM) -> Iterator[Step]:
     )
     shown = min(len(model.y), BY_HAND)
     Q = model.signed_kernel(np.arange(shown))
+    unsigned = float(Q[0, 1] * model.y[0] * model.y[1])
+    product = factor(unsigned) if model.weights is None else rf"\left({text.dot(*model.X[:2])}\right)"
     yield Step(
         rf"The data enter only through $Q_{{ij}} = y_i y_j\, {_product(model, 'i', 'x_j')}$."
         + (f" Here is its corner for the first {shown} rows." if shown < len(model.y) else ""),
         rf"Q_{{12}} = y_1 y_2\, {_product(model, '1', 'x_2')}",
-        rf"{factor(model.y[0])} \cdot {factor(model.y[1])} \cdot {factor(Q[0, 1] * model.y[0] * model.y[1])}",
+        rf"{factor(model.y[0])} \cdot {factor(model.y[1])} \cdot {product}",
         float(Q[0, 1]),
         Grid.of(["$Q$", *map(str, range(1, shown + 1))], [[f"**{i}**", *map(cell, row)] for i, row in enumerate(Q, 1)]),
         ask=rf"The dual's entry $Q_{{12}} = y_1 y_2\, {_product(model, '1', 'x_2')}$",
         key="q12",
         hint="Take the inner product of rows 1 and 2, then multiply by both labels.",
-        slips=(Slip("labels left out", float(Q[0, 1] * model.y[0] * model.y[1]), "Multiply by $y_1 y_2$."),),
+        slips=(Slip("labels left out", unsigned, "Multiply by $y_1 y_2$."),),
     )
 
 
@@ -150,7 +154,10 @@ def _alphas(model: SVM) -> Iterator[Step]:
                 ),
             )
     if n <= 8:
-        yield Step("Any other row has $\\alpha = 0$.", rf"\alpha = {text.vector(model.alphas)}")
+        yield Step(
+            "Together:" if len(support) == n else r"Any other row has $\alpha = 0$.",
+            rf"\alpha = {text.vector(model.alphas)}",
+        )
 
 
 def _terms(coefficients: Iterable[float], symbols: Iterable[str]) -> str:

@@ -132,6 +132,6 @@ def verdict(here: Focus, tried: Attempt) -> str:
     elif len(tied) > 1:
         rank = f"It **ties** for best with {text.plural(len(tied) - 1, 'other split')}."
     else:
-        rank = f"It is the best of {text.plural(len(gains), 'candidate')}."
+        rank = f"It is the best of {len(gains):,} candidates." if len(gains) > 1 else "It is the only candidate."
     whole = f"The tree has {text.plural(len(tree.leaves), 'leaf', 'leaves')}"
     return f"{name} {change} {after}. {rank} {whole} and {text.percent(tree.training_error)} training error."

@@ -1,6 +1,5 @@
 """Decision tree problems that can be done by hand."""
 
-from dataclasses import replace
 from functools import partial
 from itertools import product
 
@@ -64,7 +63,7 @@ def _asking(splits: int, keys: tuple[str, ...], inputs: Inputs) -> Solution:
     asked = tuple(step for step in worked.questions if step.key in keys)
     if len(asked) < len(keys):
         raise Degenerate("A column is constant, or a node has only one candidate.")
-    return replace(worked, steps=asked)
+    return worked.asking(asked)
 
 
 _TWO_COLUMNS = ("impurity1", "remainder1_1", "gain1_1", "remainder1_2", "gain1_2", "split1")

@@ -20,6 +20,7 @@ from models.splits import Split
 from models.trees import MOST_TIES, Tree
 
 SPLITS_IN_FULL = 5
+CLASSES_IN_FULL = 3  # up to this many, each branch's impurity is worked out
 COLUMNS_IN_FULL = 4  # up to this many, the root works out each column's gain
 
 
@@ -56,7 +57,8 @@ def _statement(inputs: Inputs, examples: Examples, tree: Tree) -> str:
     ]
     if len(given) < len(tree.inner):
         sentences += [
-            "Split each impure node on the highest gain, level by level: ≤ before >, and values in sorted order.",
+            "Split each impure node on the highest gain, level by level. Within a level, take a ≤ branch before its > "
+            "branch, and categories in sorted order.",
             "A threshold lies midway between neighbouring values among the node's rows." * (not all(categorical)),
             any(categorical)
             * (
@@ -73,7 +75,7 @@ def _statement(inputs: Inputs, examples: Examples, tree: Tree) -> str:
         for place in given[:SPLITS_IN_FULL]
         if (split := tree.nodes[place].split)
     ]
-    sentences.append("A leaf predicts its commonest class; of two, the one that sorts first.")
+    sentences.append("A leaf predicts its commonest class; at a tie, the one that sorts first.")
     return " ".join(filter(None, sentences + outcome.tasks(inputs)))
 
 
@@ -172,8 +174,14 @@ class _Work:
         counts = training.branch_counts(split, self.rows)
         sizes, impurities = counts.sum(axis=0), self.impurity(counts)
         remainder, gain, tag = training.remainder(counts), training.gain(counts), f"{self.n}{suffix}"
+
+        def worked(b: int, mixed: float) -> str:
+            if mixed == 0 or len(counts) > CLASSES_IN_FULL:
+                return cell(mixed)
+            return f"${self._with_numbers(counts[:, b])} = {number(mixed)}$"
+
         branches = (
-            [name(wording.condition(training.features, split, b)), *outcome.tallies(counts[:, b]), cell(mixed)]
+            [name(wording.condition(training.features, split, b)), *outcome.tallies(counts[:, b]), worked(b, mixed)]
             for b, mixed in enumerate(impurities.tolist())
         )
         unweighted, advice = "children not weighted by size", "Weigh each branch by its share of the node's rows."
@@ -188,6 +196,7 @@ class _Work:
             Grid.of(["branch", *map(name, self.examples.class_names), "$I_b$"], branches, len(sizes)),
             ask=f"Split {self.n}: the remainder $R$ of {called}",
             key=f"remainder{tag}",
+            needed_by=(f"gain{tag}",),
             hint="Find each branch's impurity from its own class counts. A large branch counts for more.",
             slips=(
                 Slip(unweighted, float(impurities.mean()), advice),

@@ -24,7 +24,7 @@ def problems(topic, name):
         own, params = problem.inputs.own, problem.inputs.params
         rows = list(csv.reader((own.to_csv() if own else params.get("given", "")).splitlines()))[1:]
         point = [float(item[3:]) for item in params.get("query", "").split(",") if item]
-        yield {step.key: step.value for step in problem.steps}, rows, params, point
+        yield {step.key: step.value for step in problem.solution.questions}, rows, params, point
 
 
 def verdict(priors, likelihoods, labels):
