@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from lessons import text
-from lessons.adaboost.fits import describe, options
+from lessons import text, ties
+from lessons.adaboost.fits import describe
 from lessons.adaboost.settings import TIES
 from lessons.inputs import Inputs
-from lessons.steps import MOST_ROWS, Grid, Slip, Step
+from lessons.steps import MOST_ROWS, Grid, Slip, Step, other_bases
 from lessons.text import cell, decimal, name, number
 from models import adaboost
 from models.adaboost import AdaBoost, Round, Stump
@@ -24,10 +24,11 @@ def round_steps(inputs: Inputs, model: AdaBoost, t: int) -> Iterator[Step]:
     this, n = model.rounds[t], t + 1
     yield _choice(inputs, model, t)
     wrong = np.flatnonzero(this.wrong)
+    listed = f": {text.row_numbers(wrong)}" if 0 < len(wrong) <= MOST_ROWS else ""
     yield Step(
-        f"Add the weights of the rows that $h_{{{n}}}$ gets wrong.",
+        f"Add the weights of the rows that $h_{{{n}}}$ gets wrong{listed}.",
         rf"\varepsilon_{{{n}}} = \sum_{{i:\ h_{{{n}}}(x_i) \ne y_i}} D_{{{n}}}(i)",
-        text.total(number(weight) for weight in this.weights[wrong[:MOST_ROWS]]) if len(wrong) <= MOST_ROWS else "",
+        text.sum_of(number, this.weights[wrong]),
         this.error,
         ask=rf"Round {n}: the weighted error $\varepsilon_{{{n}}}$",
         key=f"error{n}",
@@ -46,15 +47,14 @@ def _choice(inputs: Inputs, model: AdaBoost, t: int) -> Step:
     this, n = model.rounds[t], t + 1
     candidates = model.candidates(t, most=MOST_ROWS)
     tied = [describe(model, stump) for stump in this.tied]
-    earlier = [*map(str, options(inputs)["ties"]), *["0"] * t][:t]
     listed = len(model.stumps.cuts)
     return Step(
         (
             "Find each stump's weighted error, facing its better way."
             if listed <= MOST_ROWS
-            else f"Find the weighted error of all {listed:,} stumps. These are the best."
+            else f"Find the weighted error of all {listed:,} stumps. These are the best, by feature and threshold."
         )
-        + (f" There is a **tie** between {text.listing(map(name, tied))}." if len(tied) > 1 else ""),
+        + text.tie(tied),
         value=describe(model, this.stump),
         grid=Grid.of(
             ["stump says +1 where", "weighted error"],
@@ -69,7 +69,7 @@ def _choice(inputs: Inputs, model: AdaBoost, t: int) -> Step:
             for stump in dict.fromkeys([*(stump for stump, _ in candidates), *this.tied])
             for sign in (1, -1)
         ),
-        ties={answer: {TIES.name: TIES.spell((*earlier, str(pick)))} for pick, answer in enumerate(tied)},
+        ties=ties.branches(inputs, TIES, t, tied),
     )
 
 
@@ -88,8 +88,7 @@ def _vote(model: AdaBoost, this: Round, n: int) -> Step:
                 adaboost.vote(this.error, not model.half),
                 "Look at the formula for the vote in the problem.",
             ),
-            Slip("base 2 for natural log", this.alpha / np.log(2), "The vote uses the natural log."),
-            Slip("base 10 for natural log", this.alpha / np.log(10), "The vote uses the natural log."),
+            *other_bases(this.alpha),
             Slip("odds upside down", -this.alpha, "The weight of the right rows goes on top."),
         ),
         follow=lambda answers: adaboost.vote(answers[f"error{n}"], model.half),
@@ -121,7 +120,7 @@ def _reweighting(model: AdaBoost, this: Round, n: int) -> Iterator[Step]:
     )
     row = int(np.flatnonzero(this.wrong)[this.weights[this.wrong].argmax()])
     yield Step(
-        f"Divide by $Z_{{{n}}}$, so that the weights add up to 1 again. Row {row + 1} is the heaviest mistake.",
+        f"Divide by $Z_{{{n}}}$, so that the weights add up to 1 again. No mistake is heavier than row {row + 1}.",
         rf"D_{{{n + 1}}}({row + 1}) = \frac{{D_{{{n}}}({row + 1})\, e^{{\alpha_{{{n}}}}}}}{{Z_{{{n}}}}}",
         rf"\frac{{{number(this.weights[row])} \cdot {number(up)}}}{{{decimal(this.normaliser)}}}",
         float(this.next_weights[row]),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from data.examples import Examples
-from lessons import text
+from lessons import linear, text
 from lessons.adaboost.fits import STOPS, describe, fitted
 from lessons.adaboost.rounds import round_steps, vote_formula
 from lessons.adaboost.settings import ROUND, ROUNDS, THRESHOLDS
@@ -18,19 +18,15 @@ ROUNDS_IN_FULL = 5
 
 def solve(inputs: Inputs) -> Solution:
     examples, model = fitted(inputs)
-    negative, positive = map(name, examples.class_names)
-    labels = (
-        ""
-        if examples.class_names == ("−1", "+1")
-        else f" Class {positive} is $y = +1$ and class {negative} is $y = -1$."
-    )
+    labels = linear.labelled(examples, "−1", "+1")
     outside = (
         ", or outside the data, which makes the stump constant"
         if inputs[THRESHOLDS] == "outside"
         else ", so no stump is constant"
     )
     statement = (
-        f"Run AdaBoost for {text.plural(inputs[ROUNDS], 'round')} on these {len(model.y):,} rows.{labels} "
+        f"Run AdaBoost for {text.plural(inputs[ROUNDS], 'round')} on these {len(model.y):,} rows. "
+        rf"Row $i$ has features $x_i$ and a label $y_i = \pm 1$.{labels} "
         "A stump $h$ says $+1$ on one side of a threshold on one feature, and $-1$ on the other; it is named "
         f"by its $+1$ side. A threshold lies midway between neighbouring values{outside}. "
         "$D_t(i)$ is the weight of row $i$ in round $t$, and the weights start equal. "

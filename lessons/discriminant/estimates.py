@@ -23,7 +23,7 @@ def matrix(entries: Floats) -> str:
     rows = [[number(entry) for entry in row[:MATRIX_SIZE]] for row in entries[:MATRIX_SIZE]]
     if len(entries) > MATRIX_SIZE:
         rows = [*([*row, r"\cdots"] for row in rows), [*[r"\vdots"] * MATRIX_SIZE, r"\ddots"]]
-    return r"\begin{pmatrix} " + r" \\[6pt] ".join(" & ".join(row) for row in rows) + r" \end{pmatrix}"
+    return text.matrix(rows)
 
 
 def parameter_grid(model: Discriminant, names: tuple[str, ...], covariances: bool = False) -> Grid:
@@ -94,7 +94,7 @@ def _entry(
     what = f"variance of {first}" if i == j else f"covariance of {first} and {second}"
     what = f"pooled {what}" if k is None else f"{what} in class {name(rows.class_names[k])}"
     slips = [
-        Slip("n for n - 1" if ddof else "n - 1 for n", value * divisor / other, f"Divide by {divisor}."),
+        Slip("n for n − 1" if ddof else "n − 1 for n", value * divisor / other, f"Divide by {divisor}."),
         Slip("not divided", value * divisor, f"That is the sum. Divide it by {divisor}."),
     ]
     if i == j:
@@ -102,7 +102,7 @@ def _entry(
     if k is None:
         overall = float((x - x.mean(axis=0)).prod(axis=1).sum() / divisor)
         slips.append(Slip("overall mean used", overall, "Subtract from each row the mean of its own class."))
-        slips.append(Slip("n - 1 for n", value * divisor / (len(x) - 1), f"Divide by {divisor}."))
+        slips.append(Slip("n − 1 for n", value * divisor / (len(x) - 1), f"Divide by {divisor}."))
     return Step(
         f"The {what}" + (", after shrinkage." if shrinkage else "."),
         rf"\Sigma_{{{i + 1}{j + 1}}}",

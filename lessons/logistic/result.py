@@ -5,13 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from data.examples import Examples
-from lessons import linear, text
+from lessons import text
 from lessons.logistic import fits
 from lessons.steps import MOST_ROWS, Grid, Slip, Step
 from lessons.text import cell, decimal, name
 from models.arrays import Floats
 from models.logistic import Logistic
-from models.logistic_objective import softmax
+from models.perceptron import sigmoid
 
 MOST_CLASSES = 6
 
@@ -27,8 +27,8 @@ def weight_grid(examples: Examples, model: Logistic, theta: Floats) -> Grid:
 
 def later_steps(descent: Logistic, first: int) -> Step:
     shown = np.unique(np.geomspace(first, len(descent.path) - 1, 8).round().astype(int))
-    grid = Grid.of(["after step", "$J$"], [[str(t), cell(descent.losses[t])] for t in map(int, shown)])
-    return Step("The other steps go the same way.", grid=grid, heading="Later updates")
+    grid = Grid.of(["after update", "$J$"], [[str(t), cell(descent.losses[t])] for t in map(int, shown)])
+    return Step("The other updates go the same way.", grid=grid, heading="Later updates")
 
 
 def result_steps(examples: Examples, descent: Logistic, best: Logistic) -> Iterator[Step]:
@@ -62,7 +62,7 @@ def result_steps(examples: Examples, descent: Logistic, best: Logistic) -> Itera
 
 
 def _chance(score: float) -> float:
-    return float(softmax(np.array([[score]]))[1, 0])
+    return float(sigmoid(score))
 
 
 def _first_query(examples: Examples, model: Logistic) -> Iterator[Step]:
@@ -72,9 +72,9 @@ def _first_query(examples: Examples, model: Logistic) -> Iterator[Step]:
     yield Step(
         f"Score the row {row} with those weights. The score is its log-odds.",
         r"s = w \cdot x" + " + b" * model.intercept,
-        linear.dot(model.theta[0], model.design(query)[0]),
+        text.dot(model.theta[0], model.design(query)[0]),
         score,
-        heading="Prediction",
+        heading="Predictions",
         ask=f"The score $s$ of the row {row} under the {'final' if len(model.path) > 1 else 'given'} weights",
         key="query_score",
         hint="Multiply each feature by its weight and add up, with the bias if there is one.",

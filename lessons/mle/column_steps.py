@@ -9,7 +9,7 @@ from lessons import common, text
 from lessons.inputs import Inputs
 from lessons.mle.column import Column, fitted
 from lessons.mle.shared_steps import gaussian_maximum, log_slips, mean_step, rate_step, success_step, total_step
-from lessons.steps import MOST_ROWS, Grid, Slip, Solution, Step
+from lessons.steps import MOST_ROWS, Grid, Slip, Solution, Step, other_bases
 from lessons.text import cell, decimal, name, number
 from models.arrays import Floats
 from models.mle import Categorical, Exponential, Gaussian, Poisson
@@ -33,23 +33,23 @@ def solve(inputs: Inputs) -> Solution:
         )
         steps = _gaussian(fit, unbiased)
     else:
-        task, steps = LOGS.format("probabilities"), _shares(column, fit)
+        wanted = r"estimate $\hat p$" if column.family == "bernoulli" else r"estimates $\hat p_c$"
+        task, steps = LOGS.format(wanted), _shares(column, fit)
     note = [Step(column.note)] if column.note else []
     return Solution(f"{situation(column, column.n)} {task}", (*steps, *note), (given(column, column.observations),))
 
 
 def situation(column: Column, n: int) -> str:
     model = {
-        "poisson": r"a Poisson distribution, $P(x) = \lambda^x e^{-\lambda} / x!$",
-        "exponential": r"an exponential distribution, with density $\lambda e^{-\lambda x}$",
+        "poisson": r"a Poisson distribution with rate $\lambda$: $P(x) = \lambda^x e^{-\lambda} / x!$",
+        "exponential": r"an exponential distribution with rate $\lambda$ and density $\lambda e^{-\lambda x}$",
         "bernoulli": f"a Bernoulli distribution that gives {name(column.success_name)} with probability $p$",
         "categorical": "a categorical distribution that gives category $c$ with probability $p_c$",
         "gaussian": r"a Gaussian distribution with mean $\mu$ and variance $\sigma^2$",
     }[column.family]
-    return (
-        f"There {'is' if n == 1 else 'are'} {text.plural(n, 'observation')} $x_i$ of {name(column.name)}, drawn "
-        f"independently from {model}."
-    )
+    if n == 1:
+        return f"There is $n = 1$ observation $x_1$ of {name(column.name)}, drawn from {model}."
+    return f"There are $n = {n}$ observations $x_i$ of {name(column.name)}, drawn independently from {model}."
 
 
 def given(column: Column, observations: Floats) -> Grid:
@@ -83,12 +83,12 @@ def _poisson(fit: Poisson) -> Iterator[Step]:
     yield Step(
         r"The last part of $\ell$ does not depend on $\lambda$. Call it $C$.",
         r"C = \sum_i \ln x_i!",
-        text.total((rf"\ln {x:.0f}!" for x in np.r_[fit.x[:-1][:10], fit.x[-1]]), most=10),
+        text.sum_of(lambda x: rf"\ln {x:.0f}!", fit.x, most=10),
         constant,
         ask=r"The constant $C = \sum_i \ln x_i!$",
         key="constant",
         hint="0! and 1! are both 1, so they add nothing.",
-        slips=log_slips(constant)[:2],
+        slips=other_bases(constant),
     )
     values, counts = np.unique(fit.x, return_counts=True)
     terms = zip(values, counts, fit.log_density(values[:MOST_ROWS]), strict=False)
@@ -157,7 +157,8 @@ def _shares(column: Column, fit: Categorical) -> Iterator[Step]:
         return float(sum(k * math.log(p) for k, p in zip(fit.counts, shares, strict=True) if k))
 
     yield Step(
-        "Put the estimates in. An outcome that was never seen adds nothing.",
+        f"Put the estimate{'s' * (not bernoulli)} in."
+        + " An outcome that was never seen adds nothing." * (not fit.counts.all()),
         r"\ell = (n - k) \ln(1 - \hat p) + k \ln\hat p" if bernoulli else r"\ell = \sum_c n_c \ln\hat p_c",
         text.total(rf"{k} \ln {number(p)}" for k, p in zip(fit.counts, fit.probabilities, strict=True) if k),
         fit.log_likelihood,
@@ -202,7 +203,7 @@ def _gaussian(fit: Gaussian, unbiased: bool) -> Iterator[Step]:
     yield Step(
         "Add the squared deviations from the mean.",
         r"Q = \sum_i (x_i - \hat\mu)^2",
-        text.total((rf"\left({number(x - fit.mean)}\right)^2" for x in np.r_[fit.x[:-1][:8], fit.x[-1]]), most=8),
+        text.sum_of(text.squared, fit.x - fit.mean, most=8),
         fit.squares,
         ask="The sum $Q$ of squared deviations from the mean",
         key="squares",

@@ -6,7 +6,7 @@ from functools import partial
 
 from lessons import text
 from lessons.naive_bayes.current import Case
-from lessons.steps import Grid, Slip, Step
+from lessons.steps import Grid, Slip, Step, other_bases
 from lessons.text import cell, name, number
 from models.naive_bayes import Categorical, NaiveBayes
 
@@ -42,6 +42,7 @@ def linear_steps(now: Case) -> Iterator[Step]:
             ["$j$", "event", r"$\theta_{j,+}$", r"$\theta_{j,-}$", "$w_j$"],
             [[str(j + 1), events[j], *map(cell, thetas[j][::-1]), cell(w)] for j, w in enumerate(rule.weights)],
         ),
+        needed_by=("weight",),
     )
     for j, (low, high) in enumerate(thetas[:WEIGHTS_IN_FULL]):
         plus, minus, w = rf"\theta_{{{j + 1},+}}", rf"\theta_{{{j + 1},-}}", float(rule.weights[j])
@@ -58,7 +59,7 @@ def linear_steps(now: Case) -> Iterator[Step]:
                     "absence ignored", math.log(high / low), r"A 0 is evidence too: use the odds $\theta/(1-\theta)$."
                 ),
                 Slip("classes swapped", -w, "The positive class comes first."),
-                Slip("base 2 for natural log", w / math.log(2), "Log-odds use the natural log."),
+                *other_bases(w),
             ),
             follow=partial(weight, j),
         )

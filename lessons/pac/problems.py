@@ -1,7 +1,6 @@
 """PAC learning problems that can be done by hand."""
 
 from collections.abc import Container
-from dataclasses import replace
 
 from lessons.dice import Dice
 from lessons.inputs import Inputs
@@ -9,6 +8,7 @@ from lessons.pac.bound import bound
 from lessons.pac.elimination import fitted
 from lessons.pac.settings import CLASS
 from lessons.pac.solution import solve, solve_elimination
+from lessons.sources import as_csv, numbered_header
 from lessons.steps import Solution
 from lessons.topic import Degenerate, Kind
 from models import pac
@@ -28,9 +28,7 @@ def _table(dice: Dice) -> dict[str, str]:
         else:
             fixed = {dice.pick((first, second)): "0"} if consistent else {}
         rows[_new_row(dice, n, fixed, rows)] = label
-    header = [f"x{j + 1}" for j in range(n)] + ["y"]
-    lines = [header, *([*bits, label] for bits, label in rows.items())]
-    return {"problem": "table", "table": "\n".join(map(",".join, lines))}
+    return {"problem": "table", "table": as_csv(numbered_header(n), ([*bits, label] for bits, label in rows.items()))}
 
 
 def _new_row(dice: Dice, n: int, fixed: dict[int, str], taken: Container[tuple[str, ...]]) -> tuple[str, ...]:
@@ -46,8 +44,7 @@ def _eliminate(inputs: Inputs) -> Solution:
     _, model = fitted(inputs)
     if len(model.bits) < 7:
         raise Degenerate("Two rows were the same.")
-    worked = solve_elimination(inputs)
-    return replace(worked, steps=worked.questions)
+    return solve_elimination(inputs).asking()
 
 
 def _examples(dice: Dice) -> dict[str, str]:
@@ -75,8 +72,7 @@ def _bound(inputs: Inputs) -> Solution:
     exact = pac.unrounded_sample_size(found.hypotheses, found.epsilon, found.delta)
     if found.unknown == "examples" and not 0.15 < exact % 1 < 0.85:
         raise Degenerate("Rounding on the way could change the whole number.")
-    worked = solve(inputs)
-    return replace(worked, steps=worked.questions)
+    return solve(inputs).asking()
 
 
 KINDS = (

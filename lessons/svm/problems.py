@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
@@ -10,6 +9,7 @@ import numpy as np
 
 from lessons.dice import Dice
 from lessons.inputs import Inputs
+from lessons.sources import as_csv
 from lessons.steps import Solution
 from lessons.svm import fits
 from lessons.svm.solution import solve
@@ -22,7 +22,7 @@ DIRECTIONS = [(p, q) for p in range(-2, 3) for q in range(-2, 3) if p and q and 
 
 
 def _table(points: Sequence[Point], labels: Sequence[str]) -> str:
-    return "\n".join(["x1,x2,y", *(f"{x1},{x2},{label}" for (x1, x2), label in zip(points, labels, strict=True))])
+    return as_csv("x1,x2,y", ((*point, label) for point, label in zip(points, labels, strict=True)))
 
 
 def _street(bias: bool, dice: Dice) -> dict[str, str]:
@@ -82,8 +82,7 @@ def _descent(inputs: Inputs) -> Solution:
     margins = fits.descent(inputs).margins
     if margins.min() >= 1 or np.isin(margins, (0, 1)).any():
         raise Degenerate("No row pulls, or one sits on the line or the hinge's corner.")
-    worked = solve(inputs)
-    return replace(worked, steps=worked.questions)
+    return solve(inputs).asking()
 
 
 KINDS = (
