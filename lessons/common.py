@@ -30,7 +30,7 @@ TARGET = Text("target", "Target", "")
 CLASSES = Names("classes", "Two classes", (), help="The one that sorts last is the positive class.")
 X_AXIS = Text("x", "Across", "")
 Y_AXIS = Text("y", "Up", "")
-FEATURES = Choice("features", "The model uses", "all", {"two": "These two", "all": "All features"})
+FEATURES = Choice("features", "The model uses", "all", {"two": "Two features", "all": "All features"})
 DATA_SETTINGS = (DATA, SIZE, NOISE, TARGET, CLASSES, X_AXIS, Y_AXIS, FEATURES)
 
 DIVISOR = Choice(

@@ -57,6 +57,11 @@ class Inputs:
         return result
 
     @property
+    def ddof(self) -> int:
+        """What the chosen variance divisor takes from n."""
+        return int(self[common.DIVISOR] != "n")
+
+    @property
     def source(self) -> Source | None:
         """None for the user's own table."""
         name = self[common.DATA]

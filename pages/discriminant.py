@@ -28,7 +28,7 @@ from ui.charts.surface import class_boundaries, shade
 from ui.error_curves import error_against_n
 from ui.page import Page
 from ui.topic_page import Experiment, Views, topic_page
-from ui.views.generative import last_errors, query_controls
+from ui.views.generative import query_controls
 
 MODELS = ("shared", "full", "diagonal")
 READINGS = {
@@ -112,15 +112,13 @@ def two_lines(page: Page) -> None:
 
 
 def errors(page: Page, learners: list[Learner], sizes: list[int], lesson: str) -> None:
-    inputs, headline, given = page.inputs, st.container(), page[ORIGIN] == "given"
+    inputs, given = page.inputs, page[ORIGIN] == "given"
     rows = current.examples(inputs)
     known = current.fitted(inputs, "full") if given else truth(inputs.source.name if inputs.source else "")
     whole = known is not None and known.columns == tuple(rows.rows.columns)
     levels = {"Bayes error": known.bayes_error(np.random.default_rng(0))} if known and whole else {}
     population = known.sample if known and whole else None
-    found = error_against_n(page, learners, sizes, REPEATS, population=population, levels=levels)
-    with headline:
-        last_errors(page, found, lesson)
+    error_against_n(page, learners, sizes, REPEATS, population=population, levels=levels, lesson=lesson)
 
 
 def overfitting(page: Page) -> None:

@@ -106,8 +106,8 @@ def error_terms(page: Page) -> None:
 def sizes(page: Page) -> None:
     options = fits.options(page.inputs.changed({UNIT.name: "perceptron"}))
     learners = [learner("perceptron", **options), learner("SVM, C = 1", "svm", C=1.0, intercept=options["intercept"])]
-    st.markdown("Both learn a line. The perceptron keeps its last one; the SVM looks for room on both sides.")
-    error_against_n(page, learners, SIZES, REPEATS)
+    lesson = "Both learn a line. The perceptron keeps its last one; the SVM looks for room on both sides."
+    error_against_n(page, learners, SIZES, REPEATS, lesson=lesson)
 
 
 def two_rules(page: Page) -> None:
@@ -116,7 +116,7 @@ def two_rules(page: Page) -> None:
     page.headline(
         "Final training error",
         " and ".join(text.percent(share[-1]) for share in shares.values()),
-        "A sigmoid unit under squared error and under log-loss, from the same start and at the same rate. "
+        "A sigmoid unit under squared error and under log-loss, from the same start and at the same step size. "
         "They differ most when the start is badly wrong.",
     )
     lines = [Curve(title, np.arange(len(share)), share) for title, share in shares.items()]

@@ -92,12 +92,12 @@ def choose_cost(page: Page) -> None:
 
 
 def kernels_against_n(page: Page) -> None:
-    st.markdown("A straight boundary needs few rows, but can only get so good. A kernel needs more, and can bend.")
+    lesson = "A straight boundary needs few rows, but can only get so good. A kernel needs more, and can bend."
     learners = [
         learner(label, "svm", **fits.options(page.inputs.changed({KERNEL.name: name, MARGIN.name: "soft"})))
         for name, label in KERNEL.options.items()
     ]
-    error_against_n(page, learners, (4, 8, 16, 32, 64, 128), repeats=20, test_rows=1000)
+    error_against_n(page, learners, (4, 8, 16, 32, 64, 128), repeats=20, test_rows=1000, lesson=lesson)
 
 
 topic_page(

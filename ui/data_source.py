@@ -51,9 +51,10 @@ def details(page: Page) -> None:
     inputs, source = page.inputs, page.inputs.source
     _tools(page)
     if len(inputs.columns) > 2 and inputs.topic.has_plane(inputs) and not inputs.topic.examples:
-        page.pick(common.X_AXIS, inputs.columns, inputs.axes[0])
-        page.pick(common.Y_AXIS, [c for c in inputs.columns if c != inputs.axes[0]], inputs.axes[1])
-        page.choice(common.FEATURES, width="stretch")
+        drawn = page[common.VIEW] == "explore" or any("x_categories" in figure.values for figure in page.figures)
+        if page.choice(common.FEATURES, width="stretch") == "two" or drawn:
+            page.pick(common.X_AXIS, inputs.columns, inputs.axes[0])
+            page.pick(common.Y_AXIS, [c for c in inputs.columns if c != inputs.axes[0]], inputs.axes[1])
     if inputs.topic.needs.two_classes:
         with suppress(ValueError):  # the view says what is wrong
             classes = inputs.examples(replace(inputs.topic.needs, two_classes=False)).class_names

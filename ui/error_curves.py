@@ -9,7 +9,7 @@ import pandas as pd
 import streamlit as st
 
 from data.examples import Examples
-from lessons import experiments
+from lessons import experiments, text
 from lessons.experiments import Design
 from models import learning_curve
 from models.learning_curve import Learner, Repeat
@@ -50,10 +50,11 @@ def error_against_n(
     population: Population | None = None,
     test_rows: int = TEST_ROWS,
     levels: Mapping[str, float] | None = None,
-    log_sizes: bool = True,
     height: int = 360,
+    lesson: str = "",
 ) -> pd.DataFrame:
-    """Draw the chart and return its numbers, over as many repeats as have been run."""
+    """Draw the chart and return its numbers, over as many repeats as have been run. A `lesson` heads the chart."""
+    top = st.container() if lesson else None
     design = experiments.design(page.inputs, tuple(map(int, sizes)), population or examples, test_rows)
     slot = f"error_curves_{len(page.figures)}"
     run: _Run | None = page.session.scratch.get(slot)
@@ -70,9 +71,7 @@ def error_against_n(
         alt_text = "Mean test error of each learner against the number of training rows."
         del page.figures[drawn:]
         with chart:
-            page.draw(
-                curves(lines, "training rows", "test error", alt_text, levels=levels, x_log=log_sizes, height=height)
-            )
+            page.draw(curves(lines, "training rows", "test error", alt_text, levels=levels, x_log=True, height=height))
         return summary
 
     if len(run.done) < repeats and not run.paused:
@@ -94,4 +93,14 @@ def error_against_n(
             label = f"Go on to {repeats} repeats"
             st.button(label, key=f"{slot}_go", on_click=setattr, args=(run, "paused", False))
         st.caption(design.caption(summary))
+    if top is not None:
+        with top:
+            _headline(page, summary, lesson)
     return summary
+
+
+def _headline(page: Page, errors: pd.DataFrame, lesson: str) -> None:
+    last = errors[errors["size"] == errors["size"].max()]
+    each = (f"{who} {text.percent(error)}" for who, error in zip(last["learner"], last["error"], strict=True))
+    label = f"Least test error at {text.plural(last['size'].max(), 'row')}"
+    page.headline(label, text.percent(last["error"].min()), f"{lesson} At the end: {text.listing(each)}.")

@@ -56,8 +56,7 @@ def _illustration(sheet: str, seed: int) -> Examples:
 
 
 def options(inputs: Inputs, covariance: str = "") -> dict[str, Any]:
-    ddof = int(inputs[common.DIVISOR] == "n-1")
-    return {"covariance": covariance or inputs[COVARIANCE], "ddof": ddof, "shrinkage": inputs[SHRINKAGE]}
+    return {"covariance": covariance or inputs[COVARIANCE], "ddof": inputs.ddof, "shrinkage": inputs[SHRINKAGE]}
 
 
 def examples(inputs: Inputs) -> Examples:

@@ -108,7 +108,7 @@ def coefficient_steps(inputs: Inputs, model: Regression, from_sums: bool = False
     if by_formula and len(model.coefficients) == 2:
         opening = "Solve by Cramer's rule. "
     for j, symbol in enumerate(symbols(model)):
-        what = f"weight of {name(model.columns[j])}" if j < len(model.columns) else "bias"
+        what = f"coefficient of {name(model.columns[j])}" if j < len(model.columns) else "bias"
         yield Step(
             opening * (j == 0) + f"The {what} is",
             rf"\hat {symbol}",

@@ -73,8 +73,7 @@ def observed(inputs: Inputs) -> Examples:
 
 
 def fitted(inputs: Inputs) -> Column:
-    ddof = int(inputs[common.DIVISOR] != "n")
-    return inputs.remember(_fit, observed(inputs), inputs[FAMILY], inputs[SUCCESS], ddof)
+    return inputs.remember(_fit, observed(inputs), inputs[FAMILY], inputs[SUCCESS], inputs.ddof)
 
 
 def suitable_family(values: Labels) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from lessons import common, text
+from lessons import text
 from lessons.inputs import Inputs
 from lessons.mle.column import Column, fitted
 from lessons.mle.shared_steps import gaussian_maximum, log_slips, mean_step, rate_step, success_step, total_step
@@ -20,7 +20,7 @@ LOGS = r"Find the maximum-likelihood {}, and the log-likelihood $\ell$ at its ma
 
 def solve(inputs: Inputs) -> Solution:
     column = fitted(inputs)
-    fit, unbiased = column.fit, inputs[common.DIVISOR] != "n"
+    fit, unbiased = column.fit, bool(inputs.ddof)
     if isinstance(fit, Poisson):
         task, steps = LOGS.format(r"estimate $\hat\lambda$"), _poisson(fit)
     elif isinstance(fit, Exponential):

@@ -128,7 +128,7 @@ def rivals(inputs: Inputs) -> dict[str, Regression]:
 
 
 def coefficient_names(model: Regression) -> tuple[str, ...]:
-    return (*(f"weight of {name}" for name in model.columns), *["bias"] * model.intercept)
+    return (*(f"coefficient of {name}" for name in model.columns), *["bias"] * model.intercept)
 
 
 def influence(inputs: Inputs) -> tuple[Floats, dict[str, Floats]]:

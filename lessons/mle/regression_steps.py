@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from lessons import common, text
+from lessons import text
 from lessons.inputs import Inputs
 from lessons.mle import regression
 from lessons.mle.coefficient_steps import LISTED, coefficient_steps, loss_step, normal_equations_step, sum_steps
@@ -97,7 +97,7 @@ def _gaussian(inputs: Inputs, model: Regression) -> Iterator[Step]:
     left = n - model.rank
     unbiased = (
         f" The unbiased estimate divides by {left:,}, the rows less the coefficients, and is {cell(model.loss / left)}."
-        if left and inputs[common.DIVISOR] != "n"
+        if left and inputs.ddof
         else ""
     )
     yield Step(

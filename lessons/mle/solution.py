@@ -35,7 +35,7 @@ def code(inputs: Inputs) -> str:
         "exponential": ("", "fit.rate"),
         "bernoulli": (f", success={fitted.success!r}", "fit.estimate"),
         "categorical": ("", "fit.categories, fit.probabilities"),
-        "gaussian": (f", ddof={int(inputs[common.DIVISOR] != 'n')}", "fit.mean, fit.variance"),
+        "gaussian": (f", ddof={inputs.ddof}", "fit.mean, fit.variance"),
     }[fitted.family]
     fitting = f"fit = mle.fit_{fitted.family}(examples.y{options})\nprint({shown}, fit.log_likelihood)\n"
     if inputs[FIT] == "column":

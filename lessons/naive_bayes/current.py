@@ -28,8 +28,7 @@ ALL_ZERO = (
 
 
 def options(inputs: Inputs) -> dict[str, Any]:
-    ddof = int(inputs[common.DIVISOR] == "n-1")
-    chosen = {"smoothing": inputs[SMOOTHING], "ddof": ddof, "smooth_prior": inputs[PRIOR] == "smoothed"}
+    chosen = {"smoothing": inputs[SMOOTHING], "ddof": inputs.ddof, "smooth_prior": inputs[PRIOR] == "smoothed"}
     return chosen | ({"multinomial": True} if inputs[NUMBERS] == "counts" else {})
 
 

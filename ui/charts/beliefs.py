@@ -8,6 +8,7 @@ import numpy as np
 from models.bayes import Update
 from ui.charts.canvas import across, down
 from ui.charts.figure import Figure, Layer, axis_values, cached_spec, rows, x_axis, y_axis
+from ui.charts.legends import line_look
 from ui.charts.style import BLUE, GREY, INK, ORANGE, expr, zoomed, zoomed_area
 
 LOWEST_PRIOR = 1e-5
@@ -48,15 +49,14 @@ def posterior_against_prior(rates: Mapping[str, float], hidden: bool, height: in
 @cached_spec
 def _against_prior() -> list[Layer]:
     x, y = x_axis(log=True, values=[10.0**power for power in range(-5, 1)], format="~%"), y_axis(format=".0%")
-    key = alt.Legend(title=None, symbolType="stroke", symbolSize=zoomed_area(500))
-    colour = alt.Color("name:N", scale=alt.Scale(domain=expr("series"), range=[ORANGE, BLUE]), legend=key)
-    dash = alt.StrokeDash("name:N", scale=alt.Scale(domain=expr("series"), range=[[1, 0], [8, 4]]), legend=key)
     here = rows("results").transform_filter(f"!secret && datum.positives && prevalence >= {LOWEST_PRIOR}")
     here = _with_posterior(here.transform_calculate(x="prevalence"), "prevalence")
     label = expr(percent("datum.y"))
     right = "datum.x > 0.0002"
     return [
-        _with_posterior(rows("lines"), "datum.x").mark_line(tooltip=expr("datum.name")).encode(x, y, colour, dash),
+        _with_posterior(rows("lines"), "datum.x")
+        .mark_line(tooltip=expr("datum.name"))
+        .encode(x, y, **line_look((ORANGE, BLUE))),
         here.mark_point(filled=True, opacity=1, color=INK, size=zoomed_area(130), tooltip=label).encode(x, y),
         here.mark_text(
             text=label,

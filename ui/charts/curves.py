@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import altair as alt
 import numpy as np
@@ -9,9 +10,8 @@ from numpy.typing import ArrayLike
 
 from lessons.settings import log_stops
 from ui.charts.figure import Columns, Figure, Layer, axis_values, cached_spec, rows, x_axis, y_axis
-from ui.charts.style import COLOURS, expr, zoomed, zoomed_area
-
-DASHES = ([1, 0], [8, 4], [2, 3], [10, 3, 2, 3], [14, 4], [4, 6], [1, 6])
+from ui.charts.legends import line_look
+from ui.charts.style import expr, zoomed
 
 
 @dataclass(frozen=True)
@@ -69,25 +69,23 @@ def _span(values: np.ndarray, log: bool, room: float = 0.05) -> tuple[float, flo
 
 @cached_spec
 def _spec(x_log: bool, y_log: bool, banded: bool, legend: bool, cursor: str) -> list[Layer]:
+    round_ticks: dict[str, Any] = {"values": list(log_stops(-12, 12)), "tickCount": 12}
+
     def x(field: str = "x") -> alt.X:
         plain = "x_whole ? (datum.value % 1 ? '' : format(datum.value, ',')) : format(datum.value, '~g')"
-        ticks = {"values": list(log_stops(-6, 9)), "tickCount": 12} if x_log else {}
-        return x_axis(field, x_log, grid=False, labelExpr=plain, **ticks)
+        return x_axis(field, x_log, grid=False, labelExpr=plain, **(round_ticks if x_log else {}))
 
-    key = alt.Legend(
-        title=None, symbolType="stroke", symbolOpacity=1, symbolSize=zoomed_area(700), columns=expr(_COLUMNS)
-    )
-    shown = key if legend else None
-    colour = alt.Color("name:N", scale=alt.Scale(domain=expr("series"), range=list(COLOURS)), legend=shown)
-    dash = alt.StrokeDash("name:N", scale=alt.Scale(domain=expr("series"), range=list(DASHES)), legend=shown)
+    def y(field: str = "y") -> alt.Y:
+        return y_axis(field, y_log, **(round_ticks | {"labelExpr": "format(datum.value, ',~g')"} if y_log else {}))
+
     base = rows("curves").transform_filter("datum.y > 0") if y_log else rows("curves")
     tip = "datum.name + ': ' + format(datum.y, '.4~g') + ' at ' + x_title + ' = ' + format(datum.x, '.4~g')"
     line = base.mark_line(clip=True, tooltip=expr(tip))
-    layers: list[Layer] = [line.encode(x(), y_axis("y", y_log), colour, dash)]
+    layers: list[Layer] = [line.encode(x(), y(), **line_look(explained=legend))]
     if banded:
         band = base.mark_area(opacity=0.18, clip=True, fill=expr("scale('color', datum.name)"))
-        layers.insert(0, band.encode(x(), y_axis("low", y_log), alt.Y2("high"), alt.Detail("name:N")))
-    level = rows("levels").encode(y_axis("y", y_log))
+        layers.insert(0, band.encode(x(), y("low"), alt.Y2("high"), alt.Detail("name:N")))
+    level = rows("levels").encode(y())
     layers += [
         level.mark_rule(strokeDash=[4, 4], strokeWidth=zoomed(1), clip=True),
         level.mark_text(align="left", baseline="bottom", x=4, dy=-2).encode(text="name:N"),
@@ -96,6 +94,3 @@ def _spec(x_log: bool, y_log: bool, banded: bool, legend: bool, cursor: str) -> 
         at = rows("values").transform_calculate(x=cursor)
         layers.append(at.mark_rule(opacity=0.6, clip=True).encode(x()))
     return layers
-
-
-_COLUMNS = "max(1, floor((containerSize()[0] || 640) / (125 * zoom)))"

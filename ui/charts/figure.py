@@ -56,8 +56,7 @@ class Figure:
                 {"name": "zoom", "expr": "clamp(min(windowSize()[0] / 1100, windowSize()[1] / 620), 1, 2.4)"},
                 {"name": "height", "expr": f"{self.height} * max(1, windowSize()[1] / 680)"},
             ]
-        labels = repr([self.values.get(name) for name in LEGENDS]).encode()
-        values = {**self.values, "legend_stamp": zlib.crc32(labels) / 2**32}
+        values = {**self.values, **self._legend_measures()}
         for name, value in values.items():
             sent = f"data('values')[0].{name}"
             if name in self.live:
@@ -78,6 +77,11 @@ class Figure:
             "config": style.config(),
             "datasets": {name: _arrow(rows) for name, rows in {**self.data, "values": row}.items()},
         }
+
+    def _legend_measures(self) -> dict[str, Value]:
+        listed = {name: labels for name in LEGENDS if isinstance(labels := self.values.get(name), tuple)}
+        longest = {f"{name}_longest": max(map(len, labels), default=0) for name, labels in listed.items()}
+        return {**longest, "legend_stamp": zlib.crc32(repr(listed).encode()) / 2**32}
 
 
 def _arrow(rows: Columns) -> pa.Table:
@@ -124,14 +128,3 @@ def _axis(side: str, log: bool, axis: dict[str, Any]) -> dict[str, Any]:
 
 def axis_values(side: str, title: str, low: float, high: float) -> dict[str, Value]:
     return {f"{side}_title": title, f"{side}_low": float(low), f"{side}_high": float(high)}
-
-
-def class_colour(field: str = "label", legend: bool = True) -> alt.Color:
-    """Colour by class. `field` holds a class's name, and the value `classes` lists them all."""
-    scale = alt.Scale(domain=expr("classes"), range=list(style.COLOURS))
-    return alt.Color(f"{field}:N", scale=scale, legend=alt.Legend(title=None) if legend else None)
-
-
-def class_shape(field: str = "label", legend: bool = True) -> alt.Shape:
-    scale = alt.Scale(domain=expr("classes"), range=list(style.SHAPES))
-    return alt.Shape(f"{field}:N", scale=scale, legend=alt.Legend(title=None) if legend else None)

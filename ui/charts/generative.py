@@ -13,9 +13,10 @@ from lessons.plane import Axis, Plane
 from models.arrays import Floats
 from models.discriminant import Discriminant
 from models.generative import Generative, log, posterior
-from ui.charts.figure import Columns, Figure, Layer, axis_values, cached_spec, class_colour, class_shape, rows, x_axis
+from ui.charts.figure import Columns, Figure, Layer, axis_values, cached_spec, rows, x_axis
+from ui.charts.legends import class_colour, point_look
 from ui.charts.scatter import boundary_layers, plane_data, plane_values, point_layer, position
-from ui.charts.style import COLOURS, GREY, INK, PAPER, SHAPES, expr, zoomed, zoomed_area
+from ui.charts.style import GREY, INK, PAPER, expr, zoomed, zoomed_area
 from ui.charts.surface import class_boundaries, shade, surface_layers
 
 RINGS = (1, 2)  # in standard deviations
@@ -76,12 +77,9 @@ def _posterior() -> list[Layer]:
     )
     query = rows("query").encode(**position())
     tip = "The row to classify"
-    key = alt.Legend(
-        title=None, columnPadding=3, labelOffset=1, columns=expr("max(3, floor(containerSize()[0] / (110 * zoom)))")
-    )
     return [
         *surface_layers(),
-        point_layer().encode(color=class_colour().legend(key), shape=class_shape().legend(key)),
+        point_layer(),
         ring.encode(**position(), detail="label:N"),
         *boundary_layers(),
         query.mark_point(size=zoomed_area(380), fill=INK, stroke=PAPER, strokeWidth=1.5, opacity=1, tooltip=tip),
@@ -139,7 +137,7 @@ def _waterfall() -> list[Layer]:
     return [
         zero.encode(x_axis()),
         link.encode(x_axis("x2"), y, alt.Y2("name")),
-        bars.encode(x_axis(), alt.X2("x2"), y, class_colour(legend=False)),
+        bars.encode(x_axis(), alt.X2("x2"), y, class_colour()),
         words.encode(x_axis("at"), y, text="text:N"),
     ]
 
@@ -162,9 +160,6 @@ def dots(names: Sequence[str], truth: tuple[str, ArrayLike], others: Mapping[str
 @cached_spec
 def _dots() -> list[Layer]:
     y = alt.Y("name:N", sort=None, axis=alt.Axis(title=None, labelOverlap=False))
-    legend = alt.Legend(title=None)
-    colour = alt.Color("series:N", scale=alt.Scale(domain=expr("series"), range=list(COLOURS)), legend=legend)
-    shape = alt.Shape("series:N", scale=alt.Scale(domain=expr("series"), range=list(SHAPES)), legend=legend)
     tip = "datum.name + ': ' + format(datum.x, '.3~f')"
     marks = rows("marks").mark_point(
         filled=True,
@@ -175,5 +170,5 @@ def _dots() -> list[Layer]:
     )
     return [
         rows("truth").mark_bar(color=GREY, opacity=0.4, tooltip=expr(tip)).encode(x_axis(), y),
-        marks.encode(x_axis(), y, colour, shape),
+        marks.encode(x_axis(), y, **point_look("series", "series")),
     ]

@@ -13,6 +13,7 @@ from lessons.mle.pictures import POINTS, Shape, parts
 from lessons.mle.settings import Slider
 from models.mle import Exponential, Gaussian
 from ui.charts.figure import Columns, Figure, Layer, Value, axis_values, cached_spec, rows, x_axis, y_axis
+from ui.charts.legends import point_look
 from ui.charts.style import BLUE, GREY, INK, ORANGE, PAPER, expr, zoomed, zoomed_area
 
 HEIGHT = 370
@@ -71,18 +72,16 @@ def _fit_spec(family: str, parameter: str, discrete: bool) -> list[Layer]:
         else {}
     )
     place: dict[str, Any] = {"x": x_axis(grid=False, **ticks), "y": y_axis()}
-    key = alt.Legend(title=None, symbolOpacity=1)
-    colour = alt.Color("series:N", scale=alt.Scale(domain=expr("series"), range=[GREY, ORANGE, BLUE]), legend=key)
-    shape = alt.Shape(
-        "series:N",
-        scale=alt.Scale(domain=expr("series"), range=["square", "circle", "diamond"]),
-        legend=key,
-    )
+    look = point_look("series", "series", (GREY, ORANGE, BLUE), ("square", "circle", "diamond"))
     height = f"exp({TERMS[family].format(at=parameter)})"
     tip = expr("datum.series + ': ' + y_title + ' ' + format(datum.y, '.3~g')")
 
     def layer(dataset: str, series: int, **fields: str) -> Layer:
-        return rows(dataset).transform_calculate(series=repr(SERIES[series]), **fields).encode(**place, color=colour)
+        return (
+            rows(dataset)
+            .transform_calculate(series=repr(SERIES[series]), **fields)
+            .encode(**place, color=look["color"])
+        )
 
     guess, best, seen = layer("guess", 1, y=height), layer("best", 2), layer("seen", 1, y=height)
     dots = {"filled": True, "opacity": 1, "clip": True, "tooltip": tip, "stroke": PAPER, "strokeWidth": 0.8}
@@ -98,7 +97,7 @@ def _fit_spec(family: str, parameter: str, discrete: bool) -> list[Layer]:
     else:
         layers.append(seen.mark_rule(clip=True, strokeWidth=zoomed(1)).encode(alt.Y2(datum=0)))
         marked = [seen.mark_point(size=zoomed_area(70), **dots)]
-    return [*layers, *(points.encode(shape) for points in marked)]
+    return [*layers, *(points.encode(look["shape"]) for points in marked)]
 
 
 def stack_figure(column: Column, terms: pd.DataFrame, guess: Sequence[Slider], reveal: bool) -> Figure:

@@ -9,10 +9,10 @@ import numpy as np
 
 from lessons.plane import RESOLUTION, Plane
 from models.arrays import Floats
-from ui.charts.curves import DASHES
 from ui.charts.figure import Columns, Figure, Layer, axis_values, cached_spec, rows, x_axis, y_axis
+from ui.charts.legends import DASHES, by, line_legend
 from ui.charts.scatter import boundary_layers, plane_data, plane_values, point_layer, position, query_layer, ring_layer
-from ui.charts.style import COLOURS, INK, PINK, RED, expr, zoomed, zoomed_area
+from ui.charts.style import COLOURS, INK, PINK, RED, expr, zoomed
 from ui.charts.surface import contours, shade_scores, surface_layers
 
 SHORT = 1 - 1e-6  # a margin below this needs slack
@@ -59,7 +59,7 @@ def no_street_figure(plane: Plane) -> Figure:
 
 
 def _area(points: int) -> float:
-    return float(np.clip(5000 / points, 35 if points > 500 else 62, 190))
+    return float(np.clip(5000 / points, 50 if points > 500 else 62, 190))
 
 
 @cached_spec
@@ -158,16 +158,13 @@ def corners(plane: Plane) -> tuple[Floats, Floats]:
 
 @cached_spec
 def _lines(slider: str = "-1") -> list[Layer]:
-    key = alt.Legend(
-        title=None, symbolType="stroke", symbolSize=zoomed_area(500), symbolStrokeWidth=zoomed(2.5), columns=2
-    )
-    colours = list(COLOURS[2:])  # the first two are the classes'
+    key, colours = line_legend(), COLOURS[2:]  # the first two are the classes'
     lines = rows("lines").transform_filter(f"datum.frame < 0 || datum.frame == {slider}")
     drawn = lines.mark_rule(strokeWidth=zoomed(2.5), clip=True, tooltip=expr("datum.name")).encode(
         **position(),
         x2="x2",
         y2="y2",
-        stroke=alt.Stroke("name:N", scale=alt.Scale(domain=expr("series"), range=colours), legend=key),
-        strokeDash=alt.StrokeDash("name:N", scale=alt.Scale(domain=expr("series"), range=list(DASHES)), legend=key),
+        stroke=alt.Stroke("name:N", scale=by("series", colours), legend=key),
+        strokeDash=alt.StrokeDash("name:N", scale=by("series", DASHES), legend=key),
     )
     return [drawn, point_layer("point_area * 0.7")]

@@ -1,6 +1,6 @@
 """Regressions under different kinds of noise: their lines, and the likelihood round one of them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import altair as alt
@@ -11,9 +11,10 @@ from lessons.mle.pictures import drop, pivoted, window
 from lessons.mle.regression import METHODS, Data, coefficient_names
 from models.arrays import Floats
 from models.mle_regression import Regression
-from ui.charts.curves import DASHES, Curve, curves
+from ui.charts.curves import Curve, curves
 from ui.charts.figure import Columns, Figure, Layer, Value, axis_values, cached_spec, rows, x_axis, y_axis
-from ui.charts.style import COLOURS, GREY, INK, PAPER, RED, SHAPES, expr, zoomed, zoomed_area
+from ui.charts.legends import line_look, point_look
+from ui.charts.style import COLOURS, GREY, INK, PAPER, RED, expr, zoomed, zoomed_area
 
 HEIGHT = 360
 MOST_POINTS = 500
@@ -28,10 +29,6 @@ def _padded(side: str, title: str, values: Floats) -> dict[str, Value]:
 def _series(fits: Mapping[str, Regression]) -> dict[str, Value]:
     """A method keeps its place, and so its colour, whichever others are missing."""
     return {"series": tuple(METHODS.values())[: 1 + max(map(list(METHODS).index, fits))]}
-
-
-def _by_series(values: Sequence[Any]) -> alt.Scale:
-    return alt.Scale(domain=expr("series"), range=list(values))
 
 
 def lines_figure(data: Data, fits: Mapping[str, Regression], chosen: str) -> Figure:
@@ -70,7 +67,7 @@ def lines_figure(data: Data, fits: Mapping[str, Regression], chosen: str) -> Fig
         "point_area": float(np.clip(4000 / len(shown), 16, 70)),
     }
     return Figure(
-        _lines_spec(),
+        _lines_spec(len(drawn) > 1),
         "The rows and the fitted lines. A ring marks the row that can be moved.",
         tables,
         values,
@@ -79,9 +76,8 @@ def lines_figure(data: Data, fits: Mapping[str, Regression], chosen: str) -> Fig
 
 
 @cached_spec
-def _lines_spec() -> list[Layer]:
+def _lines_spec(explained: bool) -> list[Layer]:
     place: dict[str, Any] = {"x": x_axis(grid=False), "y": y_axis()}
-    key = alt.Legend(title=None, symbolType="stroke", symbolSize=zoomed_area(500))
     tip = "'row ' + datum.row + ': ' + format(datum.x, '.5~g') + ', ' + format(datum.y, '.5~g')"
     moved = rows("moved").encode(**place)
     return [
@@ -95,11 +91,7 @@ def _lines_spec() -> list[Layer]:
         .encode(**place),
         rows("lines")
         .mark_line(clip=True, strokeWidth=expr("(datum.name == chosen ? 3.5 : 2) * zoom"), tooltip=expr("datum.name"))
-        .encode(
-            **place,
-            color=alt.Color("name:N", scale=_by_series(COLOURS), legend=key),
-            strokeDash=alt.StrokeDash("name:N", scale=_by_series(DASHES), legend=key),
-        ),
+        .encode(**place, **line_look(explained=explained)),
         moved.mark_point(stroke=RED, size=zoomed_area(260), strokeWidth=zoomed(2), opacity=1),
     ]
 
@@ -144,7 +136,6 @@ def contour_figure(fits: Mapping[str, Regression], chosen: str) -> Figure:
 @cached_spec
 def _contour_spec() -> list[Layer]:
     place: dict[str, Any] = {"x": x_axis(grid=False), "y": y_axis(grid=False)}
-    key = alt.Legend(title=None)
     rings = rows("rings").mark_line(
         order=False,
         clip=True,
@@ -160,9 +151,5 @@ def _contour_spec() -> list[Layer]:
     )
     return [
         rings.encode(**place, detail="ring:N"),
-        fits.encode(
-            **place,
-            color=alt.Color("name:N", scale=_by_series(COLOURS), legend=key),
-            shape=alt.Shape("name:N", scale=_by_series(SHAPES), legend=key),
-        ),
+        fits.encode(**place, **point_look("series", "name")),
     ]

@@ -13,12 +13,11 @@ from ui.charts.figure import (
     Value,
     axis_values,
     cached_spec,
-    class_colour,
-    class_shape,
     rows,
     x_axis,
     y_axis,
 )
+from ui.charts.legends import point_look
 from ui.charts.style import INK, PAPER, expr, zoomed
 from ui.charts.surface import surface_layers
 
@@ -88,7 +87,7 @@ def point_layer(area: str = "point_area", more: str = "''", dataset: str = "poin
             tooltip=expr(f"datum.description + {more}"),
         )
     )
-    return marks.encode(**position(), color=class_colour(), shape=class_shape(), key="place:Q")
+    return marks.encode(**position(), **point_look("classes", "label"), key="place:Q")
 
 
 def ring_layer(where: str, area: str = "point_area", dataset: str = "points") -> Layer:

@@ -10,7 +10,8 @@ import numpy as np
 from lessons.trees import wording
 from lessons.trees.focus import Attempt
 from models.trees import Tree
-from ui.charts.figure import Columns, Figure, Layer, Value, cached_spec, class_colour, rows
+from ui.charts.figure import Columns, Figure, Layer, Value, cached_spec, rows
+from ui.charts.legends import class_colour
 from ui.charts.style import GREEN, GREY, INK, PAPER, expr, zoomed, zoomed_area
 
 MOST_LEAVES, MOST_LEVELS, MOST_BRANCHES = 8, 6, 4  # that fit, drawn legibly
@@ -186,12 +187,13 @@ def _tree_layers() -> list[Layer]:
         tooltip=expr("datum.tip"),
         **upright,
     )
-    numbered, badge = nodes.transform_filter("datum.number"), {"x": expr(f"{_X} - {_WIDTH} / 2 - 2"), "y": expr(_Y)}
+    numbered = nodes.transform_filter("datum.number")
+    badge = {"x": expr(f"{_X} - {_WIDTH} / 2 - 3"), "y": expr(f"{_Y} - {half}")}  # on the corner, clear of the counts
     return [
         edges.encode(**ends),
         *(words(field, rise, room, **look, **halo) for field, rise, look in labels),
         *(words(field, rise, room, **look) for field, rise, look in labels),
-        shares.encode(color=class_colour(legend=False)),
+        shares.encode(color=class_colour()),
         words("counts", 0, f"{_WIDTH} + 4"),
         frames,
         numbered.mark_circle(color=INK, opacity=1, size=zoomed_area(240), tooltip=expr("datum.tip"), **badge),
@@ -225,7 +227,7 @@ def _trial_layers() -> list[Layer]:
         rows("values").mark_text(text="impurity", **right, **heading),
         branches.mark_text(text=expr(name), x=0, y=expr(y), align="left", limit=expr("0.23 * width")),
         branches.mark_text(text=expr("format(datum.impurity, '.3f')"), y=expr(y), **right),
-        bars.encode(color=class_colour(legend=False)),
+        bars.encode(color=class_colour()),
         shares.transform_filter(
             "(datum.end - datum.start) * 0.6 * width > 7 * zoom * length('' + datum.count)"
         ).mark_text(text=expr("datum.count"), x=expr(along("(datum.start + datum.end) / 2")), y=expr(y)),

@@ -6,7 +6,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
 from data.examples import Examples
@@ -79,11 +78,3 @@ def _write(page: Page, name: str, key: str) -> None:
         page.change({QUERY.name: changed})
     else:
         page.tell("That value is too long, so it is not used.")
-
-
-def last_errors(page: Page, errors: pd.DataFrame, lesson: str = "") -> None:
-    """The headline of an error-against-n chart."""
-    last = errors[errors["size"] == errors["size"].max()]
-    each = (f"{who} {text.percent(error)}" for who, error in zip(last["learner"], last["error"], strict=True))
-    label = f"Least test error at {text.plural(last['size'].max(), 'row')}"
-    page.headline(label, text.percent(last["error"].min()), f"{lesson} At the end: {text.listing(each)}.")

@@ -104,8 +104,8 @@ def sizes(page: Page) -> None:
     chosen = dict.fromkeys([page[PENALTY], 0.01, 100.0])
     options = {} if fits.problem(page.inputs)["intercept"] else {"intercept": False}
     learners = [learner(f"λ = {l2:g}", "logistic", page[STANDARDISE], l2=l2, **options) for l2 in chosen]
-    st.markdown("Converged fits with your penalty, a weak one and a strong one. A penalty matters less as rows grow.")
-    error_against_n(page, learners, SIZES, REPEATS)
+    lesson = "Converged fits with your penalty, a weak one and a strong one. A penalty matters less as rows grow."
+    error_against_n(page, learners, SIZES, REPEATS, lesson=lesson)
     _elsewhere()
 
 

@@ -52,7 +52,7 @@ def explore(page: Page) -> None:
         if errors != chosen
     ]
     page.headline(
-        f"Most likely weight of {text.name(model.columns[0])}" if model.columns else "Most likely bias",
+        f"Most likely coefficient of {text.name(model.columns[0])}" if model.columns else "Most likely bias",
         text.short(model.coefficients[0]),
         LOSSES[chosen] + (f". By contrast, {text.listing(others)}" if others else "") + f". {regression.note(model)}",
     )
@@ -77,7 +77,7 @@ def contour(page: Page, inputs: Inputs) -> None:
     caption = "**The log-likelihood**" + (
         ": rings lie 0.5, 2, 4.5, 8, … below its peak." if len(model.coefficients) > 1 else "."
     )
-    caption += " The bias follows the weights." * (model.intercept and len(model.columns) > 1)
+    caption += " The bias follows the coefficients." * (model.intercept and len(model.columns) > 1)
     caption += " All else is held at its estimate." if model.scale else " The noise scale is held at 1."
     page.draw(contour_figure(fits, chosen), caption)
 

@@ -1,5 +1,7 @@
 """The experiments of naive Bayes, and the pictures beside its derivations."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import streamlit as st
@@ -17,7 +19,6 @@ from ui.charts.curves import Curve, curves
 from ui.charts.generative import dots
 from ui.error_curves import error_against_n
 from ui.page import Page
-from ui.views.generative import last_errors
 
 SMOOTHINGS = {"no smoothing": 0.0, "smoothing ½": 0.5, "smoothing 1": 1.0}
 SOURCE_SIZES = tuple(25 * 2**doubling for doubling in range(9))
@@ -82,17 +83,14 @@ def estimates(page: Page) -> None:
         st.markdown("\n\n".join(map(step_markdown, expected_counts(inputs))), anchors=False)
 
 
-def _errors(page: Page, learners: list[Learner]) -> None:
+def _errors(page: Page, learners: list[Learner], lesson: str) -> None:
     """Error against n for the table, or for the given model."""
-    headline = st.container()
+    draw = partial(error_against_n, page, learners, spaced_sizes(400), REPEATS, lesson=lesson)
     if page[ORIGIN] == "given":
         model = current.fitted(page.inputs)[1]
-        levels = {"Bayes error": model.bayes_error(np.random.default_rng(0))}
-        errors = error_against_n(page, learners, spaced_sizes(400), REPEATS, population=model.sample, levels=levels)
+        draw(population=model.sample, levels={"Bayes error": model.bayes_error(np.random.default_rng(0))})
     else:
-        errors = error_against_n(page, learners, spaced_sizes(400), REPEATS, examples=current.examples(page.inputs))
-    with headline:
-        last_errors(page, errors)
+        draw(examples=current.examples(page.inputs))
 
 
 def _on_source(page: Page, learners: list[Learner]) -> None:
@@ -105,7 +103,7 @@ def by_smoothing(page: Page) -> None:
     chosen = current.options(page.inputs)
     learners = [learner(title, "naive_bayes", False, **chosen | {"smoothing": a}) for title, a in SMOOTHINGS.items()]
     if page[ORIGIN] != "source":
-        _errors(page, learners)
+        _errors(page, learners, "Smoothing matters only while the counts are small.")
         return
     finite = current.source(page.inputs)
     page.headline(
@@ -123,7 +121,7 @@ def against_logistic(page: Page) -> None:
         learner("logistic regression", "logistic", standardise=True, l2=1.0),
     ]
     if page[ORIGIN] != "source":
-        _errors(page, learners)
+        _errors(page, learners, "Naive Bayes assumes more, which can help with few rows and hurt with many.")
         return
     finite = current.source(page.inputs)
     page.headline(

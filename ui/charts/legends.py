@@ -1,0 +1,53 @@
+"""Scales and legends for the labels that a figure lists in its value `classes` or `series`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import altair as alt
+
+from ui.charts.style import COLOURS, SHAPES, expr, zoomed, zoomed_area
+
+DASHES = ([1, 0], [8, 4], [2, 3], [10, 3, 2, 3], [14, 4], [4, 6], [1, 6])
+LETTER, AXIS = 6.2, 48  # rough widths in pixels
+
+
+def by(labels: str, looks: Sequence[Any]) -> alt.Scale:
+    return alt.Scale(domain=expr(labels), range=list(looks))
+
+
+def legend(labels: str, symbol_width: int = 20, **look: Any) -> alt.Legend:
+    """In one line if it fits, and else in as many columns as do."""
+    room, count = f"((containerSize()[0] || 640) / zoom - {AXIS})", f"length({labels})"
+    fits = f"{LETTER} * length(join({labels}, '')) + {symbol_width} * {count} <= {room}"
+    columns = f"{fits} ? {count} : floor({room} / ({LETTER} * {labels}_longest + {symbol_width}))"
+    return alt.Legend(title=None, columns=expr(f"max(1, {columns})"), **look)
+
+
+def line_legend() -> alt.Legend:
+    stroke = {"symbolType": "stroke", "symbolSize": zoomed_area(600), "symbolStrokeWidth": zoomed(2.5)}
+    return legend("series", 42, symbolOpacity=1, **stroke)
+
+
+def line_look(colours: Sequence[str] = COLOURS, explained: bool = True) -> dict[str, Any]:
+    """The channels that tell lines apart by their field `name`."""
+    key = line_legend() if explained else None
+    return {
+        "color": alt.Color("name:N", scale=by("series", colours), legend=key),
+        "strokeDash": alt.StrokeDash("name:N", scale=by("series", DASHES), legend=key),
+    }
+
+
+def point_look(
+    labels: str, field: str, colours: Sequence[str] = COLOURS, shapes: Sequence[str] = SHAPES
+) -> dict[str, Any]:
+    """The channels that tell points apart."""
+    key = legend(labels, columnPadding=5, labelOffset=1, symbolOpacity=1, symbolSize=zoomed_area(110))
+    return {
+        "color": alt.Color(f"{field}:N", scale=by(labels, colours), legend=key),
+        "shape": alt.Shape(f"{field}:N", scale=by(labels, shapes), legend=key),
+    }
+
+
+def class_colour() -> alt.Color:
+    """By the field `label`, without a legend."""
+    return alt.Color("label:N", scale=by("classes", COLOURS), legend=None)
