@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from .roles import quoted
 from .table import Table, as_numbers, is_missing
@@ -60,7 +60,7 @@ class Examples:
     @cached_property
     def codes(self) -> NDArray[np.intp]:
         """Each row's place in `classes`."""
-        return np.asarray(pd.Index(self.classes).get_indexer(pd.Index(self.y)), dtype=np.intp)
+        return pd.factorize(self.y, sort=True)[0]
 
     @cached_property
     def class_names(self) -> tuple[str, ...]:
@@ -69,13 +69,14 @@ class Examples:
     def encode(self, rows: pd.DataFrame) -> pd.DataFrame:
         if not self.one_hot:
             return rows
-        columns: dict[str, pd.Series] = {}
+        columns: dict[str, ArrayLike] = {}
         for name in rows.columns:
             if name in self.one_hot:
-                columns |= {f"{name} = {v}": (rows[name] == v).astype(float) for v in self.one_hot[name]}
+                cells = rows[name].array
+                columns |= {f"{name} = {v}": np.asarray(cells == v, dtype=float) for v in self.one_hot[name]}
             else:
-                columns[name] = rows[name]
-        return pd.DataFrame(columns)
+                columns[name] = rows[name].to_numpy()
+        return pd.DataFrame(columns, rows.index)
 
     def take(self, positions: NDArray[np.intp]) -> "Examples":
         counts = None if self.counts is None else self.counts[positions]
@@ -117,7 +118,7 @@ def labels(table: Table, target: str) -> pd.Series:
     """The target column; NaN marks a row to predict."""
     column = table.frame[target]
     if not pd.api.types.is_numeric_dtype(column):
-        column = _signs_as_numbers(column.where(column != "?"))
+        column = _signs_as_numbers(column.where(~asked) if (asked := column.array == "?").any() else column)
     return column
 
 
@@ -143,8 +144,8 @@ def prepare(
     if needs.regression and not needs.text_target and not pd.api.types.is_numeric_dtype(_checked(table, target, y)):
         raise ValueError(f"The target “{target}” holds text, but this method models a number. Pick another.")
 
-    filled, complete = table.frame.notna().to_numpy().any(axis=1), rows.notna().to_numpy(dtype=bool).all(axis=1)
-    labelled = y.notna().to_numpy()
+    filled, complete = table.filled.any(axis=0), rows.notna().to_numpy(dtype=bool).all(axis=1)
+    labelled = pd.notna(y.array)
     if (lost := int((filled & ~complete).sum())) > 0:
         gaps = quoted(name for name in names if (rows[name].isna().to_numpy() & filled).any())
         notes.append(f"Left out for lack of a number in {gaps}: {lost:,} of {int(filled.sum()):,} rows.")
@@ -152,16 +153,16 @@ def prepare(
     if not keep.any():
         raise ValueError(f"No row has both a value for “{target}” and all its features. Fill in the table.")
     kept = rows if keep.all() else rows[keep]
-    texts = [name for name in names if not pd.api.types.is_numeric_dtype(rows[name])]
-    if texts and (blank := kept[texts] == BLANK).any(axis=None):
-        gaps = quoted(blank.columns[blank.any()])
-        notes.append(f"Empty cells in {gaps} count as the category “{BLANK}”: {blank.any(axis=1).sum():,} of the rows.")
+    texts = [str(name) for name, dtype in rows.dtypes.items() if not pd.api.types.is_numeric_dtype(dtype)]
+    if texts and (blank := np.array([kept[name].array == BLANK for name in texts])).any():
+        gaps = quoted(name for name, cells in zip(texts, blank, strict=True) if cells.any())
+        notes.append(f"Empty cells in {gaps} count as the category “{BLANK}”: {blank.any(axis=0).sum():,} of the rows.")
     if table.uploaded and (unanswered := int((table.frame[target][asked] != "?").sum())):
         notes.append(f"Not learnt from, for lack of a value in “{target}”: {unanswered:,} of the rows.")
     notes += _look_alikes(table, [*texts, target])
     one_hot = _one_hot(kept[texts], notes) if needs.numeric and texts else {}
     counts = _counts(table, keep) if table.counts else None
-    examples = Examples(kept, y.to_numpy()[keep], counts, rows[asked], target, one_hot, ())
+    examples = Examples(kept, y.to_numpy()[keep], counts, rows.take(np.flatnonzero(asked)), target, one_hot, ())
 
     if counts is not None:
         examples = examples.take(np.flatnonzero(counts > 0)) if needs.counts else _repeated(examples, counts)
@@ -189,10 +190,10 @@ def _signs_as_numbers(column: pd.Series) -> pd.Series:
 def _feature(table: Table, name: str, needs: Needs) -> pd.Series:
     column = _checked(table, name, table.frame[name])
     if pd.api.types.is_numeric_dtype(column):
-        return column.astype(float)
+        return column if column.dtype == float else column.astype(float)
     if needs.numeric and pd.api.types.is_numeric_dtype(signs := _signs_as_numbers(column)):
         return signs
-    return column.fillna(BLANK)
+    return column.fillna(BLANK) if column.hasnans else column
 
 
 def _checked(table: Table, name: str, column: pd.Series) -> pd.Series:
@@ -201,13 +202,12 @@ def _checked(table: Table, name: str, column: pd.Series) -> pd.Series:
         if (huge := np.abs(column.to_numpy(dtype=float)) > LARGEST).any():
             raise ValueError(f"Row {huge.argmax() + 1} of “{name}” is beyond ±{LARGEST:g}. Use a larger unit.")
     elif name not in table.categorical:
-        present = column.dropna()
-        present = present[~is_missing(present)]
-        is_text = as_numbers(present).isna()
-        if 0 < is_text.sum() <= len(present) / 2:
-            row = int(present.index[is_text][0])
+        present = pd.notna(column.array) & ~is_missing(column)
+        is_text = present & np.isnan(as_numbers(column))
+        if 0 < is_text.sum() <= present.sum() / 2:
+            row = int(column.index[is_text][0])
             raise ValueError(
-                f"Column “{name}” holds numbers, but row {row + 1} has “{present[row][:40]}”. "
+                f"Column “{name}” holds numbers, but row {row + 1} has “{column[row][:40]}”. "
                 "Correct that cell, or mark the column as categorical."
             )
     return column
@@ -246,7 +246,7 @@ def _one_hot(rows: pd.DataFrame, notes: list[str]) -> dict[str, tuple[str, ...]]
 
 
 def _counts(table: Table, keep: NDArray[np.bool_]) -> NDArray[np.float64]:
-    counts = as_numbers(table.frame[table.counts].astype("str")).to_numpy()[keep]
+    counts = as_numbers(table.frame[table.counts].astype("str"))[keep]
     if not ((counts >= 0) & (counts <= 1e12) & (counts == counts.round())).all() or not counts.any():
         raise ValueError(f"The counts in “{table.counts}” must be whole numbers from 0 to 10¹², and not all 0.")
     return np.asarray(counts, dtype=float)

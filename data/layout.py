@@ -1,156 +1,119 @@
 """Find the table among a file's lines: leave out titles and totals, and settle the header."""
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice, zip_longest
+from collections import Counter
+from collections.abc import Iterable
 
+import numpy as np
 import pandas as pd
+import pyarrow.compute as pc
+from numpy.typing import NDArray
 
-from .limits import HEADING_LINES, MAX_CELL_LENGTH, MAX_COLUMNS, check_shape
+from .grid import Grid
+from .limits import HEADING_LINES
 from .notation import looks_numeric
-from .records import Record
-from .table import is_missing
+from .table import MISSING, matches
 
-BATCH = 5_000
 SAMPLED_ROWS = 1_000
-TOTALS = r"(grand |sub)?(totals?|sum|summe|gesamt|mean|average)\b.{0,20}"
+TOTALS = r"(?i:(grand |sub)?(totals?|sum|summe|gesamt|mean|average)\b.{0,20})"
 
 
-def grid(records: Iterable[Record], notes: list[str]) -> pd.DataFrame:
-    """Stripped cells, indexed by line number, without empty rows or columns. NaN is a cell that its line lacks."""
-    filled = (record for record in records if "".join(record[1]).strip())
-    batches: list[pd.DataFrame] = []
-    rows = width = 0
-    for batch in _batches(_single_line_as_column(filled, notes)):
-        rows, width = rows + len(batch), max(width, *(len(cells) for _, cells in batch))
-        check_shape(rows - HEADING_LINES, width)
-        columns = enumerate(zip_longest(*(cells for _, cells in batch)))
-        lines = pd.Index([line for line, _ in batch])
-        batches.append(pd.DataFrame({j: pd.array(column, dtype="str") for j, column in columns}, index=lines))
-    if not batches:
-        raise ValueError("There is no table here: every line is empty.")
-    cells = pd.DataFrame({j: column.astype("str").str.strip() for j, column in pd.concat(batches).items()})
-    for _, column in cells.items():
-        if (long := column.str.len() > MAX_CELL_LENGTH).any():
-            raise ValueError(f"A cell on line {long.idxmax()} has over {MAX_CELL_LENGTH:,} characters. Shorten it.")
-    return _without_empty_columns(cells)
-
-
-def _batches(records: Iterator[Record]) -> Iterator[list[Record]]:
-    def trimmed(record: Record) -> Record:
-        line, cells = record
-        if len(cells) <= MAX_COLUMNS:
-            return record
-        last = max(j for j, cell in enumerate(cells) if cell.strip())  # spreadsheets may pad a line far to the right
-        check_shape(0, last + 1)
-        return line, cells[: last + 1]
-
-    while batch := list(map(trimmed, islice(records, BATCH))):
-        yield batch
-
-
-def _single_line_as_column(records: Iterator[Record], notes: list[str]) -> Iterator[Record]:
-    first = list(islice(records, 2))
-    if len(first) == 1:
-        values = [cell.strip() for cell in first[0][1] if cell.strip()]
-        check_shape(len(values), 1)
-        if len(values) > 1 and (len(set(values)) < len(values) or looks_numeric(pd.Series(values)).all()):
-            notes.append(f"The single line is read as one column of {len(values):,} values.")
-            return enumerate(([value] for value in values), 1)
-    return chain(first, records)
-
-
-def _filled(cells: pd.DataFrame) -> pd.DataFrame:
-    return cells.notna() & (cells != "")
-
-
-def _without_empty_columns(cells: pd.DataFrame) -> pd.DataFrame:
-    return cells.loc[:, _filled(cells).any()]
-
-
-def without_titles(cells: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
+def without_titles(grid: Grid, notes: list[str]) -> Grid:
     """Drop the lines of prose above and below the table, and a last row of totals."""
-    filled = _filled(cells)
+    filled, first_column = grid.filled, grid.columns[0]
     sizes = filled.sum(axis=1)
-    width = int(sizes.mode().max())
+    width = _commonest(sizes)
 
     def is_prose(position: int) -> bool:
-        first, *others = cells.iloc[position][filled.iloc[position]]
+        first, *others = filter(None, grid.row(position))
         if first.startswith(("# ", "//")) and len(others) + 1 < width:
             return True
-        if looks_numeric(pd.Series([first, *others][: 1 if position < 0 else None])).all():
+        if all(map(looks_numeric, [first, *others][: 1 if position < 0 else None])):
             return False
-        starts_at_left = filled.iloc[position].argmax() <= filled.iloc[len(cells) // 2].argmax()
+        starts_at_left = filled[position].argmax() <= filled[len(grid) // 2].argmax()
         if position < 0:  # a row with only its first cell filled in is a row, if other rows start that way too
-            return not others and width > 1 and (cells.iloc[:, 0] == first).sum() < 2 and bool(re.search(r"\s", first))
+            alone = not others and width > 1 and bool(re.search(r"\s", first))
+            return alone and len(first_column.filter(pc.equal(first_column, first))) < 2
         if width == 1:
-            return bool(looks_numeric(cells.iloc[position + 1 : position + 3, 0]).tolist() == [False, True])
-        below = sizes.iloc[position + 1 : position + 4]
-        names_below = any(not looks_numeric(cells.loc[line].dropna()).any() for line in below.index[below >= width])
+            following = first_column[position + 1 : position + 3].to_pylist()
+            return [looks_numeric(cell or "") for cell in following] == [False, True]
+        below = (i for i in range(position + 1, min(position + 4, len(grid))) if sizes[i] >= width)
+        names_below = any(not any(map(looks_numeric, grid.row(i))) for i in below)
         short = 2 * (len(others) + 1) <= width or (len(others) + 1 < width and names_below)
         return bool(starts_at_left and short and (not others or names_below))
 
-    top, bottom = 0, len(cells)
-    while top < min(HEADING_LINES, len(cells) - 2) and is_prose(top):
+    top, bottom = 0, len(grid)
+    while top < min(HEADING_LINES, len(grid) - 2) and is_prose(top):
         top += 1
-    while bottom - top > 2 and len(cells) - bottom < HEADING_LINES and is_prose(bottom - len(cells) - 1):
+    while bottom - top > 2 and len(grid) - bottom < HEADING_LINES and is_prose(bottom - len(grid) - 1):
         bottom -= 1
-    first_column = cells.iloc[top:bottom, 0]
-    if bottom - top > 3 and first_column.str.fullmatch(TOTALS, case=False).to_numpy().nonzero()[0].tolist() == [
-        bottom - top - 1
-    ]:
+    if bottom - top > 3 and np.flatnonzero(matches(first_column[top:bottom], TOTALS)).tolist() == [bottom - top - 1]:
         bottom -= 1
-    for where, dropped in (("above", cells.iloc[:top]), ("below", cells.iloc[bottom:])):
-        if len(dropped):
-            text = next(cell for cell in dropped.iloc[0].dropna() if cell)
+    for where, dropped in (("above", range(top)), ("below", range(bottom, len(grid)))):
+        if dropped:
+            text = next(filter(None, grid.row(dropped[0])))
             more = f" and {len(dropped) - 1} more" if len(dropped) > 1 else ""
-            notes.append(f"Left out {where} the table: line {dropped.index[0]}, “{text[:40]}”{more}.")
-    return _without_empty_columns(cells.iloc[top:bottom]) if bottom - top < len(cells) else cells
+            notes.append(f"Left out {where} the table: line {grid.lines[dropped[0]]}, “{text[:40]}”{more}.")
+    return grid.rows(top, bottom).without_empty_columns() if bottom - top < len(grid) else grid
 
 
-def has_header(cells: pd.DataFrame) -> bool:
+def _commonest(sizes: NDArray[np.intp]) -> int:
+    """Of several, the largest."""
+    counts = np.bincount(sizes)
+    return int(np.flatnonzero(counts == counts.max())[-1])
+
+
+def has_header(grid: Grid) -> bool:
     """Whether the first row is unlike the rows under it."""
-    first, body = cells.iloc[0].fillna(""), cells.iloc[1:SAMPLED_ROWS].fillna("")
-    first_is_number, first_is_gap = looks_numeric(first), is_missing(first)
-    if body.empty:
-        return not first_is_number.any()
+    if len(grid) == 1:
+        return not any(map(looks_numeric, grid.row(0)))
     names = numbers = recurring = strangers = 0
-    for j, (_, column) in enumerate(body.items()):
-        present = column[~is_missing(column)]
-        if len(present) and looks_numeric(present).mean() > 0.5:
-            names += not (first_is_number.iloc[j] or first_is_gap.iloc[j] or (column == first.iloc[j]).any())
-            numbers += int(first_is_number.iloc[j])
-        elif (column == first.iloc[j]).any() or first.iloc[j] == "?":
+    for column in grid.columns:
+        first, *body = column[:SAMPLED_ROWS].fill_null("").to_pylist()
+        present = [cell for cell in body if cell.lower() not in MISSING]
+        if sum(map(looks_numeric, present)) > len(present) / 2:
+            names += not (looks_numeric(first) or first.lower() in MISSING or first in body)
+            numbers += looks_numeric(first)
+        elif first in body or first == "?":
             recurring += 1
-        elif len(present) >= 6 and present.duplicated(keep=False).all():
+        elif len(present) >= 6 and min(Counter(present).values()) > 1:
             strangers += 1
     if 3 * names > numbers:  # one word among many numbers is more likely a slip
         return True
+    width = len(grid.columns)
     if numbers:  # numbers can be names: years, or the 0, 1, 2, ... that pandas writes
-        counted = len(first) > 2 and first.tolist() == [str(j) for j in range(len(first))]
+        counted = width > 2 and grid.row(0) == [str(j) for j in range(width)]
         return counted or strangers > recurring
-    return 2 * recurring <= len(first)
+    return 2 * recurring <= width
 
 
-def named(cells: pd.DataFrame, header: bool, by_spaces: bool, notes: list[str]) -> pd.DataFrame:
-    """The rows under unique column names, still indexed by line number."""
-    _check_widths(cells, header, by_spaces, notes)
-    cells = cells.fillna("")
-    if not header:
-        return cells.set_axis([f"x{j + 1}" for j in range(cells.shape[1])], axis=1)
-    if len(cells) == 1:
-        raise ValueError("There is one line of column names, but no rows under it. Add the rows.")
-    first, body = cells.iloc[0], cells.iloc[1:]
-    if first.nunique() > 1 and (again := (body == first).all(axis=1)).any() and not again.all():
-        notes.append(f"Line {again.idxmax()} repeats the header. Such lines are left out.")
-        body = body[~again]
+def named(grid: Grid, header: bool, by_spaces: bool, notes: list[str]) -> pd.DataFrame:
+    """The rows under unique column names, indexed by line number."""
+    _check_widths(grid, header, by_spaces, notes)
+    lines, columns = grid.lines, [column.fill_null("") for column in grid.columns]
+    names = [f"x{j + 1}" for j in range(len(columns))]
+    if header:
+        if len(grid) == 1:
+            raise ValueError("There is one line of column names, but no rows under it. Add the rows.")
+        first = [column[0].as_py() for column in columns]
+        lines, columns = lines[1:], [column[1:] for column in columns]
+        again = np.all([pc.equal(column, name).to_numpy() for column, name in zip(columns, first, strict=True)], axis=0)
+        if len(set(first)) > 1 and again.any() and not again.all():
+            notes.append(f"Line {lines[again.argmax()]} repeats the header. Such lines are left out.")
+            lines, columns = lines[~again], [column.filter(~again) for column in columns]
+        names = _unique_names(first, notes)
+    cells = {name: pd.array(column, dtype="str") for name, column in zip(names, columns, strict=True)}
+    return pd.DataFrame(cells, index=lines, copy=False)
+
+
+def _unique_names(first: list[str], notes: list[str]) -> list[str]:
     given = [" ".join(name.split()) for name in first]
     names: list[str] = []
     for j, name in enumerate(given):
         names.append(name if name and name not in names else unused_name(name or f"column {j + 1}", [*given, *names]))
         if name and name != names[-1]:
             notes.append(f"A second column named “{name}” is now “{names[-1]}”.")
-    return body.set_axis(names, axis=1)
+    return names
 
 
 def unused_name(name: str, taken: Iterable[str]) -> str:
@@ -158,20 +121,21 @@ def unused_name(name: str, taken: Iterable[str]) -> str:
     return next(new for new in (name, *(f"{name} ({k})" for k in range(2, len(used) + 3))) if new not in used)
 
 
-def _check_widths(cells: pd.DataFrame, header: bool, by_spaces: bool, notes: list[str]) -> None:
-    lengths = cells.notna().sum(axis=1)
-    width = int(lengths.iloc[0] if header else lengths.mode().max())
-    beyond = _filled(cells.iloc[:, width:]).any(axis=1)
-    short = lengths < width
+def _check_widths(grid: Grid, header: bool, by_spaces: bool, notes: list[str]) -> None:
+    widths = grid.widths
+    width = int(widths[0]) if header else _commonest(widths)
+    beyond = grid.filled[:, width:].any(axis=1)
+    short = widths < width
     # Between spaces a gap leaves no trace, so a short line may lack any of its cells.
-    if (wrong := beyond | (short if by_spaces else False)).any():
-        line = int(wrong.index[wrong][0])
+    if (wrong := beyond | (short & by_spaces)).any():
+        line, cells = grid.lines[wrong.argmax()], widths[wrong.argmax()]
         remedy = "Write ? for a missing value, and no spaces inside a value." if by_spaces else ""
-        found = "1 cell" if lengths[line] == 1 else f"{lengths[line]} cells"
+        found = "1 cell" if cells == 1 else f"{cells} cells"
         raise ValueError(
             f"Line {line} has {found}, but {'the header has' if header else 'most lines have'} {width}. "
             + (remedy or "Name every column, and put quotation marks round a value that holds the separator.")
         )
     if short.any():
         more = f" and {short.sum() - 1:,} more" if short.sum() > 1 else ""
-        notes.append(f"Line {short.idxmax()}{more}: fewer than {width} cells, so the last ones are taken as blank.")
+        line = grid.lines[short.argmax()]
+        notes.append(f"Line {line}{more}: fewer than {width} cells, so the last ones are taken as blank.")

@@ -1,8 +1,12 @@
 """Numbers as people write them: decimal commas, grouped thousands, currency and per cent signs."""
 
-import pandas as pd
+import re
 
-from .table import MINUS, NUMBER, is_missing
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from .table import MINUS, NUMBER, is_ascii, is_missing, matches
 
 DECIMALS = {"point": ".", "comma": ","}
 UNIT = "[$€£¥%]"
@@ -15,18 +19,30 @@ class AmbiguousNumber(ValueError):
 
 
 def _pattern(decimal: str) -> str:
+    """A number with this decimal mark, in any spelling: -1,234.5 or −$12 or 12 %."""
     mark, group = (r"\.", ",") if decimal == "point" else (",", r"\.")
-    whole = rf"([0-9]+|[1-9][0-9]{{0,2}}(({group}|{GROUPING})[0-9]{{3}})+)"
-    return rf"[+-]?({whole}({mark}[0-9]*)?|{mark}[0-9]+)([eE][+-]?[0-9]+)?"
+    sign, gap = rf"(?:\+|-|{MINUS})", "[ \u00a0]?"
+    start = rf"(?:{sign}?|(?:-|{MINUS}){UNIT}{gap}|{UNIT}{gap}{sign}?)"
+    whole = rf"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:(?:{group}|{GROUPING})[0-9]{{3}})+)"
+    return rf"{start}(?:{whole}(?:{mark}[0-9]*)?|{mark}[0-9]+)(?:[eE]{sign}?[0-9]+)?(?:{gap}{UNIT})?"
 
 
-def _bare(text: pd.Series) -> pd.Series:
-    signed = text.str.replace(MINUS, "-", regex=True)
-    return signed.str.replace(f"^(-?){UNIT}[ \u00a0]?|[ \u00a0]?{UNIT}$", r"\1", regex=True)
+WRITTEN = {decimal: _pattern(decimal) for decimal in DECIMALS}
+ANY_NUMBER = re.compile("|".join(WRITTEN.values()))
 
 
-def looks_numeric(text: pd.Series) -> pd.Series:
-    return _bare(text).str.fullmatch(f"({_pattern('point')})|({_pattern('comma')})")
+def looks_numeric(cell: str) -> bool:
+    return ANY_NUMBER.fullmatch(cell) is not None
+
+
+def _numeric(text: pd.Series) -> NDArray[np.bool_]:
+    return matches(text, ANY_NUMBER.pattern)
+
+
+def _plain(text: pd.Series, decimal: str) -> pd.Series:
+    """Cells that are numbers with this decimal mark, as Python spells them."""
+    signed = text if is_ascii(text) else text.str.replace(MINUS, "-", regex=True)
+    return signed.str.replace(f"[^-+0-9eE{DECIMALS[decimal]}]", "", regex=True).str.replace(",", ".")
 
 
 def plain_numbers(cells: pd.DataFrame, decimal: str | None, comma_likely: bool, notes: list[str]) -> pd.DataFrame:
@@ -38,28 +54,24 @@ def plain_numbers(cells: pd.DataFrame, decimal: str | None, comma_likely: bool, 
     in_table = set().union(*proofs.values())
     respelt, commas, units = {}, False, []
     for name, values in columns.items():
-        column, bare = cells[name], _bare(values)
+        column = cells[name]
         if len(proofs[name]) == 2 and decimal is None:
-            point, comma = (
-                values[~bare.str.fullmatch(_pattern(mark)) & looks_numeric(bare)] for mark in ("comma", "point")
-            )
+            point, comma = (values[~matches(values, WRITTEN[mark]) & _numeric(values)] for mark in ("comma", "point"))
             raise ValueError(
                 f"Column “{name}” mixes decimal marks: “{point.iloc[0]}” on line {point.index[0]} and "
                 f"“{comma.iloc[0]}” on line {comma.index[0]}. Use one of them."
             )
         marks = {decimal} if decimal else proofs[name] or in_table
         if len(marks) != 1:
-            _refuse_to_guess(name, values[looks_numeric(bare)], comma_likely or bool(marks))
+            _refuse_to_guess(name, values[_numeric(values)], comma_likely or bool(marks))
         mark = next(iter(marks)) if len(marks) == 1 else "point"
-        if mark == "point" and values.str.fullmatch(NUMBER).all():
+        if mark == "point" and matches(values, NUMBER).all():
             continue
-        bare = _bare(column)
-        valid = bare.str.fullmatch(_pattern(mark))
-        if decimal and (other := looks_numeric(bare) & ~valid).any():
-            line = int(other.index[other][0])
+        valid = matches(column, WRITTEN[mark])
+        if decimal and (other := _numeric(column) & ~valid).any():
+            line = int(column.index[other][0])
             raise ValueError(f"“{column[line]}” on line {line} has no decimal {decimal}. Pick the other decimal mark.")
-        digits = bare.str.replace(f"{GROUPING}|[{'.' if mark == 'comma' else ','}]", "", regex=True)
-        respelt[name] = digits.str.replace(",", ".").where(valid, column)
+        respelt[name] = _plain(column, mark).where(valid, column)
         commas |= mark == "comma" and bool(values.str.contains("[.,]").any())
         if values.str.contains(UNIT).any():
             units.append(f"“{name}”")
@@ -71,15 +83,15 @@ def plain_numbers(cells: pd.DataFrame, decimal: str | None, comma_likely: bool, 
 
 
 def _has_fancy_number(column: pd.Series) -> bool:
-    others = column[~column.str.fullmatch(NUMBER)]
-    return len(others) > 0 and bool(looks_numeric(others.drop_duplicates()).any())
+    plain = matches(column, NUMBER)
+    return not plain.all() and bool(_numeric(column[~plain]).any())
 
 
 def _numeric_values(column: pd.Series) -> pd.Series | None:
     """The different values of a column that holds mostly numbers."""
     values = column.drop_duplicates()
     values = values[~is_missing(values)]
-    if values.empty or looks_numeric(values).mean() < 0.5:
+    if values.empty or _numeric(values).mean() < 0.5:
         return None
     units = values[values.str.contains(UNIT)]
     if len(units) and (
@@ -91,8 +103,7 @@ def _numeric_values(column: pd.Series) -> pd.Series | None:
 
 def _proven_marks(values: pd.Series) -> set[str]:
     """The decimal marks without which some value is no number."""
-    bare = _bare(values)
-    point, comma = (bare.str.fullmatch(_pattern(mark)) for mark in DECIMALS)
+    point, comma = (matches(values, WRITTEN[mark]) for mark in DECIMALS)
     return {mark for mark, only in (("point", point & ~comma), ("comma", comma & ~point)) if only.any()}
 
 

@@ -9,10 +9,11 @@ from pathlib import Path
 import pandas as pd
 
 from . import layout, records
+from .grid import collect
 from .limits import check_bytes, check_shape
 from .notation import DECIMALS, AmbiguousNumber, looks_numeric, plain_numbers
 from .roles import with_roles
-from .table import MINUS, Table
+from .table import MINUS, Table, is_ascii
 
 
 def read_table(
@@ -58,14 +59,15 @@ def read(
         separator = separator or _separator(text, decimal)
         lines = records.text_records(text, separator)
 
-    grid = layout.without_titles(layout.grid(lines, notes), notes)
+    grid = layout.without_titles(collect(lines, notes), notes)
     header = layout.has_header(grid) if header is None else header
     cells = layout.named(grid, header, separator in ("spaces", "wide gaps", "brackets"), notes)
     check_shape(*cells.shape)
     cells = plain_numbers(cells, decimal, separator == "semicolon", notes)
     # One spelling for the minus sign, or it would be two categories.
-    cells = cells.apply(lambda column: column.str.replace(f"^{MINUS}$", "-", regex=True)).reset_index(drop=True)
-    table = Table(cells, notes=tuple(notes), uploaded=isinstance(content, bytes))
+    for name in [name for name, column in cells.items() if not is_ascii(column)]:
+        cells[name] = cells[name].str.replace(f"^{MINUS}$", "-", regex=True)
+    table = Table(cells.reset_index(drop=True), notes=tuple(notes), uploaded=isinstance(content, bytes))
     return with_roles(table, header)
 
 
@@ -75,8 +77,8 @@ def _separator(text: str, decimal: str | None) -> str:
     if likely != "comma":
         return likely
     first, *rest = text[:10_000].strip().splitlines()[:50]
-    numbers = bool(rest) and looks_numeric(pd.Series(rest[:-1] or rest).str.strip().replace("", "0")).all()
-    if numbers and "," not in first and not looks_numeric(pd.Series([first])).all() and decimal is None:
+    numbers = bool(rest) and all(looks_numeric(line.strip() or "0") for line in rest[:-1] or rest)
+    if numbers and "," not in first and not looks_numeric(first) and decimal is None:
         raise AmbiguousNumber(
             f"“{next(line for line in rest if ',' in line)}” could be one number or two. "
             "Say what the decimal mark is, or that the separator is a comma."

@@ -64,7 +64,9 @@ def cleaned(text: str) -> str:
         raise ValueError(f"{NOT_A_TABLE} If it is one, remove the control character on line {line}.")
     if re.match(r"\s*(\{\s*\"|\[\s*[\[{]|<\?xml|<!doctype|<html|<table|%PDF|@relation)", text, re.IGNORECASE):
         raise ValueError(NOT_A_TABLE)
-    text = re.sub(r"\A\s*```\w*|```\s*\Z", "", unicodedata.normalize("NFC", text))  # a Markdown code fence
+    text = unicodedata.normalize("NFC", text)
+    if "```" in text:  # a Markdown code fence
+        text = re.sub(r"\A\s*```\w*|```\s*\Z", "", text)
     return re.sub(r"\Asep=.(?=[\r\n])", "", text)  # Excel's hint
 
 
@@ -88,12 +90,10 @@ def text_records(text: str, separator: str) -> Iterator[Record]:
     line, width = 1, 0
     try:
         for cells in reader:
-            # A quote left open swallows the lines after it, separators and all.
-            swallowed = (part for cell in cells for part in cell.split("\n")[1:] if part)
-            if reader.line_num > line and any(
-                part.count(SEPARATORS[separator]) >= max(width, len(cells)) - 1 for part in swallowed
-            ):
-                raise ValueError(f"A quotation mark on line {line} is not closed on that line. Close or remove it.")
+            if reader.line_num > line:  # a quote left open swallows the lines after it, separators and all
+                swallowed = (part for cell in cells for part in cell.split("\n")[1:] if part)
+                if any(part.count(SEPARATORS[separator]) >= max(width, len(cells)) - 1 for part in swallowed):
+                    raise ValueError(f"A quotation mark on line {line} is not closed on that line. Close or remove it.")
             yield line, cells
             line, width = reader.line_num + 1, len(cells) or width
     except csv.Error as error:
@@ -111,6 +111,8 @@ def likely_separator(text: str) -> str:
         return "brackets"
 
     def evenness(separator: str) -> float:
+        if separator in ("tab", "semicolon", "bar", "comma") and SEPARATORS[separator] not in sample:
+            return 0
         lines = csv.reader(_lines(sample, separator), delimiter=SEPARATORS[separator], skipinitialspace=True)
         try:
             rows = [cells for cells in lines if cells]

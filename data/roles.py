@@ -27,9 +27,9 @@ FEWEST_CODED_COLUMNS = 8
 def with_roles(table: Table, header: bool) -> Table:
     frame, notes = table.frame, list(table.notes)
     ignored = _identifiers(frame)
-    used = frame.drop(columns=ignored)
+    used = frame.drop(columns=ignored) if ignored else frame
     counts = _count_column(used)
-    target = _target(used.drop(columns=[counts] if counts else []), header)
+    target = _target(used.drop(columns=counts) if counts else used, header)
     features = [name for name in used.columns if name not in (target, counts)]
     categorical = features if _are_codes(frame[features]) else []
     names = {name: name for name in frame.columns}
@@ -45,15 +45,16 @@ def with_roles(table: Table, header: bool) -> Table:
         notes.append(f"{GUESSES['categorical']} all {len(categorical)} features.")
     if ignored:
         notes.append(f"{GUESSES['ignored']} {quoted(names[name] for name in ignored)}.")
-    return replace(
+    guessed = replace(
         table,
-        cells=table.cells.rename(columns=names),
+        cells=table.cells if header else table.cells.rename(columns=names),
         target=names[target],
         counts=counts,
         ignored=tuple(names[name] for name in ignored),
         categorical=tuple(names[name] for name in categorical),
         notes=tuple(notes),
     )
+    return guessed if categorical else guessed.with_frame(frame.set_axis(guessed.cells.columns, axis=1))
 
 
 def corrected(table: Table, **roles: Any) -> Table:
@@ -73,12 +74,15 @@ def _identifiers(frame: pd.DataFrame) -> list[str]:
 
 
 def _is_identifier(name: str, frame: pd.DataFrame) -> bool:
-    values, others = frame[name].dropna(), frame.shape[1] - 1
+    column, first, others = frame[name], name == frame.columns[0], frame.shape[1] - 1
+    sure, likely = (bool(re.fullmatch(pattern, name)) for pattern in (SURE_IDENTIFIER, LIKELY_IDENTIFIER))
+    if pd.api.types.is_numeric_dtype(column) and not (sure or likely):
+        return False
+    values = column.dropna()
     if len(values) < 3 or values.nunique() < 0.9 * len(values):
         return False
-    if re.fullmatch(SURE_IDENTIFIER, name):
+    if sure:
         return True
-    first, likely = name == frame.columns[0], bool(re.fullmatch(LIKELY_IDENTIFIER, name))
     if pd.api.types.is_numeric_dtype(values):
         # 1, 2, 3, ... is also how many an exercise's x goes, so counting alone is not enough.
         counts_up = values.iloc[0] in (0, 1) and bool((np.diff(values) == 1).all())
@@ -90,7 +94,7 @@ def _is_identifier(name: str, frame: pd.DataFrame) -> bool:
 
 def _is_text(column: pd.Series) -> bool:
     """False for numbers, even with a slip among them, which the user should hear about."""
-    return not pd.api.types.is_numeric_dtype(column) and not as_numbers(column.dropna()).notna().mean() > 0.5
+    return not pd.api.types.is_numeric_dtype(column) and np.isfinite(as_numbers(column)).sum() <= column.count() / 2
 
 
 def _count_column(frame: pd.DataFrame) -> str:
@@ -106,8 +110,8 @@ def _count_column(frame: pd.DataFrame) -> str:
 
 def _target(frame: pd.DataFrame, header: bool) -> str:
     names = list(frame.columns)
-    first, last = names[0], names[-1]
-    texts = [name for name in names if _is_text(frame[name].head(1_000))]
+    first, last, sample = names[0], names[-1], frame.head(1_000)
+    texts = [name for name in names if _is_text(sample[name])]
     # Beside x and before a column of labels, y is a coordinate.
     called = [
         name
@@ -124,6 +128,6 @@ def _are_codes(features: pd.DataFrame) -> bool:
     """Many columns that share the values 1, 2, 3 or 0, 1, 2 are answers such as yes, no and abstain."""
     if features.select_dtypes("number").shape[1] < max(FEWEST_CODED_COLUMNS, features.shape[1]):
         return False
-    if features.head(100).nunique().max() > 3:
+    if any(column.head(100).nunique() > 3 for _, column in features.items()):
         return False
     return set().union(*(column.dropna().unique() for _, column in features.items())) in ({1, 2, 3}, {0, 1, 2})

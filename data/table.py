@@ -2,13 +2,18 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
+from pandas.api.extensions import ExtensionArray
+
+Text: TypeAlias = pd.Series | pa.Array | pa.ChunkedArray
 
 MISSING = ("", "?", "na", "n/a", "#n/a", "nan", "none", "null", "<na>")  # among numbers, in any case
 MINUS = "[−–‐‑﹣－]"
@@ -30,16 +35,28 @@ class Table:
 
     @cached_property
     def frame(self) -> pd.DataFrame:
-        return pd.DataFrame({name: _typed(column, name in self.categorical) for name, column in self.cells.items()})
+        typed = {name: _typed(column, name in self.categorical) for name, column in self.cells.items()}
+        return pd.DataFrame(typed, self.cells.index)
+
+    @cached_property
+    def filled(self) -> NDArray[np.bool_]:
+        """(columns, rows)"""
+        return self.frame.notna().to_numpy(dtype=bool).T
 
     @cached_property
     def empty_columns(self) -> frozenset[str]:
-        return frozenset(str(name) for name, column in self.frame.items() if pd.isna(column.array).all())
+        return frozenset(self.frame.columns[np.flatnonzero(~self.filled.any(axis=1))])
 
     @property
     def default_target(self) -> str:
         usable = [name for name in self.cells.columns if name != self.counts and name not in self.ignored]
         return self.target if self.target in usable else usable[-1] if usable else ""
+
+    def with_frame(self, frame: pd.DataFrame) -> "Table":
+        """For a caller that already has the typed reading of these cells."""
+        table = replace(self)
+        vars(table)["frame"] = frame
+        return table
 
     def to_csv(self) -> str:
         # With "\r\n" the writer quotes a cell that holds either character; with "\n" it would miss a lone "\r".
@@ -59,18 +76,32 @@ def spelt(column: pd.Series) -> pd.Series:
     return text.str.removesuffix(".0") if pd.api.types.is_float_dtype(column) else text
 
 
-def as_numbers(text: pd.Series) -> pd.Series:
+def matches(text: Text, pattern: str) -> NDArray[np.bool_]:
+    """`str.fullmatch`, without the milliseconds that pandas spends on parsing the pattern at every call."""
+    return np.asarray(pc.match_substring_regex(_arrow(text), f"^(?:{pattern})$").fill_null(False))
+
+
+def is_ascii(text: Text) -> bool:
+    return bool(pc.all(pc.string_is_ascii(_arrow(text)), min_count=0).as_py())
+
+
+def as_numbers(text: Text) -> NDArray[np.float64]:
     """The finite number in each cell, or NaN."""
     # Arrow gives the nearest float, which pandas.to_numeric does not.
-    plain = pc.replace_substring_regex(pa.array(text, pa.large_string()), MINUS, "-")
-    numbers = pc.if_else(pc.match_substring_regex(plain, f"^{NUMBER}$"), plain, None).cast(pa.float64())
-    values = numbers.to_numpy(zero_copy_only=False)
-    return pd.Series(np.where(np.isfinite(values), values, np.nan), text.index, name=text.name, copy=False)
+    cells = _arrow(text)
+    plain = cells if is_ascii(cells) else pc.replace_substring_regex(cells, MINUS, "-")
+    numeric = matches(plain, NUMBER)
+    values = np.asarray((plain if numeric.all() else pc.if_else(numeric, plain, None)).cast(pa.float64()))
+    return np.where(np.isfinite(values), values, np.nan)
 
 
-def is_missing(text: pd.Series) -> pd.Series:
+def is_missing(text: Text) -> NDArray[np.bool_]:
     """The cells that, among numbers, stand for a gap."""
-    return text.str.lower().isin(MISSING)
+    return np.asarray(pc.is_in(pc.utf8_lower(_arrow(text)), pa.array(MISSING, pa.large_string())))
+
+
+def _arrow(text: Text) -> pa.Array | pa.ChunkedArray:
+    return pa.array(text.array, pa.large_string()) if isinstance(text, pd.Series) else text
 
 
 def typical(column: pd.Series) -> object:
@@ -78,15 +109,15 @@ def typical(column: pd.Series) -> object:
     return column.median() if pd.api.types.is_numeric_dtype(column) else next(iter(column.mode()), "")
 
 
-def _typed(column: pd.Series, categorical: bool) -> pd.Series:
+def _typed(column: pd.Series, categorical: bool) -> pd.Series | NDArray[np.float64] | ExtensionArray:
     if pd.api.types.is_numeric_dtype(column) and not categorical:
         return column
-    text = spelt(column).str.strip()
+    text = pc.utf8_trim_whitespace(_arrow(spelt(column)))
     if categorical:
-        text = text.str.replace(r"^(-?[0-9]+)\.0+$", r"\1", regex=True)  # the codes 2 and 2.0 are one category
-    elif len(text) and (re.search("[0-9]", first := text.iloc[0]) or first.lower() in MISSING):  # else surely text
+        text = pc.replace_substring_regex(text, r"^(-?[0-9]+)\.0+$", r"\1")  # the codes 2 and 2.0 are one category
+    elif len(text) and (re.search("[0-9]", first := text[0].as_py()) or first.lower() in MISSING):  # else surely text
         numbers = as_numbers(text)
-        gaps = np.isnan(numbers.to_numpy())
-        if not gaps.all() and (not gaps.any() or is_missing(text[gaps]).all()):
+        gaps = np.isnan(numbers)
+        if not gaps.all() and (not gaps.any() or is_missing(text.filter(gaps)).all()):
             return numbers
-    return text.where(~empty) if (empty := text.eq("")).any() else text
+    return pd.array(pc.if_else(pc.equal(text, ""), None, text), dtype="str")

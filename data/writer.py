@@ -2,6 +2,7 @@
 
 import io
 
+import numpy as np
 import pandas as pd
 
 from .table import as_numbers, as_text
@@ -38,6 +39,6 @@ def is_safe_as_csv(cells: pd.DataFrame) -> bool:
     for text in texts:
         # Where lists are separated by semicolons or tabs, a cell may also begin after one of those.
         suspects = text[text.str.contains(r"(?:^|[;\t\r\n])[\s\"]*(?:[=@]|[+-].)")]
-        if as_numbers(suspects.str.strip()).isna().any():
+        if np.isnan(as_numbers(suspects.str.strip())).any():
             return False
     return True

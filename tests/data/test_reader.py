@@ -257,3 +257,16 @@ def test_random_bytes_give_a_usable_table_or_a_clear_error(seed):
             assert np.isfinite(examples.X.to_numpy(dtype=float)).all(), content
         except ValueError as error:
             assert is_clear(error), (content, error)
+
+
+def test_a_line_far_down_may_be_wider_or_narrower_than_the_rest():
+    rows = [f"{i / 4},a" for i in range(5_000)]
+    table = read_table("\n".join(["x,y", *rows, "7,b,,", *rows, "8"]).encode())
+    assert table.frame["x"].tolist() == [*np.arange(5_000) / 4, 7, *np.arange(5_000) / 4, 8]
+    assert table.frame["y"].fillna("").tolist() == [*"a" * 5_000, "b", *"a" * 5_000, ""]
+
+
+def test_a_sign_may_come_before_or_after_the_unit():
+    amounts = {"−$1.5": -1.5, "$-2": -2, "$ +3": 3, "-$ 4,000.25": -4000.25, "5 $": 5, "$6e−1": 0.6}
+    table = read_table("\n".join(["x\ty", *(f"{cell}\ta" for cell in amounts)]).encode())
+    assert table.frame["x"].tolist() == list(amounts.values())
