@@ -17,10 +17,11 @@ LARGEST = 1e100  # squares and their sums must stay finite
 def as_frame(X: Rows, columns: tuple[str, ...] | None = None) -> pd.DataFrame:
     """`X` with text column names; an array's are x1, x2, ... Pass the fitted `columns` when predicting."""
     if isinstance(X, pd.DataFrame):
-        frame = X if all(isinstance(name, str) for name in X.columns.tolist()) else X.rename(columns=str)
+        names = X.columns.tolist()
+        frame = X if all(isinstance(name, str) for name in names) else X.rename(columns=str)
         if not frame.columns.is_unique:
             raise ValueError("Two columns have the same name. Rename one.")
-        if columns is None or tuple(frame.columns.tolist()) == columns:
+        if columns is None or tuple(map(str, names)) == columns:
             return frame
         if missing := [name for name in columns if name not in frame.columns]:
             raise ValueError(f"The rows to predict lack the column “{missing[0]}”. Add it.")
@@ -89,6 +90,17 @@ def encode_signs(y: ArrayLike | pd.Series, n_rows: int) -> tuple[Labels, Floats]
 def label_by_sign(classes: Labels, scores: Floats) -> Labels:
     """The positive class where the score is above 0; a score of exactly 0 goes to the first class."""
     return classes[(scores > 0).astype(np.intp)]
+
+
+def column_sizes(matrix: Floats) -> Floats:
+    """The largest absolute value in each column."""
+    return np.asarray(np.abs(matrix, order="F").max(axis=0))  # NumPy reduces across short rows slowly
+
+
+def standardiser(matrix: Floats) -> tuple[Floats, Floats]:
+    """The centre and spread that give each column mean 0 and variance 1. A constant column becomes exactly 0."""
+    varies, spread = (matrix != matrix[0]).any(axis=0), matrix.std(axis=0)
+    return np.where(varies, matrix.mean(axis=0), matrix[0]), np.where(varies & (spread > 0), spread, 1.0)
 
 
 def midpoints(low: Floats, high: Floats) -> Floats:

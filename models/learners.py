@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Ints
+from .arrays import Ints, standardiser
 from .trials import Sample
 
 METHODS = ("naive_bayes", "discriminant", "logistic", "trees", "svm", "adaboost", "perceptron")
@@ -43,8 +43,7 @@ def fit_and_predict(who: Learner, train: Sample, size: int, test: Sample) -> Int
     X, queries = train.matrix[:size], test.matrix
     if who.standardise:
         is_number = np.arange(X.shape[1]) < train.numbers.shape[1]
-        varies = is_number & (np.ptp(X, axis=0) > 0)
-        centre, spread = X.mean(axis=0) * is_number, np.where(varies, X.std(axis=0), 1)
+        centre, spread = np.where(is_number, standardiser(X), [[0], [1]])
         X, queries = (X - centre) / spread, (queries - centre) / spread
     return np.asarray(fit(X, y, **dict(who.options)).predict(queries))
 

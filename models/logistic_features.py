@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from .arrays import Floats, Rows, as_frame, as_matrix
+from .arrays import Floats, Rows, as_frame, as_matrix, standardiser
 
 MOST_CELLS = 50_000_000
 
@@ -34,10 +34,8 @@ class Coding:
         coding = cls(tuple(frame.columns), values)
         if not standardise or frame.empty:
             return coding
-        matrix = coding(frame)
-        varies = np.ptp(matrix, axis=0) > 0
-        centre, spread = np.where(varies, matrix.mean(axis=0), matrix[0]), matrix.std(axis=0)
-        return replace(coding, centre=centre, spread=np.where(varies & (spread > 0), spread, 1.0))
+        centre, spread = standardiser(coding(frame))
+        return replace(coding, centre=centre, spread=spread)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -49,11 +47,11 @@ class Coding:
         )
 
     def __call__(self, X: Rows) -> Floats:
-        frame = as_frame(X, self.columns)
         if self.values:
+            frame = as_frame(X, self.columns)
             matrix = np.hstack([self._coded(frame, name) for name in self.columns])
         else:
-            matrix, _ = as_matrix(frame)
+            matrix, _ = as_matrix(X, self.columns)
         return matrix if self.centre is None else (matrix - self.centre) / self.spread
 
     def _coded(self, frame: pd.DataFrame, name: str) -> Floats:

@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from .arrays import Floats, Ints, Labels, Rows, as_matrix, encode_signs, label_by_sign
+from .arrays import Floats, Ints, Labels, Rows, as_matrix, encode_signs, label_by_sign, standardiser
 from .losses import HINGE
 from .svm_kernels import Kernel
 from .svm_solver import Budget, Guess, solve, violation
@@ -159,7 +159,7 @@ def fit(
     classes, signs = encode_signs(y, len(matrix))
     if not (1e-12 <= C <= 1e15 or float(C) == math.inf):
         raise ValueError("C must be from 1e-12 to 1e15, or math.inf for the hard margin.")
-    shift, unit = _standardiser(matrix) if standardise else (np.zeros(len(columns)), np.ones(len(columns)))
+    shift, unit = standardiser(matrix) if standardise else (np.zeros(len(columns)), np.ones(len(columns)))
     matrix = (matrix - shift) / unit
     if not ((largest := np.abs(matrix).max()) == 0 or 1e-30 < largest < 1e30):
         raise ValueError("The features are too large or too small for an SVM as they are. Standardise them.")
@@ -184,11 +184,6 @@ def fit(
     if intercept and len(model.support) and not len(model.free):
         model = replace(model, bias=float(_snapped(np.mean(model.bias_range), 0, 1e-14)))
     return model
-
-
-def _standardiser(X: Floats) -> tuple[Floats, Floats]:
-    deviations = (X - X[0]).std(axis=0)
-    return X[0] + (X - X[0]).mean(axis=0), np.where(deviations > 0, deviations, 1.0)
 
 
 def _fit_linear(X: Floats, y: Floats, C: float, intercept: bool, budget: Budget) -> Guess:
