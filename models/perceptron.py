@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from .arrays import Floats, Ints, Labels, Rows, as_matrix, encode_signs
+from .arrays import Floats, Ints, Labels, Rows, as_matrix, column_sizes, encode_signs
 from .linear import start_weights, with_bias
 from .losses import LOGISTIC
 
@@ -24,7 +24,7 @@ MOST_WEIGHTS_KEPT = 20_000_000
 LOOK_AHEAD = 256  # rows scored at once in the search for the next mistake
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Update:
     """The weights gained `factor` times this row."""
 
@@ -83,9 +83,6 @@ class Unit:
 class SigmoidUnit(Unit):
     rule: Rule
 
-    def outputs(self, X: Rows) -> Floats:
-        return sigmoid(self.decision_function(X))
-
     def predict_proba(self, X: Rows) -> Floats:
         return sigmoid(np.outer(self.decision_function(X), [-1, 1]))
 
@@ -108,21 +105,22 @@ def fit(
     """
     classes, columns, inputs, signs, order = _prepared(X, y, rate, intercept, passes, shuffle)
     w = start_weights(start, (1, inputs.shape[1]), intercept)[0]
-    rows, labels, n = inputs[order], signs[order], len(order)
+    labels, n = signs[order], len(order)
+    signed = labels[:, None] * inputs[order]  # y x
+    changes, rounding = rate * signed, 2 * ROUNDING * column_sizes(inputs)
     updates: list[Update] = []
     path, visit, right_in_a_row = [w], 0, 0
     most_updates = min(most_updates, MOST_WEIGHTS_KEPT // len(w))
     while right_in_a_row < n and visit < passes * n and len(updates) < most_updates:
         ahead = slice(visit % n, visit % n + LOOK_AHEAD)
-        score = scores(rows[ahead], w)
-        mistakes = wrong(score, labels[ahead], zero)
-        if not mistakes[first := int(mistakes.argmax())]:
-            visit, right_in_a_row = visit + len(score), right_in_a_row + len(score)
+        right, score = _next_mistake(signed[ahead], labels[ahead], w, zero, rounding)
+        if score is None:
+            visit, right_in_a_row = visit + right, right_in_a_row + right
             continue
-        i = ahead.start + first
-        updates.append(Update(visit + first, int(order[i]), float(score[first]), float(rate * labels[i])))
-        path.append(w := _added(w, rate * labels[i] * rows[i]))
-        visit, right_in_a_row = visit + first + 1, 0
+        i = ahead.start + right
+        updates.append(Update(visit + right, order.item(i), score, float(rate * labels.item(i))))
+        path.append(w := _added(w, changes[i]))
+        visit, right_in_a_row = visit + right + 1, 0
     stopped: Literal["no mistakes", "passes", "updates"] = "no mistakes"
     if wrong(scores(inputs, w), signs, zero).any():
         stopped = "passes" if visit >= passes * n else "updates"
@@ -184,9 +182,24 @@ def wrong(score: Floats, y: Floats, zero: Zero) -> NDArray[np.bool_]:
     return y * score <= 0 if zero == "mistake" else says_positive(score, zero) != (y > 0)
 
 
+def _next_mistake(signed: Floats, y: Floats, w: Floats, zero: Zero, rounding: Floats) -> tuple[int, float | None]:
+    """How many of the rows y x are right before the first mistake, and its score; None if all are right."""
+    margins, doubt = signed.dot(w), rounding.dot(np.abs(w))
+    first = int((margins <= doubt).argmax())
+    if (margin := margins.item(first)) > doubt:
+        return len(y), None
+    if margin < -doubt:
+        return first, margin * y.item(first)
+    # So near 0 that it may be exactly 0, where the convention decides.
+    score = scores(y[:, None] * signed, w)
+    mistakes = np.flatnonzero(wrong(score, y, zero))
+    return (mistakes.item(0), score.item(mistakes[0])) if len(mistakes) else (len(y), None)
+
+
 def _added(w: Floats, change: Floats) -> Floats:
     total = w + change
-    return np.where(np.abs(total) <= ROUNDING * np.abs(w), 0.0, total)
+    total[np.abs(total) <= ROUNDING * np.abs(w)] = 0
+    return total
 
 
 def _prepared(
