@@ -134,7 +134,7 @@ def _estimate(moments: Moments, covariance: str, ddof: int, shrinkage: float) ->
         variances = (1 - shrinkage) * squares / divisors[:, None] + shrinkage * target
         return [Covariance(moments.scales, None, row, moments.varies.astype(float)) for row in variances]
 
-    n, d = moments.standardised.shape
+    n, d = moments.shifted.shape
     if (d if shrinkage else min(n, d)) > MOST_DIRECTIONS:
         raise ValueError(f"{d:,} features are too many for a whole covariance matrix. Use a diagonal one.")
     span = np.eye(d)[:, moments.varies] if shrinkage else _span(moments.standardised / math.sqrt(n))

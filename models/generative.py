@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from .arrays import LARGEST, Floats, Ints, Labels, Rows
+from .arrays import LARGEST, Floats, Ints, Labels, Rows, column_sizes
 
 FLOOR = 1e-9  # the least variance, as a share of the column's variance over all rows
 FARTHEST = 1e140  # in standard deviations; the square must stay finite
@@ -83,21 +83,28 @@ class Moments:
     means: Floats  # (K, d) in the columns' units
     scales: Floats  # (d,) each column's standard deviation; 1 for a constant column
     varies: NDArray[np.bool_]  # (d,)
-    standardised: Floats  # (n, d)
+    shifted: Floats  # (n, d) the rows less the first, which is exactly 0 in a constant column
     residuals: tuple[Floats, ...]  # for each class (n_k, d): its standardised rows less their mean
 
     @classmethod
     def of(cls, X: Floats, codes: Ints, classes: int) -> "Moments":
-        shifted = X - X[0]  # exactly 0 in a constant column
-        reach = np.abs(shifted).max(axis=0)
+        shifted = X - X[0]
+        reach = column_sizes(shifted)
         varies = reach > 0
         scales = np.where(varies, reach * (shifted / np.where(varies, reach, 1)).std(axis=0), 1)
-        standardised = (shifted - shifted.mean(axis=0)) / scales
-        groups = [X[codes == k] for k in range(classes)]
-        within = [group - group[0] for group in groups]
-        means = np.array([group[0] + rest.mean(axis=0) for group, rest in zip(groups, within, strict=True)])
-        residuals = tuple((rest - rest.mean(axis=0)) / scales for rest in within)
-        return cls(np.array([float(len(group)) for group in groups]), means, scales, varies, standardised, residuals)
+        means, residuals = [], []
+        for k in range(classes):
+            group = X.take(np.flatnonzero(codes == k), axis=0)
+            rest = group - group[0]
+            offset = rest.mean(axis=0)
+            means.append(group[0] + offset)
+            residuals.append((rest - offset) / scales)
+        return cls(np.bincount(codes).astype(float), np.array(means), scales, varies, shifted, tuple(residuals))
+
+    @property
+    def standardised(self) -> Floats:
+        """(n, d)"""
+        return np.asarray((self.shifted - self.shifted.mean(axis=0)) / self.scales)
 
     @property
     def squares(self) -> Floats:

@@ -38,9 +38,13 @@ class Impurity:
             raise ValueError("The base of the logarithm must be above 1. Use 2 or math.e.")
 
     def __call__(self, counts: Floats) -> Floats:
-        mixed = MEASURES[self.name](counts / np.maximum(counts.sum(axis=0), 1e-300))
-        return mixed / math.log(self.base) if self.name == "entropy" else mixed
+        return self._of(counts, counts.sum(axis=0))
 
     def weighted(self, counts: Floats, rows: float) -> Floats:
         """A branch's impurity times its share of the parent's `rows`."""
-        return np.asarray(counts.sum(axis=0) / rows * self(counts))
+        sizes = counts.sum(axis=0)
+        return np.asarray(sizes / rows * self._of(counts, sizes))
+
+    def _of(self, counts: Floats, sizes: Floats) -> Floats:
+        mixed = MEASURES[self.name](counts / np.maximum(sizes, 1e-300))
+        return mixed / math.log(self.base) if self.name == "entropy" else mixed

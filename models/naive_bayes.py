@@ -116,7 +116,7 @@ class NaiveBayes(Generative):
 
     def log_joint(self, X: Rows) -> Floats:
         frame = as_frame(X, self.columns)
-        total = np.tile(log(self.priors), (len(frame), 1))
+        total = np.full((len(frame), len(self.priors)), log(self.priors), order="F")  # by class, as it is added up
         for feature in self.features:
             total += feature.log_likelihood(frame[feature.name])
         return total
@@ -171,10 +171,10 @@ def fit(
     sizes = np.bincount(codes).astype(float)
     numeric = [name for name, dtype in zip(frame.columns, frame.dtypes, strict=True) if dtype.kind in "iuf"]
     numbers: Mapping[str, Feature] = {}
-    if numeric and multinomial:
-        numbers = _fit_words(frame[numeric], codes, len(classes), smoothing)
-    elif numeric:
-        numbers = _fit_gaussians(frame[numeric], codes, len(classes), ddof)
+    if numeric:
+        table = frame if len(numeric) == len(frame.columns) else frame[numeric]
+        K = len(classes)
+        numbers = _fit_words(table, codes, K, smoothing) if multinomial else _fit_gaussians(table, codes, K, ddof)
     features = tuple(
         numbers.get(name) or _fit_categorical(frame[name], codes, len(classes), smoothing) for name in frame.columns
     )

@@ -70,7 +70,7 @@ class Split:
 
     def divide(self, values: Floats, rows: Ints) -> list[Ints]:
         """The `rows` of `values` (d, n) that go down each branch."""
-        branch = self.branch(values[self.column, rows])
+        branch = self.branch(values[self.column].take(rows))
         if len(self.groups) <= 2:
             return [rows[branch == 0], rows[branch == 1]]
         order = np.argsort(branch, kind="stable")
@@ -153,9 +153,8 @@ class Training:
             for start in range(0, len(self.values), width)
             for part in self._remainders(slice(start, start + width), rows, total)
         ]
-        columns, remainders, thresholds = map(np.concatenate, zip(*found, strict=True))
-        order = np.argsort(columns, kind="stable")
-        return Candidates(columns[order], _without_dust(self.impurity(total) - remainders[order]), thresholds[order])
+        columns, remainders, thresholds = found[0] if len(found) == 1 else _by_column(found)
+        return Candidates(columns, _without_dust(self.impurity(total) - remainders), thresholds)
 
     def split(self, candidates: Candidates, place: int, rows: Ints) -> Split:
         """One of the `candidates` of these `rows`."""
@@ -190,7 +189,7 @@ class Training:
 
     def _tally(self, place: Ints, rows: Ints, size: int) -> Floats:
         """Class counts (K, size), given one place per row, or several as (d, rows)."""
-        weights = np.broadcast_to(self.weights[rows], place.shape).ravel()
+        weights = np.full(place.shape, self.weights[rows]).ravel()
         tally = np.bincount((self.y[rows] * size + place).ravel(), weights, self.K * size)
         return tally.reshape(self.K, size).astype(float, copy=False)
 
@@ -203,7 +202,7 @@ class Training:
         """The columns, remainders and thresholds of a block's splits. One tally by level serves them all."""
         levels, column_of, value_of = self._levels
         present, place = np.unique(levels[block].take(rows, axis=1), return_inverse=True)
-        tally = self._tally(place.reshape(-1, len(rows)), rows, len(present))
+        tally = self._tally(place, rows, len(present))
         column, value = column_of[present], value_of[present]
 
         # A threshold lies midway between neighbouring values. The running total restarts with each column.
@@ -221,6 +220,12 @@ class Training:
                 first = _first_groups(tally[:, column == j])
                 numbers = np.arange(1, first.shape[1] + 1, dtype=float)
                 yield np.full(len(numbers), j), self._two_way(first, total), numbers
+
+
+def _by_column(parts: list[tuple[Ints, Floats, Floats]]) -> tuple[Ints, Floats, Floats]:
+    columns, remainders, thresholds = map(np.concatenate, zip(*parts, strict=True))
+    order = np.argsort(columns, kind="stable")
+    return columns[order], remainders[order], thresholds[order]
 
 
 def _without_dust(gains: Floats) -> Floats:

@@ -6,6 +6,7 @@ The nodes lie in one flat tuple, level by level, so that no depth meets a recurs
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -214,24 +215,25 @@ def fit(
     while waiting:
         parent, path, rows = waiting.popleft()
         tally = training.counts(rows)
-        node = Node(parent, len(path), tally, float(measure(tally)))
+        pure = np.count_nonzero(tally) == 1
+        node = partial(Node, parent, len(path), tally, 0.0 if pure else float(measure(tally)))
         split = _as_split(training, chosen[path], rows) if chosen and path in chosen else None
         stops = {
-            "pure": np.count_nonzero(tally) == 1,
-            "depth": split is None and node.depth == max_depth,
+            "pure": pure,
+            "depth": split is None and len(path) == max_depth,
             "splits": split is None and greedy == max_splits,
             "work": work > most_work,
         }
         stopped = next((reason for reason, applies in stops.items() if applies), "")
         if nodes and stopped:
-            nodes.append(replace(node, stopped=stopped))
+            nodes.append(node(stopped=stopped))
             continue
 
         candidates = training.candidates(rows)
         work += WORK_PER_NODE + len(rows) * len(features.names) * max(len(classes), 2) // 2
         gains = dict(zip(features.names, candidates.best_by_column(len(features.names)).tolist(), strict=True))
         if stopped or len(tied := candidates.tied()[:MOST_TIES]) == 0:
-            nodes.append(replace(node, gains=gains, stopped=stopped or "equal rows"))
+            nodes.append(node(gains=gains, stopped=stopped or "equal rows"))
             continue
 
         if given := split:
@@ -244,7 +246,7 @@ def fit(
         branches, first = split.divide(training.values, rows), len(nodes) + 1 + len(waiting)
         waiting += [(len(nodes), (*path, branch), part) for branch, part in enumerate(branches)]
         children = range(first, first + len(branches))
-        nodes.append(replace(node, gains=gains, split=split, gain=gain, children=children, chosen=bool(given)))
+        nodes.append(node(gains=gains, split=split, gain=gain, children=children, chosen=bool(given)))
     return Tree(classes, training, tuple(nodes))
 
 
