@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from .arrays import Floats, Ints, Labels, as_matrix
+from .arrays import Floats, Ints, Labels, as_frame, as_matrix
 from .mle_regression import fit_regression
 
 __all__ = ["fit_bernoulli", "fit_categorical", "fit_exponential", "fit_gaussian", "fit_poisson", "fit_regression"]
@@ -18,11 +18,12 @@ LARGEST_COUNT = 1e10  # beyond it, x ln(rate) - ln(x!) is lost to rounding
 
 
 @dataclass(frozen=True, eq=False)
-class Poisson:
+class Rate:
+    """A family whose one parameter is a rate, which depends on the observations only through their total."""
+
     x: Floats
     total: float
     rate: float
-    log_factorials: Floats  # ln(x!) of each observation
 
     @property
     def estimate(self) -> float:
@@ -33,6 +34,14 @@ class Poisson:
         return float(self.log_likelihood_at(self.rate))
 
     def log_likelihood_at(self, rate: ArrayLike) -> Floats:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, eq=False)
+class Poisson(Rate):
+    log_factorials: Floats  # ln(x!) of each observation
+
+    def log_likelihood_at(self, rate: ArrayLike) -> Floats:
         rates = np.asarray(rate, dtype=float)
         return np.asarray(x_log(self.total, rates) - len(self.x) * rates - self.log_factorials.sum())
 
@@ -41,19 +50,7 @@ class Poisson:
 
 
 @dataclass(frozen=True, eq=False)
-class Exponential:
-    x: Floats
-    total: float
-    rate: float
-
-    @property
-    def estimate(self) -> float:
-        return self.rate
-
-    @property
-    def log_likelihood(self) -> float:
-        return float(self.log_likelihood_at(self.rate))
-
+class Exponential(Rate):
     def log_likelihood_at(self, rate: ArrayLike) -> Floats:
         return np.asarray(x_log(len(self.x), rate) - self.total * np.asarray(rate, dtype=float))
 
@@ -205,7 +202,7 @@ def _observations(values: ArrayLike) -> Labels:
 
 
 def _numbers(values: ArrayLike, model: str) -> Floats:
-    column = pd.DataFrame({"observations": _observations(values)}).infer_objects()
-    if not pd.api.types.is_numeric_dtype(column.dtypes.iloc[0]):
+    column = _observations(values)[:, None].copy()
+    if column.dtype.kind not in "biuf" and not pd.api.types.is_numeric_dtype(as_frame(column).dtypes.iloc[0]):
         raise ValueError(f"The {model} model needs numbers, but this column holds text. Fit a categorical model.")
-    return as_matrix(column)[0][:, 0]
+    return as_matrix(column, ("observations",))[0][:, 0]

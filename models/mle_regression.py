@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 
-from .arrays import Floats, Rows, as_frame, as_matrix
+from .arrays import Floats, Rows, as_frame, as_matrix, column_sizes
 
 ROUNDING = 1e-13  # relative to a column's own size, so that no test depends on its units
 MOST_SECONDS = 20
@@ -99,7 +98,7 @@ def fit_regression(
 
     # Both losses are minimised over an orthonormal basis of the columns, which keeps near-collinear fits accurate.
     x_centre, y_centre = (_centre(values, trust**2) if intercept else 0 * values[0] for values in (features, target))
-    sizes = np.abs(features * trust[:, None]).max(axis=0) * math.sqrt(n)
+    sizes = column_sizes(features * trust[:, None]) * math.sqrt(n)
     sizes[sizes == 0] = 1
     basis, strengths, directions = np.linalg.svd((features - x_centre) * trust[:, None] / sizes, full_matrices=False)
     kept = strengths > ROUNDING
@@ -177,6 +176,8 @@ def _zeroed(values: Floats, size: float) -> Floats:
 
 
 def _features(X: Rows, columns: tuple[str, ...] | None = None) -> tuple[Floats, tuple[str, ...]]:
+    if isinstance(X, np.ndarray) and X.size:
+        return as_matrix(X, columns)
     frame = as_frame(X, columns)
     return as_matrix(frame) if len(frame.columns) else (np.empty((len(frame), 0)), ())
 
@@ -187,7 +188,7 @@ def _one_per_row(values: ArrayLike, n: int, name: str) -> Floats:
         raise ValueError("The table is empty. Add some rows.")
     if array.shape != (n,):
         raise ValueError(f"There are {n} rows but {array.size} values of {name}. Give one per row.")
-    return as_matrix(pd.DataFrame({name: array}).infer_objects())[0][:, 0]
+    return as_matrix(array[:, None].copy(), (name,))[0][:, 0]
 
 
 def _variances(values: ArrayLike, n: int) -> Floats:
