@@ -5,9 +5,11 @@ import itertools
 import time
 import tracemalloc
 import warnings
+from functools import partial
 
 import numpy as np
 import pandas as pd
+from scipy import stats
 from sklearn import discriminant_analysis, ensemble, linear_model, naive_bayes, svm, tree
 from sklearn.datasets import make_classification, make_moons
 from threadpoolctl import threadpool_limits
@@ -16,7 +18,7 @@ import models.naive_bayes
 import models.svm
 from benchmarks.common import row, spread, table, times_faster
 from data import bundled, read_table
-from models import adaboost, discriminant, learning_curve, logistic, mle, perceptron, trees, trials
+from models import adaboost, bayes, discriminant, learning_curve, logistic, mle, pac, perceptron, trees, trials
 
 USUAL = (300, 3_000, 30_000)
 
@@ -54,19 +56,19 @@ def boosting(n):
     compare("AdaBoost, 200 rounds", n, lambda: adaboost.fit(X, y, 200), lambda: theirs.fit(X, y))
 
 
-def kernel_svm(n):
+def kernel_svm(n, C):
     X, y = make_moons(n, noise=0.3, random_state=n)
     across, up = np.linspace(-2, 3, 100), np.linspace(-1.5, 2, 100)
     grid = np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2)
 
     def ours():
-        return models.svm.fit(X, y, kernel="rbf", gamma=1.0).decision_function(grid)
+        return models.svm.fit(X, y, C, kernel="rbf", gamma=1.0).decision_function(grid)
 
-    def theirs():
-        return svm.SVC(gamma=1.0).fit(X, y).decision_function(grid)
+    def theirs(tol=1e-3):
+        return svm.SVC(C=C, gamma=1.0, tol=tol).fit(X, y).decision_function(grid)
 
-    assert np.abs(ours().ravel() - theirs()).max() < 0.02
-    compare("RBF SVM and its surface", n, ours, theirs)
+    assert np.abs(ours().ravel() - theirs(tol=1e-6)).max() < 0.02  # its default stops short at large C
+    compare(f"RBF SVM and its surface, C = {C}", n, ours, theirs)
 
 
 def the_rest(n):
@@ -75,10 +77,14 @@ def the_rest(n):
     for name, fit, theirs in (
         ("naive Bayes", models.naive_bayes.fit, naive_bayes.GaussianNB()),
         ("LDA", discriminant.fit, discriminant_analysis.LinearDiscriminantAnalysis()),
+        ("QDA", partial(discriminant.fit, covariance="full"), discriminant_analysis.QuadraticDiscriminantAnalysis()),
         ("logistic regression", logistic.fit, linear_model.LogisticRegression(solver="newton-cholesky", tol=1e-8)),
         ("decision tree", trees.fit, tree.DecisionTreeClassifier(criterion="entropy")),
     ):
         compare(name, n, lambda fit=fit: fit(X, y).predict(X), lambda model=theirs: model.fit(X, y).predict(X))
+    # SVC solves the same problem, in a time that grows with the square of n. LinearSVC penalises the bias.
+    theirs = (lambda: svm.SVC(kernel="linear").fit(X, y)) if n <= USUAL[1] else None
+    compare("linear SVM", n, lambda: models.svm.fit(X, y), theirs)
     passes = linear_model.Perceptron(max_iter=10, tol=None, shuffle=False)
     compare(
         "perceptron, 10 passes",
@@ -93,6 +99,37 @@ def the_rest(n):
     compare("least absolute deviations", n, lambda: mle.fit_regression(X, response, "laplace"), theirs)
     file = pd.DataFrame(X.round(4)).add_prefix("x").assign(y=y).to_csv(index=False).encode()
     compare("reading a CSV file", n, lambda: read_table(file).frame, lambda: pd.read_csv(io.BytesIO(file)))
+
+
+def estimates(n):
+    """Each fit with its log-likelihood. SciPy fits a discrete family only by search, so those use its formula."""
+    rng = np.random.default_rng(n)
+    counts, bits, faces, waits = (
+        rng.poisson(3, n),
+        rng.integers(2, size=n),
+        rng.integers(6, size=n),
+        rng.exponential(size=n),
+    )
+    for name, fit, x, theirs in (
+        ("Poisson", mle.fit_poisson, counts, lambda x: stats.poisson.logpmf(x, x.mean())),
+        ("Bernoulli", mle.fit_bernoulli, bits, lambda x: stats.bernoulli.logpmf(x, x.mean())),
+        ("categorical", mle.fit_categorical, faces, lambda x: -n * stats.entropy(np.unique_counts(x).counts)),
+        ("Gaussian", mle.fit_gaussian, waits, lambda x: stats.norm.logpdf(x, *stats.norm.fit(x))),
+        ("exponential", mle.fit_exponential, waits, lambda x: stats.expon.logpdf(x, *stats.expon.fit(x, floc=0))),
+    ):
+        assert np.isclose(fit(x).log_likelihood, theirs(x).sum())
+        compare(f"{name} MLE", n, lambda fit=fit, x=x: fit(x).log_likelihood, lambda f=theirs, x=x: f(x).sum())
+
+
+def bayes_and_pac(n):
+    """Neither library has these."""
+    rng = np.random.default_rng(n)
+    hypotheses = n // 100
+    priors, likelihoods = [1 / hypotheses] * hypotheses, rng.random((3, hypotheses)).round(3).tolist()
+    compare("Bayes rule, by hypotheses", hypotheses, lambda: bayes.update(priors, *likelihoods))
+    bits = rng.integers(2, size=(n, 8))
+    compare("PAC elimination", n, lambda: pac.fit(bits, bits[:, :2].all(axis=1), negations=True))
+    compare("PAC simulation, by trials", n, lambda: pac.simulate(pac.World(8, 2, 0.5), 100, n))
 
 
 def race():
@@ -121,6 +158,12 @@ def main():
     warnings.simplefilter("ignore")
     threadpool_limits(1)
     table("Python calls", "call", "size", "ms, median / p95", "theirs", "faster by", "peak MB")
-    for measure, n in [*itertools.product((boosting, kernel_svm), USUAL[:2]), *((the_rest, n) for n in USUAL)]:
+    for n in USUAL[:2]:
+        boosting(n)
+    for C, n in itertools.product((1, 100), USUAL[:2]):  # a kernel SVM takes at most 5,000 rows
+        kernel_svm(n, C)
+    for measure, n in itertools.product((the_rest, estimates, bayes_and_pac), USUAL):
         measure(n)
+    compare("Bayes rule for a diagnostic test", 1, lambda: bayes.diagnostic_test(1e-4, 0.99, 0.99))
+    compare("PAC sample size", 1, lambda: pac.sample_size(256, 0.1, 0.05))
     race()

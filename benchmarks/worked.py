@@ -1,0 +1,91 @@
+"""Building worked solutions and exams from nothing, in CPU time on one thread: python -m benchmarks.worked"""
+
+import numpy as np
+import pandas as pd
+from threadpoolctl import threadpool_limits
+
+from benchmarks.calls import interleaved, peak_megabytes
+from benchmarks.common import row, spread, table
+from data import samplers
+from data.table import Table
+from lessons import catalogue, common
+from lessons.bayes import sheets
+from lessons.export import html
+from lessons.export.draft import Draft
+from lessons.export.exam import build_exam
+from lessons.export.latex import to_latex
+from lessons.inputs import Inputs
+from lessons.sources import OWN
+
+SIZES = [common.SIZE.default * times for times in (1, 10, 100)]
+HYPOTHESES = (3, sheets.MOST_ROWS)
+EXAMS = ((3, 2), (10, 6), (12, 12))  # questions and forms: the page's first draft, ten times that, and the limit
+
+
+def cells(name, n):
+    if name == "pac":
+        bits = pd.DataFrame(np.random.default_rng(n).integers(2, size=(n, 8))).add_prefix("x")
+        return bits.assign(y=bits["x0"] & bits["x1"])
+    moons = samplers.sample("moons", n, common.NOISE.default, seed=n).cells
+    return moons[["x1", "x2"]] if name == "mle" else moons
+
+
+def on_a_table(name, n):
+    """Typing the cells, preparing the rows and the fit are all timed."""
+    topic, given = catalogue.topic(name), cells(name, n)
+
+    def fresh():
+        return Inputs(topic, {**topic.for_a_table, common.DATA.name: OWN}, Table(given))
+
+    assert topic.uses_table(fresh())
+    solution(name, n, len(fresh().examples().y), lambda: topic.solve(fresh()))
+
+
+def on_hypotheses(n):
+    """Bayes rule takes no table of examples, but a row for each hypothesis."""
+    topic, lines = catalogue.topic("bayes"), (f"h{i},1/{n},{(i % 9 + 1) / 10}" for i in range(n))
+    params = {"problem": "hypotheses", "hypotheses": "\n".join(["name,prior,seen", *lines])}
+    solution("bayes", n, n, lambda: topic.solve(Inputs(topic, params)))
+
+
+def solution(name, rows, used, solve):
+    (times,) = interleaved(solve, seconds=0.3)
+    row(name, f"{rows:,}", f"{used:,}", len(solve().steps), spread(times), peak_megabytes(solve))
+
+
+def exam(questions, forms):
+    draft = Draft("Exam", forms, [], seed="0" * 32)
+    for _ in range(questions):
+        draft.add()
+    recipe = draft.recipe()
+    built = build_exam(recipe)
+
+    def written(write):
+        html.mathml.cache_clear()  # or a repeat would convert no formula
+        return [write(document) for form in built.forms for document in (built.paper(form), built.key(form))]
+
+    for part, call in (
+        ("drawing the problems", lambda: build_exam(recipe)),
+        ("papers and keys as HTML", lambda: written(html.to_html)),
+        ("papers and keys as LaTeX", lambda: written(to_latex)),
+    ):
+        (times,) = interleaved(call, seconds=0.3)
+        row(part, f"{questions} × {forms}", spread(times), peak_megabytes(call))
+
+
+def main():
+    threadpool_limits(1)
+    table("Worked solutions", "topic", "rows", "rows used", "steps", "ms, median / p95", "peak MB")
+    for n in HYPOTHESES:
+        on_hypotheses(n)
+    for name in catalogue.TOPICS:
+        if catalogue.topic(name).sources:
+            for n in SIZES:
+                on_a_table(name, n)
+    table("Exams", "part", "questions × forms", "ms, median / p95", "peak MB")
+    for questions, forms in EXAMS:
+        exam(questions, forms)
+
+
+if __name__ == "__main__":
+    main()
