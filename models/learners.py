@@ -6,11 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Ints, standardiser
+from .arrays import Floats, Ints, standardiser
+from .generative import Generative
 from .trials import Sample
 
 METHODS = ("naive_bayes", "discriminant", "logistic", "trees", "svm", "adaboost", "perceptron")
 TAKE_TEXT = ("naive_bayes", "trees")  # the others get text as 0/1 columns
+IN_BOXES = ("trees", "adaboost")  # their scores jump at thresholds
 TWO_CLASSES_ONLY = ("svm", "adaboost", "perceptron")
 
 
@@ -36,16 +38,30 @@ def check_classes(who: Learner, classes: int) -> None:
 
 def fit_and_predict(who: Learner, train: Sample, size: int, test: Sample) -> Ints:
     """Fit on the first `size` rows of `train`, and give each row of `test` its class's place."""
+    model, queries = fit_for(who, train, size, test)
+    return np.asarray(model.predict(queries))
+
+
+def fit_for(who: Learner, train: Sample, size: int, test: Sample) -> tuple[Any, Any]:
+    """The fitted model, and the rows of `test` coded as it needs them."""
     fit = import_module(f".{who.method}", __package__).fit
     y = train.y[:size]
     if who.method in TAKE_TEXT and train.values:
-        return np.asarray(fit(train.frame.iloc[:size], y, **dict(who.options)).predict(test.frame))
+        return fit(train.frame.iloc[:size], y, **dict(who.options)), test.frame
     X, queries = train.matrix[:size], test.matrix
     if who.standardise:
         is_number = np.arange(X.shape[1]) < train.numbers.shape[1]
         centre, spread = np.where(is_number, standardiser(X), [[0], [1]])
         X, queries = (X - centre) / spread, (queries - centre) / spread
-    return np.asarray(fit(X, y, **dict(who.options)).predict(queries))
+    return fit(X, y, **dict(who.options)), queries
+
+
+def class_scores(who: Learner, model: Any, queries: Any) -> Floats:
+    """(n, K), highest for the predicted class. They vary smoothly across a boundary, if the model's do."""
+    if who.method in IN_BOXES:
+        return np.asarray(model.predict(queries)[:, None] == model.classes, dtype=float)
+    scores = np.asarray(model.scores(queries) if isinstance(model, Generative) else model.decision_function(queries))
+    return np.column_stack([-scores, scores]) if scores.ndim == 1 else scores
 
 
 def confusion(y: Ints, predicted: Ints, classes: int) -> Ints:

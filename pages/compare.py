@@ -38,23 +38,28 @@ def explore(page: Page) -> None:
     train, test = contest.split(page.inputs)
     picture = plane(page.inputs, train, span=page.inputs.examples())
     outcomes = contest.outcomes(page.inputs, picture.grid)
-    best = min(outcomes, key=lambda outcome: outcome.error)
+    least = min(outcome.error for outcome in outcomes)
+    best = [outcome.learner.name for outcome in outcomes if outcome.error == least]
     page.headline(
         "Lowest test error",
-        text.percent(best.error),
+        text.percent(least),
         f"Trained on the {len(train.y):,} rows drawn here and tested on {len(test.y):,} others, "
-        f"the winner is {best.learner.name}. Another sample could change the order.",
+        f"{text.listing(best)} {'wins' if len(best) == 1 else 'tie'}. Another sample could change the order.",
     )
-    for column, outcome in zip(st.columns(len(outcomes)), outcomes, strict=True):
+    hidden, classes = page[common.HIDE], len(train.classes)
+    grid, across = st.container(key="contest"), len(outcomes) if len(outcomes) < 4 else 2
+    columns = [column for _ in outcomes[::across] for column in grid.columns(across, gap="xsmall")]
+    for column, outcome in zip(columns, outcomes, strict=True):
         with column:
-            st.markdown(f"**{outcome.learner.name}**")
-            says = np.eye(len(train.classes))[outcome.elsewhere]
+            result = "" if hidden else f" · {text.percent(outcome.error)}"
+            st.markdown(f"**{outcome.learner.name}**{result}", text_alignment="center")
+            surface = shade(0.75 * np.eye(classes)[outcome.scores.argmax(axis=1)] + 0.25 / classes)
             alt_text = "The training rows, over the regions where one learner predicts each class."
-            surface = shade(0.75 * says + 0.25 / says.shape[1])
-            page.draw(decision_plane(picture, surface, class_boundaries(picture, says), alt_text, 310))
-            if not page[common.HIDE]:
-                st.markdown(confusion_grid(outcome, train.class_names, text.percent(outcome.error)).markdown())
-    st.caption(picture.caption)
+            page.draw(decision_plane(picture, surface, class_boundaries(picture, outcome.scores), alt_text, 290))
+            if not hidden:
+                st.markdown(confusion_grid(outcome, train.class_names, "", brief=True).markdown())
+    key = "Each table counts the test rows by true class (down) and predicted class (across). " * (not hidden)
+    st.caption(key + picture.caption)
 
 
 def run_controls(page: Page) -> None:

@@ -47,12 +47,11 @@ def street(page: Page) -> None:
 
 def explore(page: Page) -> None:
     try:
-        _, model = fits.fitted(page.inputs)
-    except NotSeparable as reason:
-        page.headline("Hard margin", "None", text.message(reason))
-        model = None
-    else:
+        model = fits.fitted(page.inputs)[1]
         page.headline(*experiments.reading(model))
+    except NotSeparable as reason:
+        model = None
+        page.headline("Hard margin", "None", text.message(reason))
     left, right = st.columns([2.2, 1])
     with left:
         if model:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
@@ -16,7 +17,8 @@ from lessons.topic import Topic
 
 def _predict(inputs: Inputs, rows: pd.DataFrame) -> NDArray[Any]:
     """By the first learner."""
-    return inputs.examples().classes[outcomes(inputs, rows)[0].elsewhere]
+    first = outcomes(inputs, rows)[0]
+    return inputs.examples().classes[np.asarray(first.model.predict(first.extra), dtype=np.intp)]
 
 
 def _uses_table(inputs: Inputs) -> bool:

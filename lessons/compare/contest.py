@@ -1,6 +1,8 @@
 """The chosen learners, each fitted on the same rows and tested on the same others."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,7 +12,7 @@ from lessons import common
 from lessons.compare.settings import EVERY, LARGEST, LEARNERS, ROWS, SCALE
 from lessons.inputs import Inputs
 from models import learners
-from models.arrays import Ints
+from models.arrays import Floats, Ints
 from models.learners import Learner, learner
 from models.learning_curve import spaced_sizes
 from models.trials import TEST_ROWS, Sample, Trial
@@ -33,7 +35,13 @@ FIELD = {
 class Outcome:
     learner: Learner
     confusion: Ints  # (K, K) test rows, true class down
-    elsewhere: Ints  # its class for each of the extra rows
+    model: Any
+    extra: Any  # the extra rows, coded for the model
+
+    @cached_property
+    def scores(self) -> Floats:
+        """Of the extra rows, (rows, K)."""
+        return learners.class_scores(self.learner, self.model, self.extra)
 
     @property
     def error(self) -> float:
@@ -82,5 +90,6 @@ def _trial(train: Examples, test: Examples, extra: pd.DataFrame | None) -> Trial
 def _outcome(who: Learner, trial: Trial, tested: int) -> Outcome:
     classes = int(max(trial.train.y.max(), trial.test.y.max())) + 1
     learners.check_classes(who, classes)
-    predicted = learners.fit_and_predict(who, trial.train, len(trial.train.y), trial.test)
-    return Outcome(who, learners.confusion(trial.test.y[:tested], predicted[:tested], classes), predicted[tested:])
+    model, queries = learners.fit_for(who, trial.train, len(trial.train.y), trial.test)
+    confusion = learners.confusion(trial.test.y[:tested], model.predict(queries[:tested]), classes)
+    return Outcome(who, confusion, model, queries[tested:])

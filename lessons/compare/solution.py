@@ -13,12 +13,13 @@ from lessons.steps import Grid, Slip, Solution, Step
 from models.trials import training_rows
 
 
-def confusion_grid(outcome: Outcome, classes: tuple[str, ...], corner: str) -> Grid:
+def confusion_grid(outcome: Outcome, classes: tuple[str, ...], corner: str, brief: bool = False) -> Grid:
+    down, across = ("", "") if brief else ("is ", "says ")
     rows = [
-        [f"is {text.name(name)}", *(f"**{count:,}**" if i == j else f"{count:,}" for j, count in enumerate(counts))]
+        [down + text.name(name), *(f"**{count:,}**" if i == j else f"{count:,}" for j, count in enumerate(counts))]
         for i, (name, counts) in enumerate(zip(classes, outcome.confusion, strict=True))
     ]
-    return Grid.of([corner, *(f"says {text.name(name)}" for name in classes)], rows)
+    return Grid.of([corner, *(across + text.name(name) for name in classes)], rows)
 
 
 def solve(inputs: Inputs) -> Solution:

@@ -23,6 +23,11 @@ SETTLED = """() => {
 }"""
 MARKS = """chart => chart.querySelector('canvas') ? 1 : [...chart.querySelectorAll('.role-mark > *')]
   .filter(mark => { const box = mark.getBoundingClientRect(); return box.width + box.height > 2; }).length"""
+CUT_OFF = """chart => [...chart.querySelectorAll('svg text')].filter(label => {
+  const box = label.getBoundingClientRect(), frame = label.ownerSVGElement.getBoundingClientRect();
+  const overhang = Math.max(box.right - frame.right, frame.left - box.left);
+  return box.width && overhang > 1 && label.getAttribute('opacity') !== '0' && !label.closest('[clip-path]');
+}).map(label => label.textContent)"""
 # Dollar signs or backslashes outside a formula or a code span mean that LaTeX was left raw.
 RAW_LATEX = r"""() => {
   const copy = document.querySelector('.stMain').cloneNode(true);
@@ -189,6 +194,7 @@ class Tab:
         broken = "[data-testid=stException], .katex-error, .katex [style*='cc0000'], .katex [mathcolor='#cc0000']"
         found += self.page.locator(broken).all_text_contents()
         found += [f"chart {i} is blank" for i, c in enumerate(self.charts.all()) if not c.evaluate(MARKS)]
+        found += [f"“{label}” is cut off" for chart in self.charts.all() for label in chart.evaluate(CUT_OFF)]
         if raw := self.page.evaluate(RAW_LATEX):
             found.append(f"raw LaTeX: {raw}")
         return found

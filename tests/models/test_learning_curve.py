@@ -10,7 +10,7 @@ from sklearn.naive_bayes import CategoricalNB
 from data import bundled, samplers
 from models import learning_curve, trials
 from models.echo_source import AGREEMENT, EchoSource
-from models.learners import METHODS, fit_and_predict, learner
+from models.learners import METHODS, TWO_CLASSES_ONLY, class_scores, fit_and_predict, fit_for, learner
 
 VOTES = bundled.load("votes").frame
 X, Y = VOTES.iloc[:, :-1], VOTES["party"]
@@ -121,3 +121,14 @@ def test_the_echo_source_against_listing_every_row(correlation):
     rows, y = source(100_000, np.random.default_rng(0))
     seen = np.bincount((rows.to_numpy() == y[:, None]) @ 2 ** np.arange(5, -1, -1), minlength=64) / len(y)
     assert seen == pytest.approx(own, abs=0.005)
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("classes", [2, 3])
+def test_the_highest_class_score_is_the_prediction(method, classes):
+    rng = np.random.default_rng(classes)
+    y = np.arange(200) % (2 if method in TWO_CLASSES_ONLY else classes)
+    rows = trials.Sample.of(pd.DataFrame({"x": rng.normal(y), "kind": rng.choice(["a", "b"], 200)}), y)
+    who = learner(method, standardise=True)
+    model, queries = fit_for(who, rows, 60, rows)
+    assert class_scores(who, model, queries).argmax(axis=1).tolist() == model.predict(queries).tolist()

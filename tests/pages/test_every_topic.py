@@ -48,6 +48,14 @@ def test_preset_opens_and_has_a_picture_and_a_solution(topic, example):
 
 
 @pytest.mark.parametrize(("topic", "example"), PRESETS)
+def test_preset_gives_a_result_or_a_clear_message_in_the_other_views(topic, example, only_clear_errors):
+    derivations = TOPICS[topic].derivations
+    part = derivations[PRESETS.index((topic, example)) % len(derivations)].name
+    for link in ({"view": "why", "part": part}, {"view": "check"}):
+        assert not NOT_A_NUMBER.search(shown(open_page(topic, example=example, **link))), link
+
+
+@pytest.mark.parametrize(("topic", "example"), PRESETS)
 def test_shown_code_runs(topic, example, as_installed, capsys):
     exec(TOPICS[topic].code(inputs_of(topic, example=example)), {})
     assert re.search(r"\d", capsys.readouterr().out)
@@ -83,6 +91,21 @@ def test_awkward_tables_give_a_result_or_a_clear_message(topic, seed, only_clear
     for view in ("explore", "solution", "why", "experiments"):
         app = open_page(topic, view=view, table=as_csv(*awkward_table(seed)))
         assert not NOT_A_NUMBER.search(shown(app)), view
+
+
+@pytest.mark.parametrize(
+    ("view", "features", "offered"), [("explore", "all", 2), ("solution", "two", 2), ("solution", "all", 0)]
+)
+def test_axes_are_offered_only_where_they_do_something(view, features, offered):
+    app = open_page("adaboost", data="cancer", view=view, features=features)
+    assert sum(box.label in ("Across", "Up") for box in app.selectbox) == offered
+
+
+def test_compare_names_every_learner_with_the_least_error():
+    app = open_page("compare", data="penguins", features="two", learners="lda,tree,logistic")
+    assert "**LDA** · 2.63%" in shown(app)
+    assert "**logistic regression** · 2.63%" in shown(app)
+    assert "LDA and logistic regression tie." in shown(app)
 
 
 @pytest.fixture

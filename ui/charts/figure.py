@@ -16,7 +16,7 @@ import altair as alt
 import pandas as pd
 import pyarrow as pa
 
-from ui.charts import style
+from ui.charts import legends, style
 from ui.charts.style import expr
 
 P = ParamSpec("P")
@@ -80,8 +80,11 @@ class Figure:
 
     def _legend_measures(self) -> dict[str, Value]:
         listed = {name: labels for name in LEGENDS if isinstance(labels := self.values.get(name), tuple)}
-        longest = {f"{name}_longest": max(map(len, labels), default=0) for name, labels in listed.items()}
-        return {**longest, "legend_stamp": zlib.crc32(repr(listed).encode()) / 2**32}
+        measures: dict[str, Value] = {"legend_stamp": zlib.crc32(repr(listed).encode()) / 2**32}
+        for name, labels in listed.items():
+            widths = [legends.width(label) for label in labels]
+            measures |= {f"{name}_width": sum(widths), f"{name}_widest": max(widths, default=0)}
+        return measures
 
 
 def _arrow(rows: Columns) -> pa.Table:

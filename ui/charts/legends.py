@@ -2,24 +2,30 @@
 
 from collections.abc import Sequence
 from typing import Any
+from unicodedata import east_asian_width
 
 import altair as alt
 
 from ui.charts.style import COLOURS, SHAPES, expr, zoomed, zoomed_area
 
 DASHES = ([1, 0], [8, 4], [2, 3], [10, 3, 2, 3], [14, 4], [4, 6], [1, 6])
-LETTER, AXIS = 6.2, 48  # rough widths in pixels
+AXIS = 48  # pixels that the y axis takes from a legend's room
+
+
+def width(label: str) -> float:
+    """A rough guess in pixels; a Vega expression cannot measure text."""
+    return sum(13 if east_asian_width(c) == "W" else 8 if c.isupper() else 5.7 for c in label)
 
 
 def by(labels: str, looks: Sequence[Any]) -> alt.Scale:
     return alt.Scale(domain=expr(labels), range=list(looks))
 
 
-def legend(labels: str, symbol_width: int = 20, **look: Any) -> alt.Legend:
+def legend(labels: str, symbol_width: int = 19, **look: Any) -> alt.Legend:
     """In one line if it fits, and else in as many columns as do."""
     room, count = f"((containerSize()[0] || 640) / zoom - {AXIS})", f"length({labels})"
-    fits = f"{LETTER} * length(join({labels}, '')) + {symbol_width} * {count} <= {room}"
-    columns = f"{fits} ? {count} : floor({room} / ({LETTER} * {labels}_longest + {symbol_width}))"
+    fits = f"{labels}_width + {symbol_width} * {count} <= {room}"
+    columns = f"{fits} ? {count} : floor({room} / ({labels}_widest + {symbol_width}))"
     return alt.Legend(title=None, columns=expr(f"max(1, {columns})"), **look)
 
 

@@ -58,6 +58,7 @@ def config() -> dict[str, Any]:
     labels = {"labelFontSize": small, "titleFontSize": large, "labelColor": ink, "titleColor": ink, "labelLimit": limit}
     legend = {
         "orient": "top",
+        "layout": {"top": {"direction": "vertical", "margin": 2, "anchor": "start"}},  # a second one goes beneath
         "offset": 4,
         "padding": 0,
         "symbolSize": zoomed_area(110).to_dict(),
