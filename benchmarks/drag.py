@@ -27,7 +27,7 @@ def main():
         for name in catalogue.TOPICS:
             seen = set()
             for preset in catalogue.topic(name).presets:
-                if preset.params.get("view", "explore") != "explore":
+                if preset.params.get("view", "explore") not in ("explore", "experiments"):
                     continue
                 tab.open(name, example=preset.name)
                 for key in sorted(set(tab.page.evaluate(LIVE)) & set(tab.sliders()) - seen):

@@ -22,6 +22,7 @@ QUIET = """() => document.querySelector('[data-testid=stApp]').dataset.testScrip
   && [...document.images].every(image => image.complete)
   && performance.now() - Math.max(clock.painted, clock.released) > (clock.painted > clock.released ? 200 : 800)"""
 PLACES = (0.3, 0.62, 0.2, 0.5, 0.72, 0.38, 0.57, 0.25, 0.67, 0.44)  # along a slider's track
+TURNS = 8  # changes of each control; the first is not counted
 
 
 def watched(tab):
@@ -59,20 +60,33 @@ def pick(tab, key, turn):
         tab.widget(key).locator("input").click()
         options = tab.page.get_by_role("option", selected=False)
         options.first.wait_for()
+    elif tab.widget(key).locator(".stCheckbox").count():
+        options = tab.widget(key).locator("label")
     else:
         options = tab.widget(key).locator("button[aria-checked=false]")
     if not options.count():
         return None
     tab.page.wait_for_timeout(120)
-    options.nth(turn % min(options.count(), 4)).click()
+    options.nth(turn % options.count()).click()
     return elapsed(tab)
 
 
-def pickers(tab):
+def controls(tab):
+    """How to change each slider, picker and switch on show, by its key."""
     holders = tab.page.locator(
-        ":is(.st-key-side, .st-key-view) .stElementContainer:has(.stSelectbox, .stButtonGroup):visible"
+        ":is(.st-key-side, .st-key-view) .stElementContainer:has(.stSelectbox, .stButtonGroup, .stCheckbox):visible"
     )
-    return holders.evaluate_all(r"all => all.map(holder => holder.className.match(/st-key-(\S+)/)[1])")
+    keys = holders.evaluate_all(r"all => all.map(holder => holder.className.match(/st-key-(\S+)/)[1])")
+    return dict.fromkeys(tab.sliders(), slide) | dict.fromkeys((key for key in keys if "__" in key), pick)
+
+
+def unfolded(tab, until=None):
+    """Open the folds among the controls, or only as many as it takes to show the control `until`."""
+    for fold in tab.page.locator(".st-key-side summary").all():
+        if not (until and tab.widget(until).count()):
+            fold.click()
+            tab.settle()
+    return tab
 
 
 def main():
@@ -99,10 +113,9 @@ def main():
         reference = times["baseline"]
         table("Every control in Explore", "page", "control", "ms, median / p95", "against the baseline")
         for topic in os.environ.get("WORKEDML_TOPICS", ",".join(catalogue.TOPICS)).split(","):
-            tab.open(topic)
-            for move, key in [*((slide, key) for key in tab.sliders()), *((pick, key) for key in pickers(tab))]:
-                watched(tab.open(topic))
-                taken = [move(tab, key, turn) for turn in range(5) if tab.widget(key).count()]
+            for key, move in controls(unfolded(tab.open(topic))).items():
+                watched(unfolded(tab.open(topic), until=key))
+                taken = [move(tab, key, turn) for turn in range(TURNS) if tab.widget(key).count()]
                 reference.append(slide(base, "baseline__C", next(turns) % 30))
                 if taken := list(filter(None, taken[1:])):
                     row(*key.split("__"), spread(taken), times_faster(list(filter(None, reference[-5:])), taken))

@@ -72,7 +72,7 @@ class Figure:
             "layer": [*self.spec["layer"], _CORNER],
             "params": [style.INK_PARAMETER, *params, *self.spec.get("params", ())],
             "height": self.height,
-            "padding": {"left": 4, "right": 0, "top": 0, "bottom": 4},
+            "padding": {"left": 4, "right": 0, "top": 4, "bottom": 4},
             "usermeta": {"embedOptions": {"renderer": "svg"}},  # a canvas cannot draw the "ready" style of image
             "config": style.config(),
             "datasets": {name: _arrow(rows) for name, rows in {**self.data, "values": row}.items()},

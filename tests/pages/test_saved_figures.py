@@ -1,0 +1,26 @@
+"""A saved figure is drawn by another engine than the browser's, so each topic's is checked on its own."""
+
+from xml.etree import ElementTree
+
+import pytest
+
+from tests.helpers import TOPIC_NAMES, open_page
+from ui.charts.saving import as_svg
+from ui.page import Page
+
+SVG, XLINK = "{http://www.w3.org/2000/svg}", "{http://www.w3.org/1999/xlink}"
+
+
+@pytest.mark.parametrize("topic", TOPIC_NAMES)
+def test_a_saved_figure_holds_its_titles_and_shading(topic, monkeypatch):
+    figures = []
+    monkeypatch.setattr(Page, "draw", lambda page, figure, caption="": figures.append(figure))
+    open_page(topic)
+    assert figures
+    for figure in figures:
+        picture = ElementTree.fromstring(as_svg(figure))
+        words = {"".join(text.itertext()) for text in picture.iter(f"{SVG}text")}
+        assert len(words) > 3
+        assert {figure.values.get(title, "") for title in ("x_title", "y_title")} - {""} <= words
+        images = [image.get(f"{XLINK}href") for image in picture.iter(f"{SVG}image")]
+        assert images == list(figure.data["surface"]["url"] if "surface" in figure.data else [])
