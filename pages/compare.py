@@ -57,7 +57,7 @@ def explore(page: Page) -> None:
             alt_text = "The training rows, over the regions where one learner predicts each class."
             page.draw(decision_plane(picture, surface, class_boundaries(picture, outcome.scores), alt_text, 290))
             if not hidden:
-                st.markdown(confusion_grid(outcome, train.class_names, "", brief=True).markdown())
+                st.markdown(confusion_grid(outcome, train.class_names, "true", brief=True).markdown())
     key = "Each table counts the test rows by true class (down) and predicted class (across). " * (not hidden)
     st.caption(key + picture.caption)
 
