@@ -1,7 +1,10 @@
 """From a pointer move, with the button still down, to the painted picture."""
 
+import time
+
+from benchmarks import bare_browser
 from benchmarks.common import baseline_server, row, spread, table, times_faster
-from benchmarks.paint import grab, slide, watched
+from benchmarks.paint import KEYS, grab, slide, watched
 from lessons import catalogue
 from tests.browser import driver
 
@@ -16,12 +19,17 @@ WATCH = """() => {
   }));
   charts.forEach(chart => observer.observe(chart, { subtree: true, childList: true, attributes: true }));
 }"""
-LIVE = "[...new Set([...document.querySelectorAll('.vega-bindings input')].map(input => input.name))]"
+LIVE = "() => [...new Set([...document.querySelectorAll('.vega-bindings input')].map(input => input.name))]"
 
 
 def main():
-    with driver.server() as (ours, _), baseline_server() as (usual, _), driver.chromium() as browser:
-        base, tab = watched(driver.Tab(browser, usual).open()), driver.Tab(browser, ours)
+    with (
+        driver.server() as (ours, _),
+        baseline_server() as (usual, _),
+        bare_browser.tab(usual) as base,
+        bare_browser.tab(ours) as tab,
+    ):
+        watched(base.open())
         table("During a drag", "page", "slider", "ms, median / p95", "against the baseline", "blank frames")
         turn = 0
         for name in catalogue.TOPICS:
@@ -30,15 +38,15 @@ def main():
                 if preset.params.get("view", "explore") not in ("explore", "experiments"):
                     continue
                 tab.open(name, example=preset.name)
-                for key in sorted(set(tab.page.evaluate(LIVE)) & set(tab.sliders()) - seen):
+                for key in sorted(set(tab.run(LIVE)) & set(tab.run(KEYS, ".stSlider")) - seen):
                     seen.add(key)
-                    tab.open(name, example=preset.name).page.evaluate(WATCH)
+                    tab.open(name, example=preset.name).run(WATCH)
                     move = grab(tab, key)
                     for step in range(40):
                         move(0.1 + 0.04 * abs(step - 20))
-                        tab.page.wait_for_timeout(60)
-                    drag = tab.page.evaluate("drag")
-                    tab.page.mouse.up()
+                        time.sleep(0.06)
+                    drag = tab.run("() => drag")
+                    move(0.9, "Released")
                     tab.settle()
                     reference = list(filter(None, (slide(base, "baseline__C", (turn + i) % 30) for i in range(3))))
                     turn += 3

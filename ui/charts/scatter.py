@@ -53,6 +53,7 @@ def plane_data(plane: Plane) -> dict[str, Columns]:
         "y": plane.points[:, 1],
         "label": np.array(examples.class_names, dtype=object)[examples.codes[plane.shown]],
         "row": examples.rows.index.to_numpy()[plane.shown] + 1,
+        "place": np.arange(len(plane.shown)),
         "description": plane.descriptions,
     }
     return {"points": points, "queries": {"x": queries[:, 0], "y": queries[:, 1]}}
@@ -75,17 +76,13 @@ def _ticks(side: str) -> dict[str, Any]:
 def point_layer(area: str = "point_area", more: str = "''", dataset: str = "points") -> Layer:
     """`area` and `more`, the end of the tooltip, are Vega expressions."""
     # With a key the browser moves the old marks, in place of making new ones.
-    marks = (
-        rows(dataset)
-        .transform_window(place="row_number()")
-        .mark_point(
-            filled=True,
-            opacity=1,
-            size=expr(f"({area}) * zoom * zoom"),
-            stroke=PAPER,
-            strokeWidth=0.8,
-            tooltip=expr(f"datum.description + {more}"),
-        )
+    marks = rows(dataset).mark_point(
+        filled=True,
+        opacity=1,
+        size=expr(f"({area}) * zoom * zoom"),
+        stroke=PAPER,
+        strokeWidth=0.8,
+        tooltip=expr(f"datum.description + {more}"),
     )
     return marks.encode(**position(), **point_look("classes", "label"), key="place:Q")
 
@@ -94,7 +91,7 @@ def ring_layer(where: str, area: str = "point_area", dataset: str = "points") ->
     """An outline round the points that meet the Vega expression `where`."""
     size = expr(f"pow(sqrt({area}) * 1.35 + 4, 2) * zoom * zoom")
     rings = rows(dataset).transform_filter(where).mark_point(size=size, stroke=INK, strokeWidth=zoomed(1.1))
-    return rings.encode(**position(), opacity=alt.value(1))
+    return rings.encode(**position(), opacity=alt.value(1), key="place:Q")
 
 
 def query_layer() -> Layer:
