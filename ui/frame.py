@@ -6,14 +6,14 @@ from functools import cache
 from pathlib import Path
 
 import streamlit as st
-from threadpoolctl import threadpool_limits
 
 from lessons import catalogue, text
+from ui import server
 
 
 def frame(title: str) -> None:
     """Set up the browser tab and draw the menu."""
-    _one_blas_thread()
+    server.tune()
     st.set_page_config(
         f"{title} · Worked ML" if title else "Worked ML",
         page_icon=asset("icon.svg"),
@@ -42,9 +42,3 @@ def explained() -> Iterator[None]:
 @cache
 def asset(name: str) -> str:
     return (Path(__file__).parent / name).read_text(encoding="utf-8")
-
-
-@cache
-def _one_blas_thread() -> None:
-    """Matrices here are small and users many, so more threads would only wait for each other."""
-    threadpool_limits(1)

@@ -10,7 +10,7 @@ import streamlit as st
 from lessons import catalogue, common, links, text
 from lessons.settings import Setting
 from lessons.topic import Topic
-from ui import data_source, downloads, practice_panel, share, solution_view
+from ui import data_source, downloads, practice_panel, server, share, solution_view
 from ui.frame import asset, explained, frame
 from ui.page import Page
 from ui.state import session
@@ -78,6 +78,7 @@ def _shown_above(page: Page) -> list[object]:
 
 
 @st.fragment
+@server.RERUNS.take()
 def _body(topic: Topic, views: Views, shown_above: list[object]) -> Page:
     """A control in here reruns only this, unless it also changed something that the header shows."""
     page = _open(topic)

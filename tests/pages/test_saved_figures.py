@@ -2,10 +2,14 @@
 
 from xml.etree import ElementTree
 
+import altair as alt
 import pytest
+import vl_convert
 
 from tests.helpers import TOPIC_NAMES, open_page
+from ui.charts.figure import without_repeats
 from ui.charts.saving import as_svg
+from ui.charts.scatter import boundary_layers, point_layer
 from ui.page import Page
 
 SVG, XLINK = "{http://www.w3.org/2000/svg}", "{http://www.w3.org/1999/xlink}"
@@ -24,3 +28,12 @@ def test_a_saved_figure_holds_its_titles_and_shading(topic, monkeypatch):
         assert {figure.values.get(title, "") for title in ("x_title", "y_title")} - {""} <= words
         images = [image.get(f"{XLINK}href") for image in picture.iter(f"{SVG}image")]
         assert images == list(figure.data["surface"]["url"] if "surface" in figure.data else [])
+
+
+def test_describing_axes_and_legends_once_changes_nothing():
+    def spec():
+        return alt.layer(*boundary_layers(), point_layer(), point_layer("9")).to_dict(validate=False)
+
+    whole, short = spec(), without_repeats(spec())
+    assert len(str(short)) < 0.8 * len(str(whole))
+    assert vl_convert.vegalite_to_vega(short) == vl_convert.vegalite_to_vega(whole)

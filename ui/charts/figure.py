@@ -67,7 +67,7 @@ class Figure:
                 params.append({"name": f"{name}_text", "expr": sent})
                 sent = f"{name}_text === '' ? [] : split({name}_text, '\\u001f')"
             params.append({"name": name, "expr": sent})
-        row = {name: [SEPARATOR.join(value) if isinstance(value, tuple) else value] for name, value in values.items()}
+        row = {name: SEPARATOR.join(value) if isinstance(value, tuple) else value for name, value in values.items()}
         return self.spec | {
             "layer": [*self.spec["layer"], _CORNER],
             "params": [style.INK_PARAMETER, *params, *self.spec.get("params", ())],
@@ -75,7 +75,7 @@ class Figure:
             "padding": {"left": 4, "right": 0, "top": 4, "bottom": 4},
             "usermeta": {"embedOptions": {"renderer": "svg"}},  # a canvas cannot draw the "ready" style of image
             "config": style.config(),
-            "datasets": {name: _arrow(rows) for name, rows in {**self.data, "values": row}.items()},
+            "datasets": {name: _arrow(rows) for name, rows in self.data.items()} | {"values": _one_row(row)},
         }
 
     def _legend_measures(self) -> dict[str, Value]:
@@ -93,6 +93,11 @@ def _arrow(rows: Columns) -> pa.Table:
     return pa.table({name: c.cast(pa.float64()) if pa.types.is_integer(c.type) else c for name, c in columns.items()})
 
 
+def _one_row(row: Mapping[str, float | str]) -> pa.Table:
+    plain = {name: value if isinstance(value, str) else float(value) for name, value in row.items()}
+    return pa.Table.from_struct_array(pa.array([plain]))
+
+
 def cached_spec(build: Callable[P, Iterable[Layer]]) -> Callable[P, Spec]:
     """Build a spec from its layers once per set of arguments, which must be few and never users' text."""
 
@@ -101,9 +106,22 @@ def cached_spec(build: Callable[P, Iterable[Layer]]) -> Callable[P, Spec]:
     def spec(*args: P.args, **kwargs: P.kwargs) -> Spec:
         chart = alt.layer(*build(*args, **kwargs))
         built = chart.to_dict(validate=False, context={"top_level": False})
-        return cast(Spec, json.loads(json.dumps(built)))
+        return without_repeats(json.loads(json.dumps(built)))
 
     return cast(Callable[P, Spec], spec)
+
+
+def without_repeats(spec: Spec) -> Spec:
+    """Layers share their axes and legends, so each need be described once. A spec is parsed at every repaint."""
+    described: list[object] = []
+    for layer in spec["layer"]:
+        for channel, encoding in layer.get("encoding", {}).items():
+            for guide in ("axis", "legend"):
+                if (channel, encoding.get(guide)) in described:
+                    del encoding[guide]
+                elif encoding.get(guide):
+                    described.append((channel, encoding[guide]))
+    return spec
 
 
 def rows(name: str) -> alt.Chart:
