@@ -1,6 +1,7 @@
 """Reruns a second with users who never pause, and the wait with users who change something once a second."""
 
 import asyncio
+import itertools
 import time
 
 from benchmarks.common import baseline_server, row, spread, table
@@ -8,15 +9,15 @@ from benchmarks.visitor import visit
 from lessons import catalogue
 from tests.browser import driver
 
-SECONDS = 15
+SECONDS, ROUNDS = 10, 3
 
 
-async def crowd(address, pages, users, pause):
-    """Returns each rerun's wait, the reruns a second, and the errors."""
+async def crowd(address, pages, users, pause, seed):
+    """Returns each rerun's wait, the seconds taken, and the errors."""
     waits, ready = [], asyncio.Barrier(users + 1)
 
     async def user(number):
-        async with visit(address, pages[number % len(pages)], seed=f"{users}/{number}") as visitor:
+        async with visit(address, pages[number % len(pages)], seed=f"{seed}/{users}/{number}") as visitor:
             await ready.wait()
             until = time.monotonic() + SECONDS
             await asyncio.sleep(pause * number / users)
@@ -29,7 +30,7 @@ async def crowd(address, pages, users, pause):
         tasks = [group.create_task(user(number)) for number in range(users)]
         await ready.wait()
         started = time.monotonic()
-    return waits, len(waits) / (time.monotonic() - started), sum(task.result() for task in tasks)
+    return waits, time.monotonic() - started, sum(task.result() for task in tasks)
 
 
 def main():
@@ -39,10 +40,17 @@ def main():
             "baseline, our settings": (tuned, [""]),
             "all topics": (ours, list(catalogue.TOPICS)),
         }
+        for server in servers.values():  # so that no timed rerun waits for an import
+            asyncio.run(crowd(*server, len(catalogue.TOPICS), 0, seed="warm-up"))
         table("Load", "users", "server", "reruns a second", "against the baseline", "ms, median / p95", "errors")
         for users, pause in ((len(catalogue.TOPICS), 0), (30, 1), (50, 1)):
-            rates = {}
-            for name, (address, pages) in servers.items():
-                waits, rates[name], errors = asyncio.run(crowd(address, pages, users, pause))
+            runs, rates = {name: [] for name in servers}, {}
+            for seed, name in itertools.product(range(ROUNDS), servers):
+                runs[name].append(asyncio.run(crowd(*servers[name], users, pause, seed)))
+            for name, results in runs.items():
+                waits, seconds, errors = zip(*results, strict=True)
+                waits = list(itertools.chain(*waits))
+                rates[name] = len(waits) / sum(seconds)
                 who = f"{users}, once a second" if pause else f"{users}, never pausing"
-                row(who, name, f"{rates[name]:.1f}", f"{rates[name] / rates['baseline']:.1f}×", spread(waits), errors)
+                ratio = f"{rates[name] / rates['baseline']:.1f}×"
+                row(who, name, f"{rates[name]:.1f}", ratio, spread(waits), sum(errors))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,7 @@ from models.arrays import Floats, Ints
 
 RESOLUTION = 100
 MOST_POINTS = 1_000
+MOST_QUERIES = 50
 Range = tuple[float, float]
 
 
@@ -81,7 +83,25 @@ class Plane:
         return self.place(self.examples.rows.iloc[self.shown])
 
     @cached_property
-    def descriptions(self) -> list[str]:
+    def marks(self) -> dict[str, Any]:
+        """What a picture needs of each drawn row, by field."""
+        return {
+            "x": self.points[:, 0],
+            "y": self.points[:, 1],
+            "label": np.array(self.examples.class_names, dtype=object)[self.examples.codes[self.shown]],
+            "row": self.examples.rows.index.to_numpy()[self.shown] + 1,
+            "place": np.arange(len(self.shown)),
+            "description": self._descriptions(),
+        }
+
+    @cached_property
+    def query_marks(self) -> dict[str, Floats]:
+        """Where the first rows to predict sit."""
+        asked = self.examples.unlabelled
+        x, y = self.place(asked.head(MOST_QUERIES)).T if len(asked) else np.empty((2, 0))
+        return {"x": x, "y": y}
+
+    def _descriptions(self) -> list[str]:
         """Each drawn row in words, for its tooltip."""
         examples = self.examples
         numbers, codes = examples.rows.index[self.shown].tolist(), examples.codes[self.shown].tolist()

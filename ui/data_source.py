@@ -79,9 +79,10 @@ def panel(page: Page) -> None:
     notes += inputs.table.notes
     with suppress(ValueError):  # the view says what is wrong
         notes += inputs.examples().notes
-    slot = st.empty()  # there with or without notes, or the editor would be rebuilt under the cursor
     if notes:
-        slot.caption(" ".join(map(text.message, notes)))
+        st.caption(" ".join(map(text.message, notes)))
+    else:
+        st.empty()  # holds their place, or the editor would be rebuilt under the cursor
     drawer = st.expander("See, edit or download the table", icon=":material/table:", key="table", on_change="rerun")
     if drawer.open:
         with drawer:

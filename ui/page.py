@@ -8,7 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from lessons import common
-from ui.charts.figure import Columns, Figure
+from ui.charts.figure import Columns, Figure, as_arrow
 from ui.controls import Controls
 
 
@@ -35,10 +35,18 @@ class Page(Controls):
         if "surface" in data:
             data["surface"] = self._over_previous(data["surface"])
         spec = replace(figure, data=data).vega_lite(self[common.PRESENT], slider_prefix=f"{self.name}__")
-        spec["datasets"] = {name: _serialised(table) for name, table in spec["datasets"].items()}
+        spec["datasets"] = {name: self._encoded(name, rows) for name, rows in spec["datasets"].items()}
         st.vega_lite_chart(spec, alt=figure.alt)
         if caption:
             st.caption(caption)
+
+    def _encoded(self, name: str, rows: Columns) -> bytes:
+        """Most changes leave some datasets as they were."""
+        slot = f"{name} as sent {len(self.figures)}"
+        sent: tuple[Columns, bytes] | None = self.session.scratch.get(slot)
+        if sent is None or sent[0] is not rows:
+            sent = self.session.scratch[slot] = (rows, _serialised(as_arrow(rows)))
+        return sent[1]
 
     def _over_previous(self, surface: Columns) -> Columns:
         """Keep the last image under the new one, or the picture blinks while the browser decodes it."""

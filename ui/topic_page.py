@@ -84,18 +84,18 @@ def _body(topic: Topic, views: Views, shown_above: list[object]) -> Page:
     page = _open(topic)
     if _shown_above(page) != shown_above:
         st.rerun()
-    side, main = st.container(key="body").columns([1, 4.6 if page[common.PRESENT] else 3.1], gap="medium")
-    page.side = side.container(key="side")
+    body = st.container(key="body")
+    page.side = body.container(key="side")
     takes_table = bool(topic.sources) and topic.uses_table(page.inputs)
     with page.side, explained():
         if takes_table:
             data_source.picker(page)
         views.controls(page)
-    with main.container(key="view", gap="xsmall"), explained():
+    with body.container(key="view", gap="xsmall"), explained():
         for problem in page.session.link_problems[:5]:
             st.warning(text.message(problem))
         _view(page, views)
-    with main.container(key="backstage"):
+    with body.container(key="backstage"):
         if views.below:
             with explained():
                 views.below(page)
@@ -117,9 +117,8 @@ def _body(topic: Topic, views: Views, shown_above: list[object]) -> Page:
 
 def _header(page: Page) -> None:
     entry, topic = catalogue.TOPICS[page.name], page.inputs.topic
-    title, example = st.container(key="header").columns([1.5, 1], vertical_alignment="center")
-    title.markdown(f"# {entry.title}\n{entry.question}", anchors=False)
-    with example:
+    with st.container(key="header"):
+        st.markdown(f"# {entry.title}\n{entry.question}", anchors=False)
         titles = {preset.name: preset.title for preset in topic.presets}
         page.pick(common.EXAMPLE, titles, then=partial(page.session.use_preset, page.name))
 

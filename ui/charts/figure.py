@@ -49,7 +49,7 @@ class Figure:
     height: int = 380
 
     def vega_lite(self, presenting: bool = False, slider_prefix: str = "slider_") -> Spec:
-        """The whole spec, with its datasets as Arrow tables."""
+        """The whole spec. Its datasets are still to be turned `as_arrow`."""
         params: list[Spec] = [{"name": "zoom", "value": 1}]
         if presenting:  # projectors differ, so sizes follow the window
             params = [
@@ -75,7 +75,7 @@ class Figure:
             "padding": {"left": 4, "right": 0, "top": 4, "bottom": 4},
             "usermeta": {"embedOptions": {"renderer": "svg"}},  # a canvas cannot draw the "ready" style of image
             "config": style.config(),
-            "datasets": {name: _arrow(rows) for name, rows in self.data.items()} | {"values": _one_row(row)},
+            "datasets": {**self.data, "values": _one_row(row)},
         }
 
     def _legend_measures(self) -> dict[str, Value]:
@@ -87,7 +87,9 @@ class Figure:
         return measures
 
 
-def _arrow(rows: Columns) -> pa.Table:
+def as_arrow(rows: Columns | pa.Table) -> pa.Table:
+    if isinstance(rows, pa.Table):
+        return rows
     columns = {str(name): pa.array(column) for name, column in rows.items()}
     # 64-bit integers would reach the browser as BigInt, which Vega cannot add to a number.
     return pa.table({name: c.cast(pa.float64()) if pa.types.is_integer(c.type) else c for name, c in columns.items()})

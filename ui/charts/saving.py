@@ -5,7 +5,7 @@ import subprocess
 import sys
 import threading
 
-from ui.charts.figure import Figure
+from ui.charts.figure import Figure, as_arrow
 
 WIDTH = 640
 # The converter holds a JavaScript engine of its own. In a process of its own it gives that memory back.
@@ -28,8 +28,8 @@ def as_png(figure: Figure) -> bytes:
 def _convert(figure: Figure, ending: str) -> bytes:
     spec = figure.vega_lite()
     spec["datasets"] = {
-        name: json.loads(table.to_pandas().to_json(orient="records", double_precision=15))
-        for name, table in spec["datasets"].items()
+        name: json.loads(as_arrow(rows).to_pandas().to_json(orient="records", double_precision=15))
+        for name, rows in spec["datasets"].items()
     }
     spec |= {"width": WIDTH, "background": "white", "autosize": "fit", "description": figure.alt}
     with _ONE_AT_A_TIME:

@@ -46,17 +46,7 @@ def plane_values(plane: Plane) -> dict[str, Value]:
 
 def plane_data(plane: Plane) -> dict[str, Columns]:
     """The `points` and `queries` datasets. Add fields of your own to `points`, in the order of `plane.shown`."""
-    examples = plane.examples
-    queries = plane.place(examples.unlabelled.head(50)) if len(examples.unlabelled) else np.empty((0, 2))
-    points = {
-        "x": plane.points[:, 0],
-        "y": plane.points[:, 1],
-        "label": np.array(examples.class_names, dtype=object)[examples.codes[plane.shown]],
-        "row": examples.rows.index.to_numpy()[plane.shown] + 1,
-        "place": np.arange(len(plane.shown)),
-        "description": plane.descriptions,
-    }
-    return {"points": points, "queries": {"x": queries[:, 0], "y": queries[:, 1]}}
+    return {"points": plane.marks, "queries": plane.query_marks}
 
 
 def position(x: str = "x", y: str = "y") -> dict[str, Any]:
