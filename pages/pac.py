@@ -121,9 +121,10 @@ def counting(page: Page) -> None:
 
 
 def world_controls(page: Page) -> None:
-    drawer = page.side.popover("The simulated world", type="tertiary", key="world", on_change="rerun")
-    if drawer.open:
-        with drawer:
+    with page.side:
+        fold = page.fold("The simulated world", "world")
+    if fold:
+        with fold:
             page.slider(ONES)
             page.slider(NEEDED, high=min(NEEDED.high, bound.of_monomials(page.inputs).attributes or 0))
             page.box(common.SEED)

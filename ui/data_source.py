@@ -60,16 +60,12 @@ def details(page: Page) -> None:
             classes = inputs.examples(replace(inputs.topic.needs, two_classes=False)).class_names
             if len(classes) > 2:
                 page.pick_several(common.CLASSES, classes, classes[:2], most=2)
-    if source and source.sampled:
-        sample = st.expander(
-            "Points, noise, seed" if source.noisy else "Points, seed", type="compact", key="sample", on_change="rerun"
-        )
-        if sample.open:
-            with sample:
-                page.slider(common.SIZE)
-                if source.noisy:
-                    page.slider(common.NOISE)
-                page.box(common.SEED)
+    if source and source.sampled and (fold := page.fold(f"Points, {'noise, ' * source.noisy}seed", "sample")):
+        with fold:
+            page.slider(common.SIZE)
+            if source.noisy:
+                page.slider(common.NOISE)
+            page.box(common.SEED)
 
 
 def panel(page: Page) -> None:

@@ -41,7 +41,10 @@ class Session:
         if moved:
             self.page, self.memo, self.scratch, self.link_problems = page, {}, {}, []
         settled = time.monotonic() - self.changed_at > ADDRESS_LAG_SECONDS
-        return link if link and (moved or (settled and link != self.address)) else None
+        if not (link and (moved or (settled and link != self.address))):
+            return None
+        self.address = link  # a rerun may be cut short, and the next must not follow this link again
+        return link
 
     def open(self, topic: Topic) -> Inputs:
         before = self.params.get(self.page, {})

@@ -84,6 +84,8 @@ def _body(topic: Topic, views: Views, shown_above: list[object]) -> Page:
     page = _open(topic)
     if _shown_above(page) != shown_above:
         st.rerun()
+    if page[common.VIEW] == "experiments":  # they may run for a long time
+        page.session.show_address(page.link)
     body = st.container(key="body")
     page.side = body.container(key="side")
     takes_table = bool(topic.sources) and topic.uses_table(page.inputs)

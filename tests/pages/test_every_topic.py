@@ -17,6 +17,7 @@ from tests.helpers import (
     syllabus,
     warnings,
 )
+from ui.state import ADDRESS_LAG_SECONDS, Session
 
 TOPICS = {name: catalogue.topic(name) for name in TOPIC_NAMES}
 PRESETS = [(name, preset.name) for name, topic in TOPICS.items() for preset in topic.presets]
@@ -106,6 +107,15 @@ def test_compare_names_every_learner_with_the_least_error():
     assert "**LDA** · 2.63%" in shown(app)
     assert "**logistic regression** · 2.63%" in shown(app)
     assert "LDA and logistic regression tie." in shown(app)
+
+
+def test_a_link_is_followed_once_even_if_the_run_is_cut_short(monkeypatch):
+    monkeypatch.setattr(Session, "show_address", lambda session, link: None)  # the last thing that a run does
+    app = open_page("svm", kernel="poly")
+    user = app.session_state["session"]
+    user.change("svm", {"kernel": "rbf"})
+    user.changed_at -= 2 * ADDRESS_LAG_SECONDS
+    assert app.run().session_state["svm__kernel"] == "rbf"
 
 
 @pytest.fixture

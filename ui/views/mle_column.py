@@ -17,6 +17,7 @@ from ui.charts.curves import Curve, curves
 from ui.charts.figure import Figure
 from ui.charts.likelihood import fit_figure, stack_figure
 from ui.page import Page
+from ui.scrubbing import scrubber
 
 SIZES = np.array([2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000])
 
@@ -114,9 +115,7 @@ def explore_prior(page: Page) -> None:
         f"{text.short(update.prior.mean)}, gives a posterior with mean {text.short(update.posterior.mean)} and "
         f"standard deviation {text.short(update.posterior.sd, 3)}.",
     )
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        page.slider(SEEN, high=column.n)
-        page.stepper(SEEN, 1, column.n)
+    scrubber(page, SEEN, column.n)
     left, right = st.columns(2)
     with left:
         page.draw(_beliefs(update), "**Prior × likelihood ∝ posterior.** Each is scaled to area 1.")

@@ -28,9 +28,8 @@ def line_controls(page: Page) -> None:
 def descent_controls(page: Page) -> None:
     page.slider(RATE)
     page.slider(UPDATES)
-    start = st.expander("Starting line", type="compact", key="starting_line", on_change="rerun")
-    if start.open:
-        with start:
+    if fold := page.fold("Starting line", "line"):
+        with fold:
             line_controls(page)
 
 

@@ -92,9 +92,8 @@ def _growth_buttons(page: Page) -> None:
 
 
 def _limits(page: Page) -> None:
-    limits = st.expander("Depth limit, pruning", type="compact", key="limits", on_change="rerun")
-    if limits.open:
-        with limits:
+    if fold := page.fold("Depth limit, pruning", "limits"):
+        with fold:
             page.slider(DEPTH)
             page.slider(PRICE)
 
