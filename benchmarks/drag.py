@@ -12,11 +12,14 @@ WATCH = """() => {
   window.drag = { times: [], blank: 0, moved: 0 };
   addEventListener('pointermove', () => { drag.moved = performance.now(); }, true);
   const charts = [...document.querySelectorAll('.stVegaLiteChart')];
-  const observer = new MutationObserver(() => requestAnimationFrame(() => {
-    if (drag.moved) drag.times.push(performance.now() - drag.moved);
+  const observer = new MutationObserver(() => {
+    const moved = drag.moved;  // the next move may come before the frame
     drag.moved = 0;
-    drag.blank += charts.some(chart => !chart.querySelector('.role-mark > *'));
-  }));
+    requestAnimationFrame(() => {
+      if (moved) drag.times.push(performance.now() - moved);
+      drag.blank += charts.some(chart => !chart.querySelector('.role-mark > *'));
+    });
+  });
   charts.forEach(chart => observer.observe(chart, { subtree: true, childList: true, attributes: true }));
 }"""
 LIVE = "() => [...new Set([...document.querySelectorAll('.vega-bindings input')].map(input => input.name))]"

@@ -96,7 +96,7 @@ def bound_curve(page: Page) -> None:
     )
     shown = not page[common.HIDE]
     figure = curves(
-        [Curve("bound", sizes, values.clip(max=1e3))],
+        [Curve("bound", sizes, values)],
         "examples m",
         f"bound on the {title}, {symbol}",
         "The bound against the number of examples.",

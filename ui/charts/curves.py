@@ -13,6 +13,8 @@ from ui.charts.figure import Columns, Figure, Layer, axis_values, cached_spec, r
 from ui.charts.legends import line_look
 from ui.charts.style import expr, zoomed
 
+OFF_THE_CHART = 20  # chart heights; a curve is cut there
+
 
 @dataclass(frozen=True)
 class Curve:
@@ -41,6 +43,9 @@ def curves(
     x = np.concatenate(xs)
     y = np.concatenate([np.asarray(line.y, dtype=float) for line in lines])
     low, high = (np.concatenate([(line.band or (line.y, line.y))[edge] for line in lines]) for edge in (0, 1))
+    if y_range and not y_log:  # the browser works out every dash of a line, even far off the chart
+        reach = OFF_THE_CHART * (y_range[1] - y_range[0])
+        y = np.where(np.isfinite(y), y.clip(y_range[0] - reach, y_range[1] + reach), y)
     names = np.repeat(np.array([line.name for line in lines], dtype=object), [len(part) for part in xs])
     values = {
         **axis_values("x", x_title, *_span(x, x_log, room=0)),

@@ -8,7 +8,8 @@ import altair as alt
 
 from ui.charts.style import COLOURS, SHAPES, expr, zoomed, zoomed_area
 
-DASHES = ([1, 0], [8, 4], [2, 3], [10, 3, 2, 3], [14, 4], [4, 6], [1, 6])
+SOLID = [0, 0]  # with [1, 0] the browser would draw it as a dash for every pixel
+DASHES = (SOLID, [8, 4], [2, 3], [10, 3, 2, 3], [14, 4], [4, 6], [1, 6])
 AXIS = 48  # pixels that the y axis takes from a legend's room
 
 
