@@ -56,9 +56,11 @@ def _statement(inputs: Inputs, examples: Examples, tree: Tree) -> str:
         "is $G = I - R$.",
     ]
     if len(given) < len(tree.inner):
+        order = ["a ≤ branch before its > branch"] * (not all(categorical))
+        order += ["categories in sorted order"] * any(categorical)
         sentences += [
-            "Split each impure node on the highest gain, level by level. Within a level, take a ≤ branch before its > "
-            "branch, and categories in sorted order.",
+            "Split each impure node on the highest gain.",
+            f"Go level by level, and take {' and '.join(order)}." * (inputs[DEPTH] > 1),
             "A threshold lies midway between neighbouring values among the node's rows." * (not all(categorical)),
             any(categorical)
             * (

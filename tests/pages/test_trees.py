@@ -35,3 +35,13 @@ def test_an_own_grouping_goes_into_the_link():
 def test_degenerate_cases_are_explained(link, said):
     app = open_page("trees", **link)
     assert said in shown(app) and warnings(app) == []
+
+
+@pytest.mark.parametrize(
+    ("table", "said", "unsaid"),
+    [("x,y\na,+\nb,-", "sorted order", "≤ branch"), ("x,y\n1,+\n2,-", "≤ branch", "sorted order")],
+)
+def test_the_statement_orders_only_the_kinds_of_branch_that_can_occur(table, said, unsaid):
+    page = shown(open_page("trees", table=table, view="solution"))
+    assert said in page
+    assert unsaid not in page
