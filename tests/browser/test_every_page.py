@@ -34,6 +34,7 @@ def test_every_view_and_part(topic, tab):
             for title in tab.options(f"{topic}__part")[1:]:
                 tab.select(f"{topic}__part", title)
                 assert_sound(tab, title)
+                assert tab.widget("view").bounding_box()["width"] > 700, title
                 assert view == "why" or tab.charts.count(), title
 
 

@@ -14,7 +14,7 @@ from models.arrays import Floats
 from models.discriminant import Discriminant
 from models.generative import Generative, log, posterior
 from ui.charts.figure import Columns, Figure, Layer, axis_values, cached_spec, rows, x_axis
-from ui.charts.legends import class_colour, point_look
+from ui.charts.legends import NAMED_AXIS, class_colour, point_look
 from ui.charts.scatter import boundary_layers, plane_data, plane_values, point_layer, position
 from ui.charts.style import GREY, INK, PAPER, expr, zoomed, zoomed_area
 from ui.charts.surface import class_boundaries, shade, surface_layers
@@ -170,5 +170,5 @@ def _dots() -> list[Layer]:
     )
     return [
         rows("truth").mark_bar(color=GREY, opacity=0.4, tooltip=expr(tip)).encode(x_axis(), y),
-        marks.encode(x_axis(), y, **point_look("series", "series")),
+        marks.encode(x_axis(), y, **point_look("series", "series", axis=NAMED_AXIS)),
     ]

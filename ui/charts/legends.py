@@ -10,7 +10,7 @@ from ui.charts.style import COLOURS, SHAPES, expr, zoomed, zoomed_area
 
 SOLID = [0, 0]  # with [1, 0] the browser would draw it as a dash for every pixel
 DASHES = (SOLID, [8, 4], [2, 3], [10, 3, 2, 3], [14, 4], [4, 6], [1, 6])
-AXIS = 48  # pixels that the y axis takes from a legend's room
+AXIS, NAMED_AXIS = 48, 230  # pixels that a y axis of numbers, or of names, may take from a legend's room
 
 
 def width(label: str) -> float:
@@ -22,9 +22,9 @@ def by(labels: str, looks: Sequence[Any]) -> alt.Scale:
     return alt.Scale(domain=expr(labels), range=list(looks))
 
 
-def legend(labels: str, symbol_width: int = 19, **look: Any) -> alt.Legend:
+def legend(labels: str, symbol_width: int = 19, axis: int = AXIS, **look: Any) -> alt.Legend:
     """In one line if it fits, and else in as many columns as do."""
-    room, count = f"((containerSize()[0] || 640) / zoom - {AXIS})", f"length({labels})"
+    room, count = f"((containerSize()[0] || 640) / zoom - {axis})", f"length({labels})"
     fits = f"{labels}_width + {symbol_width} * {count} <= {room}"
     columns = f"{fits} ? {count} : floor({room} / ({labels}_widest + {symbol_width}))"
     return alt.Legend(title=None, columns=expr(f"max(1, {columns})"), **look)
@@ -45,10 +45,10 @@ def line_look(colours: Sequence[str] = COLOURS, explained: bool = True) -> dict[
 
 
 def point_look(
-    labels: str, field: str, colours: Sequence[str] = COLOURS, shapes: Sequence[str] = SHAPES
+    labels: str, field: str, colours: Sequence[str] = COLOURS, shapes: Sequence[str] = SHAPES, axis: int = AXIS
 ) -> dict[str, Any]:
     """The channels that tell points apart."""
-    key = legend(labels, columnPadding=5, labelOffset=1, symbolOpacity=1, symbolSize=zoomed_area(110))
+    key = legend(labels, axis=axis, columnPadding=5, labelOffset=1, symbolOpacity=1, symbolSize=zoomed_area(110))
     return {
         "color": alt.Color(f"{field}:N", scale=by(labels, colours), legend=key),
         "shape": alt.Shape(f"{field}:N", scale=by(labels, shapes), legend=key),
