@@ -121,9 +121,7 @@ def counting(page: Page) -> None:
 
 
 def world_controls(page: Page) -> None:
-    with page.side:
-        fold = page.fold("The simulated world", "world")
-    if fold:
+    if fold := page.fold("The simulated world", "world"):
         with fold:
             page.slider(ONES)
             page.slider(NEEDED, high=min(NEEDED.high, bound.of_monomials(page.inputs).attributes or 0))

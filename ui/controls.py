@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 import numpy as np
 import pandas as pd
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from data.reader import parse_csv
 from data.table import Table
@@ -161,11 +160,6 @@ class Controls:
                     on_click=partial(self.change, {setting.name: str(to)}),
                 )
         return value
-
-    def fold(self, title: str, name: str) -> DeltaGenerator | None:
-        """A place for controls that are seldom wanted. None while it is closed, so that they cost nothing."""
-        fold = st.expander(title, type="compact", key=f"fold_{name}", on_change="rerun")
-        return fold if fold.open else None
 
     def key(self, setting: Setting[Any]) -> str:
         return f"{self.name}__{setting.name}"

@@ -9,6 +9,7 @@ import streamlit as st
 from lessons import common, text
 from lessons.sources import OWN
 from ui import drawing, importer, own_table, table_drawer
+from ui.charts.scatter import is_plane
 from ui.page import Page
 
 PREVIOUS = "previous table"
@@ -51,7 +52,7 @@ def details(page: Page) -> None:
     inputs, source = page.inputs, page.inputs.source
     _tools(page)
     if len(inputs.columns) > 2 and inputs.topic.has_plane(inputs) and not inputs.topic.examples:
-        drawn = page[common.VIEW] == "explore" or any("x_categories" in figure.values for figure in page.figures)
+        drawn = page[common.VIEW] == "explore" or any(map(is_plane, page.figures))
         if page.choice(common.FEATURES, width="stretch") == "two" or drawn:
             page.pick(common.X_AXIS, inputs.columns, inputs.axes[0])
             page.pick(common.Y_AXIS, [c for c in inputs.columns if c != inputs.axes[0]], inputs.axes[1])

@@ -13,6 +13,7 @@ from lessons.plane import Axis
 from lessons.sketch import QUERY, Sketch
 from ui import own_table
 from ui.charts.figure import Figure
+from ui.charts.scatter import is_plane
 from ui.frame import asset
 from ui.page import Page
 
@@ -35,7 +36,7 @@ def figures(page: Page) -> list[Figure]:
     return [
         figure
         for figure in page.figures
-        if {"x_categories", "classes"} <= figure.values.keys()
+        if is_plane(figure)
         and "row" in figure.data.get("points", ())
         and [figure.values.get("x_title"), figure.values.get("y_title")] == axes
         and _shows_the_table(page.inputs.table, figure)

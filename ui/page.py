@@ -29,6 +29,11 @@ class Page(Controls):
             else:
                 st.markdown(sentence, width="stretch")
 
+    def fold(self, title: str, name: str) -> DeltaGenerator | None:
+        """A place for controls that are seldom wanted. None while it is closed, so that they cost nothing."""
+        fold = self.side.expander(title, type="compact", key=f"fold_{name}", on_change="rerun")
+        return fold if fold.open else None
+
     def draw(self, figure: Figure, caption: str = "") -> None:
         self.figures.append(figure)
         data = dict(figure.data)

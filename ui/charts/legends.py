@@ -48,7 +48,7 @@ def point_look(
     labels: str, field: str, colours: Sequence[str] = COLOURS, shapes: Sequence[str] = SHAPES, axis: int = AXIS
 ) -> dict[str, Any]:
     """The channels that tell points apart."""
-    key = legend(labels, axis=axis, columnPadding=5, labelOffset=1, symbolOpacity=1, symbolSize=zoomed_area(110))
+    key = legend(labels, axis=axis, columnPadding=5, labelOffset=1, symbolOpacity=1)
     return {
         "color": alt.Color(f"{field}:N", scale=by(labels, colours), legend=key),
         "shape": alt.Shape(f"{field}:N", scale=by(labels, shapes), legend=key),

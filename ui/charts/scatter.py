@@ -44,6 +44,11 @@ def plane_values(plane: Plane) -> dict[str, Value]:
     }
 
 
+def is_plane(figure: Figure) -> bool:
+    """Whether its axes come from `plane_values`."""
+    return "x_categories" in figure.values
+
+
 def plane_data(plane: Plane) -> dict[str, Columns]:
     """The `points` and `queries` datasets. Add fields of your own to `points`, in the order of `plane.shown`."""
     return {"points": plane.marks, "queries": plane.query_marks}
