@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import altair as alt
 import numpy as np
@@ -74,23 +73,19 @@ def _span(values: np.ndarray, log: bool, room: float = 0.05) -> tuple[float, flo
 
 @cached_spec
 def _spec(x_log: bool, y_log: bool, banded: bool, legend: bool, cursor: str) -> list[Layer]:
-    round_ticks: dict[str, Any] = {"values": list(log_stops(-12, 12)), "tickCount": 12}
-
     def x(field: str = "x") -> alt.X:
         plain = "x_whole ? (datum.value % 1 ? '' : format(datum.value, ',')) : format(datum.value, '~g')"
-        return x_axis(field, x_log, grid=False, labelExpr=plain, **(round_ticks if x_log else {}))
-
-    def y(field: str = "y") -> alt.Y:
-        return y_axis(field, y_log, **(round_ticks | {"labelExpr": "format(datum.value, ',~g')"} if y_log else {}))
+        ticks = {"values": list(log_stops(-6, 9)), "tickCount": 12} if x_log else {}
+        return x_axis(field, x_log, grid=False, labelExpr=plain, **ticks)
 
     base = rows("curves").transform_filter("datum.y > 0") if y_log else rows("curves")
     tip = "datum.name + ': ' + format(datum.y, '.4~g') + ' at ' + x_title + ' = ' + format(datum.x, '.4~g')"
     line = base.mark_line(clip=True, tooltip=expr(tip))
-    layers: list[Layer] = [line.encode(x(), y(), **line_look(explained=legend))]
+    layers: list[Layer] = [line.encode(x(), y_axis("y", y_log), **line_look(explained=legend))]
     if banded:
         band = base.mark_area(opacity=0.18, clip=True, fill=expr("scale('color', datum.name)"))
-        layers.insert(0, band.encode(x(), y("low"), alt.Y2("high"), alt.Detail("name:N")))
-    level = rows("levels").encode(y())
+        layers.insert(0, band.encode(x(), y_axis("low", y_log), alt.Y2("high"), alt.Detail("name:N")))
+    level = rows("levels").encode(y_axis("y", y_log))
     layers += [
         level.mark_rule(strokeDash=[4, 4], strokeWidth=zoomed(1), clip=True),
         level.mark_text(align="left", baseline="bottom", x=4, dy=-2).encode(text="name:N"),

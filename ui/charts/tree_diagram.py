@@ -188,7 +188,7 @@ def _tree_layers() -> list[Layer]:
         **upright,
     )
     numbered = nodes.transform_filter("datum.number")
-    badge = {"x": expr(f"{_X} - {_WIDTH} / 2 - 3"), "y": expr(f"{_Y} - {half}")}  # on the corner, clear of the counts
+    badge = {"x": expr(f"{_X} - {_WIDTH} / 2 - 3"), "y": expr(f"{_Y} - 5 * zoom")}  # between the counts and the label
     return [
         edges.encode(**ends),
         *(words(field, rise, room, **look, **halo) for field, rise, look in labels),
