@@ -4,13 +4,15 @@ from itertools import groupby
 
 import streamlit as st
 
-from lessons import catalogue, index, text
-from ui.frame import asset, frame
-from ui.state import session
+from workedml import catalogue
+from workedml.core import text
+from workedml.ui import search as index
+from workedml.ui.frame import asset, frame
+from workedml.ui.state import session
 
 frame("")
 session().arrive("home")
-st.html(f"<style>{asset('home.css')}</style>")
+st.html(f"<style>{asset('internals/home.css')}</style>")
 
 pitch, finder = st.columns([1.7, 1], gap="large", vertical_alignment="center")
 pitch.markdown(
@@ -26,7 +28,8 @@ if not query.strip():
     with st.container(horizontal=True, key="cards"):
         for name, entry in catalogue.PAGES.items():
             with st.container(border=True, gap="xxsmall", key=f"card_{name}"):
-                st.image(asset(f"thumbnails/{name}.svg"), width="stretch", alt="")
+                folder = f"topics/{name}" if name in catalogue.TOPICS else name
+                st.image(asset(f"../{folder}/thumbnail.svg"), width="stretch", alt="")
                 st.page_link(f"pages/{name}.py", label=f"**{entry.title}**")
                 st.caption(entry.question)
 

@@ -14,11 +14,11 @@ from sklearn import discriminant_analysis, ensemble, linear_model, naive_bayes, 
 from sklearn.datasets import make_classification, make_moons
 from threadpoolctl import threadpool_limits
 
-import models.naive_bayes
-import models.svm
+import workedml.models.naive_bayes
+import workedml.models.svm
 from benchmarks.common import row, spread, table, times_faster
-from data import bundled, read_table
-from models import adaboost, bayes, discriminant, learning_curve, logistic, mle, pac, perceptron, trees, trials
+from workedml.data import bundled, read_table
+from workedml.models import adaboost, bayes, discriminant, learning_curve, logistic, mle, pac, perceptron, trees, trials
 
 USUAL = (300, 3_000, 30_000)
 
@@ -62,7 +62,7 @@ def kernel_svm(n, C):
     grid = np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2)
 
     def ours():
-        return models.svm.fit(X, y, C, kernel="rbf", gamma=1.0).decision_function(grid)
+        return workedml.models.svm.fit(X, y, C, kernel="rbf", gamma=1.0).decision_function(grid)
 
     def theirs(tol=1e-3):
         return svm.SVC(C=C, gamma=1.0, tol=tol).fit(X, y).decision_function(grid)
@@ -75,7 +75,7 @@ def the_rest(n):
     X, y = make_classification(n, 8, n_informative=5, n_redundant=0, random_state=n)
     response = X @ np.arange(8) + np.random.default_rng(n).laplace(size=n)
     for name, fit, theirs in (
-        ("naive Bayes", models.naive_bayes.fit, naive_bayes.GaussianNB()),
+        ("naive Bayes", workedml.models.naive_bayes.fit, naive_bayes.GaussianNB()),
         ("LDA", discriminant.fit, discriminant_analysis.LinearDiscriminantAnalysis()),
         ("QDA", partial(discriminant.fit, covariance="full"), discriminant_analysis.QuadraticDiscriminantAnalysis()),
         ("logistic regression", logistic.fit, linear_model.LogisticRegression(solver="newton-cholesky", tol=1e-8)),
@@ -84,7 +84,7 @@ def the_rest(n):
         compare(name, n, lambda fit=fit: fit(X, y).predict(X), lambda model=theirs: model.fit(X, y).predict(X))
     # SVC solves the same problem, in a time that grows with the square of n. LinearSVC penalises the bias.
     theirs = (lambda: svm.SVC(kernel="linear").fit(X, y)) if n <= USUAL[1] else None
-    compare("linear SVM", n, lambda: models.svm.fit(X, y), theirs)
+    compare("linear SVM", n, lambda: workedml.models.svm.fit(X, y), theirs)
     passes = linear_model.Perceptron(max_iter=10, tol=None, shuffle=False)
     compare(
         "perceptron, 10 passes",

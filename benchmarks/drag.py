@@ -5,8 +5,8 @@ import time
 from benchmarks import bare_browser
 from benchmarks.common import baseline_server, row, spread, table, times_faster
 from benchmarks.paint import KEYS, grab, slide, watched
-from lessons import catalogue
 from tests.browser import driver
+from workedml import catalogue
 
 WATCH = """() => {
   window.drag = { times: [], blank: 0, moved: 0 };

@@ -6,8 +6,8 @@ import time
 
 from benchmarks.common import baseline_server, row, spread, table
 from benchmarks.visitor import visit
-from lessons import catalogue
 from tests.browser import driver
+from workedml import catalogue
 
 SECONDS, ROUNDS = 10, 3
 

@@ -6,8 +6,8 @@ import time
 
 from benchmarks import bare_browser
 from benchmarks.common import SAME_WORK, baseline_server, row, spread, table, times_faster
-from lessons import catalogue
 from tests.browser import driver
+from workedml import catalogue
 
 # Notes each release, and the frame after each change to a picture or the key number.
 WATCH = """() => {

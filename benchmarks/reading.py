@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from data import read_table, writer
-from data.examples import Needs, prepare
+from workedml.data import read_table, writer
+from workedml.data.examples import Needs, prepare
 
 CASES = [(suffix, rows, 10) for suffix in ("csv", "xlsx") for rows in (1_000, 10_000, 100_000)] + [("csv", 20_000, 200)]
 

@@ -10,9 +10,9 @@ import psutil
 
 from benchmarks.common import row, table
 from benchmarks.visitor import visit
-from data import samplers
-from lessons import catalogue
 from tests.browser import driver
+from workedml import catalogue
+from workedml.data import samplers
 
 MINUTES = int(os.environ.get("WORKEDML_SOAK_MINUTES", 15))
 USERS, MOVES_PER_VISIT = 20, 30

@@ -6,16 +6,17 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks.calls import interleaved, peak_megabytes
 from benchmarks.common import row, spread, table
-from data import samplers
-from data.table import Table
-from lessons import catalogue, common
-from lessons.bayes import sheets
-from lessons.export import html
-from lessons.export.draft import Draft
-from lessons.export.exam import build_exam
-from lessons.export.latex import to_latex
-from lessons.inputs import Inputs
-from lessons.sources import OWN
+from workedml import catalogue
+from workedml.core import common
+from workedml.core.inputs import Inputs
+from workedml.core.sources import OWN
+from workedml.data import samplers
+from workedml.data.table import Table
+from workedml.exams.draft import Draft
+from workedml.exams.exam import build_exam
+from workedml.export import html
+from workedml.export.latex import to_latex
+from workedml.topics.bayes import sheets
 
 SIZES = [common.SIZE.default * times for times in (1, 10, 100)]
 HYPOTHESES = (3, sheets.MOST_ROWS)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from .table import Table
+from workedml.data.table import Table
 
 
 @dataclass(frozen=True)

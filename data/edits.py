@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import pandas as pd
 
-from .limits import check_shape
-from .table import Table, spelt, typical
+from workedml.data.limits import check_shape
+from workedml.data.table import Table, spelt, typical
+from workedml.errors import InputError
 
 
 def blank(rows: int = 6) -> Table:
@@ -29,7 +30,7 @@ def renamed(table: Table, old: str, name: str) -> Table:
 
 def without_column(table: Table, name: str) -> Table:
     if table.cells.shape[1] == 1:
-        raise ValueError("A table needs at least one column. Add another first.")
+        raise InputError("A table needs at least one column. Add another first.")
     return _with_roles_moved(replace(table, cells=table.cells.drop(columns=name)), name, "")
 
 
@@ -64,9 +65,9 @@ def _cell(table: Table, name: str, given: Mapping[str, str]) -> object:
 def _new_name(table: Table, name: str) -> str:
     name = " ".join(name.split())
     if not name:
-        raise ValueError("Type a name for the column first.")
+        raise InputError("Type a name for the column first.")
     if name in table.cells.columns:
-        raise ValueError(f"There is already a column “{name}”. Type another name.")
+        raise InputError(f"There is already a column “{name}”. Type another name.")
     return name
 
 

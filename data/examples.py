@@ -10,8 +10,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from .roles import quoted
-from .table import Table, as_numbers, is_missing
+from workedml.data.roles import quoted
+from workedml.data.table import Table, as_numbers, is_missing
+from workedml.errors import InputError
 
 SIGNS = {"+": 1, "-": -1, "−": -1}
 BLANK = "(blank)"
@@ -132,17 +133,17 @@ def prepare(
 ) -> Examples:
     """Pick the columns and classes, and say what became of every row. `classes` go by `class_names`."""
     if table.cells.empty:
-        raise ValueError("The table is empty. Add some rows, or pick another data set.")
+        raise InputError("The table is empty. Add some rows, or pick another data set.")
     target = target or table.default_target
     names = feature_names(table, target) if features is None else features
     if not target or (not names and not needs.regression):
-        raise ValueError("The table needs a label column and at least one feature column. Add a column.")
+        raise InputError("The table needs a label column and at least one feature column. Add a column.")
     notes: list[str] = []
     if table.empty_columns:
         notes.append(f"Not used while empty: {quoted(sorted(table.empty_columns))}.")
     rows, y = feature_rows(table, names, needs), labels(table, target)
     if needs.regression and not needs.text_target and not pd.api.types.is_numeric_dtype(_checked(table, target, y)):
-        raise ValueError(f"The target “{target}” holds text, but this method models a number. Pick another.")
+        raise InputError(f"The target “{target}” holds text, but this method models a number. Pick another.")
 
     filled, complete = table.filled.any(axis=0), rows.notna().to_numpy(dtype=bool).all(axis=1)
     labelled = pd.notna(y.array)
@@ -151,7 +152,7 @@ def prepare(
         notes.append(f"Left out for lack of a number in {gaps}: {lost:,} of {int(filled.sum()):,} rows.")
     keep, asked = filled & complete & labelled, filled & complete & ~labelled
     if not keep.any():
-        raise ValueError(f"No row has both a value for “{target}” and all its features. Fill in the table.")
+        raise InputError(f"No row has both a value for “{target}” and all its features. Fill in the table.")
     kept = rows if keep.all() else rows[keep]
     texts = [str(name) for name, dtype in rows.dtypes.items() if not pd.api.types.is_numeric_dtype(dtype)]
     if texts and (blank := np.array([kept[name].array == BLANK for name in texts])).any():
@@ -200,13 +201,13 @@ def _checked(table: Table, name: str, column: pd.Series) -> pd.Series:
     """Refuse a column of numbers with a slip in it, which would otherwise pass for categories."""
     if pd.api.types.is_numeric_dtype(column):
         if (huge := np.abs(column.to_numpy(dtype=float)) > LARGEST).any():
-            raise ValueError(f"Row {huge.argmax() + 1} of “{name}” is beyond ±{LARGEST:g}. Use a larger unit.")
+            raise InputError(f"Row {huge.argmax() + 1} of “{name}” is beyond ±{LARGEST:g}. Use a larger unit.")
     elif name not in table.categorical:
         present = pd.notna(column.array) & ~is_missing(column)
         is_text = present & np.isnan(as_numbers(column))
         if 0 < is_text.sum() <= present.sum() / 2:
             row = int(column.index[is_text][0])
-            raise ValueError(
+            raise InputError(
                 f"Column “{name}” holds numbers, but row {row + 1} has “{column[row][:40]}”. "
                 "Correct that cell, or mark the column as categorical."
             )
@@ -227,7 +228,7 @@ def _look_alikes(table: Table, names: list[str]) -> list[str]:
 def _check_coded_size(examples: Examples) -> None:
     width = examples.rows.shape[1] + sum(len(values) - 1 for values in examples.one_hot.values())
     if width * len(examples.y) > MAX_CODED_CELLS:
-        raise ValueError(
+        raise InputError(
             f"{len(examples.y):,} rows of {width:,} features, with text coded as 0/1 columns, are too many "
             "for this method. Ignore some columns."
         )
@@ -238,7 +239,7 @@ def _one_hot(rows: pd.DataFrame, notes: list[str]) -> dict[str, tuple[str, ...]]
     for name in rows.columns:
         values = tuple(sorted(rows[name].unique()))
         if len(values) > MAX_CATEGORIES:
-            raise ValueError(f"Column “{name}” has {len(values):,} different texts. Ignore that column.")
+            raise InputError(f"Column “{name}” has {len(values):,} different texts. Ignore that column.")
         coded[name] = values[1:] if len(values) == 2 else values
     if coded:
         notes.append(f"This method needs numbers, so the categories in {quoted(coded, 3)} are coded as 0/1 columns.")
@@ -248,26 +249,26 @@ def _one_hot(rows: pd.DataFrame, notes: list[str]) -> dict[str, tuple[str, ...]]
 def _counts(table: Table, keep: NDArray[np.bool_]) -> NDArray[np.float64]:
     counts = as_numbers(table.frame[table.counts].astype("str"))[keep]
     if not ((counts >= 0) & (counts <= 1e12) & (counts == counts.round())).all() or not counts.any():
-        raise ValueError(f"The counts in “{table.counts}” must be whole numbers from 0 to 10¹², and not all 0.")
+        raise InputError(f"The counts in “{table.counts}” must be whole numbers from 0 to 10¹², and not all 0.")
     return np.asarray(counts, dtype=float)
 
 
 def _repeated(examples: Examples, counts: NDArray[np.float64]) -> Examples:
     if counts.sum() > 1_000_000:
-        raise ValueError("The counts add up to over 1,000,000 rows, too many for this method. Scale them down.")
+        raise InputError("The counts add up to over 1,000,000 rows, too many for this method. Scale them down.")
     return replace(examples.take(np.repeat(np.arange(len(counts)), counts.astype(int))), counts=None)
 
 
 def _of_classes(examples: Examples, needs: Needs, chosen: tuple[str, ...], notes: list[str]) -> Examples:
     found = len(examples.classes)
     if found > MAX_CLASSES:
-        raise ValueError(
+        raise InputError(
             f"The target “{examples.target}” has {found:,} different values, and at most {MAX_CLASSES} "
             "classes can be shown. Pick the column that holds the labels as the target."
         )
     names = examples.class_names
     if found < 2:
-        raise ValueError(f"Every row has the same label, “{names[0]}”. Add a row of a second class.")
+        raise InputError(f"Every row has the same label, “{names[0]}”. Add a row of a second class.")
     if not needs.two_classes or found == 2:
         return examples
     pair = [names.index(name) for name in dict.fromkeys(chosen) if name in names]

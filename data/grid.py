@@ -10,9 +10,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from .limits import HEADING_LINES, MAX_CELL_LENGTH, MAX_COLUMNS, check_shape
-from .notation import looks_numeric
-from .records import Record
+from workedml.data.limits import HEADING_LINES, MAX_CELL_LENGTH, MAX_COLUMNS, check_shape
+from workedml.data.notation import looks_numeric
+from workedml.data.records import Record
+from workedml.errors import InputError
 
 BATCH = 2_000  # lines held as Python strings at a time
 
@@ -63,12 +64,12 @@ def collect(records: Iterable[Record], notes: list[str]) -> Grid:
         stripped = (pc.utf8_trim_whitespace(pa.array(column, pa.large_string())) for column in zip_longest(*rows))
         batches.append(pa.table({str(j): column for j, column in enumerate(stripped)}))
     if not batches:
-        raise ValueError("There is no table here: every line is empty.")
+        raise InputError("There is no table here: every line is empty.")
     grid = Grid(np.array(lines), tuple(pa.concat_tables(batches, promote_options="default").combine_chunks().columns))
     for column in grid.columns:
         if (long := pc.utf8_length(column).to_numpy() > MAX_CELL_LENGTH).any():
             line = lines[long.argmax()]
-            raise ValueError(f"A cell on line {line} has over {MAX_CELL_LENGTH:,} characters. Shorten it.")
+            raise InputError(f"A cell on line {line} has over {MAX_CELL_LENGTH:,} characters. Shorten it.")
     return grid.without_empty_columns()
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from .table import Table
+from workedml.data.table import Table
 
 WIDTH, HEIGHT = 7.32, 2.44  # of a goal, in metres
 

@@ -9,10 +9,11 @@ import pandas as pd
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from .grid import Grid
-from .limits import HEADING_LINES
-from .notation import looks_numeric
-from .table import MISSING, matches
+from workedml.data.grid import Grid
+from workedml.data.limits import HEADING_LINES
+from workedml.data.notation import looks_numeric
+from workedml.data.table import MISSING, matches
+from workedml.errors import InputError
 
 SAMPLED_ROWS = 1_000
 TOTALS = r"(?i:(grand |sub)?(totals?|sum|summe|gesamt|mean|average)\b.{0,20})"
@@ -94,7 +95,7 @@ def named(grid: Grid, header: bool, by_spaces: bool, notes: list[str]) -> pd.Dat
     names = [f"x{j + 1}" for j in range(len(columns))]
     if header:
         if len(grid) == 1:
-            raise ValueError("There is one line of column names, but no rows under it. Add the rows.")
+            raise InputError("There is one line of column names, but no rows under it. Add the rows.")
         first = [column[0].as_py() for column in columns]
         lines, columns = lines[1:], [column[1:] for column in columns]
         again = np.all([pc.equal(column, name).to_numpy() for column, name in zip(columns, first, strict=True)], axis=0)
@@ -131,7 +132,7 @@ def _check_widths(grid: Grid, header: bool, by_spaces: bool, notes: list[str]) -
         line, cells = grid.lines[wrong.argmax()], widths[wrong.argmax()]
         remedy = "Write ? for a missing value, and no spaces inside a value." if by_spaces else ""
         found = "1 cell" if cells == 1 else f"{cells} cells"
-        raise ValueError(
+        raise InputError(
             f"Line {line} has {found}, but {'the header has' if header else 'most lines have'} {width}. "
             + (remedy or "Name every column, and put quotation marks round a value that holds the separator.")
         )

@@ -1,5 +1,7 @@
 """How large a table may be."""
 
+from workedml.errors import InputError
+
 MAX_MEGABYTES = 25
 MAX_UNPACKED_MEGABYTES = 100  # an xlsx file is a zip archive
 MAX_ROWS = 200_000
@@ -11,13 +13,13 @@ HEADING_LINES = 30  # titles and the header are looked for this far down
 
 def check_bytes(size: int) -> None:
     if size > MAX_MEGABYTES * 2**20:
-        raise ValueError(f"This is more than the {MAX_MEGABYTES} MB that can be read. Keep fewer rows or columns.")
+        raise InputError(f"This is more than the {MAX_MEGABYTES} MB that can be read. Keep fewer rows or columns.")
 
 
 def check_shape(rows: int, columns: int) -> None:
     if rows > MAX_ROWS:
-        raise ValueError(f"The table has more than {MAX_ROWS:,} rows. Keep a sample of them.")
+        raise InputError(f"The table has more than {MAX_ROWS:,} rows. Keep a sample of them.")
     if columns > MAX_COLUMNS:
-        raise ValueError(f"The table has more than {MAX_COLUMNS} columns. Keep fewer.")
+        raise InputError(f"The table has more than {MAX_COLUMNS} columns. Keep fewer.")
     if rows * columns > MAX_CELLS:
-        raise ValueError(f"The table has more than {MAX_CELLS:,} cells. Keep fewer rows or columns.")
+        raise InputError(f"The table has more than {MAX_CELLS:,} cells. Keep fewer rows or columns.")

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .table import MINUS, NUMBER, is_ascii, is_missing, matches
+from workedml.data.table import MINUS, NUMBER, is_ascii, is_missing, matches
+from workedml.errors import InputError
 
 DECIMALS = {"point": ".", "comma": ","}
 UNIT = "[$€£¥%]"
@@ -14,7 +15,7 @@ GROUPING = "[ '’\u00a0\u202f\u2009]"
 FEWEST_AMOUNTS = 6  # fewer different values with a unit, such as $5 and $9, are kept as categories
 
 
-class AmbiguousNumber(ValueError):
+class AmbiguousNumber(InputError):
     """Only the user can say which character is the decimal mark."""
 
 
@@ -57,7 +58,7 @@ def plain_numbers(cells: pd.DataFrame, decimal: str | None, comma_likely: bool, 
         column = cells[name]
         if len(proofs[name]) == 2 and decimal is None:
             point, comma = (values[~matches(values, WRITTEN[mark]) & _numeric(values)] for mark in ("comma", "point"))
-            raise ValueError(
+            raise InputError(
                 f"Column “{name}” mixes decimal marks: “{point.iloc[0]}” on line {point.index[0]} and "
                 f"“{comma.iloc[0]}” on line {comma.index[0]}. Use one of them."
             )
@@ -70,7 +71,7 @@ def plain_numbers(cells: pd.DataFrame, decimal: str | None, comma_likely: bool, 
         valid = matches(column, WRITTEN[mark])
         if decimal and (other := _numeric(column) & ~valid).any():
             line = int(column.index[other][0])
-            raise ValueError(f"“{column[line]}” on line {line} has no decimal {decimal}. Pick the other decimal mark.")
+            raise InputError(f"“{column[line]}” on line {line} has no decimal {decimal}. Pick the other decimal mark.")
         respelt[name] = _plain(column, mark).where(valid, column)
         commas |= mark == "comma" and bool(values.str.contains("[.,]").any())
         if values.str.contains(UNIT).any():

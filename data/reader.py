@@ -8,12 +8,13 @@ from pathlib import Path
 
 import pandas as pd
 
-from . import layout, records
-from .grid import collect
-from .limits import check_bytes, check_shape
-from .notation import DECIMALS, AmbiguousNumber, looks_numeric, plain_numbers
-from .roles import with_roles
-from .table import MINUS, Table, is_ascii
+from workedml.data import layout, records
+from workedml.data.grid import collect
+from workedml.data.limits import check_bytes, check_shape
+from workedml.data.notation import DECIMALS, AmbiguousNumber, looks_numeric, plain_numbers
+from workedml.data.roles import with_roles
+from workedml.data.table import MINUS, Table, is_ascii
+from workedml.errors import InputError
 
 
 def read_table(
@@ -34,7 +35,7 @@ def read_table(
             check_bytes(Path(source).stat().st_size)
             source = Path(source).read_bytes()
         except OSError as error:
-            raise ValueError(f"“{str(source)[:80]}” cannot be opened: {error.strerror}. Check the path.") from error
+            raise InputError(f"“{str(source)[:80]}” cannot be opened: {error.strerror}. Check the path.") from error
     return read(source, header, separator, decimal, sheet)
 
 
@@ -48,7 +49,7 @@ def read(
     """A file's bytes, or pasted text."""
     for option, allowed in ((separator, records.SEPARATORS), (decimal, DECIMALS)):
         if option is not None and option not in allowed:
-            raise ValueError(f"“{option}” is not an option. Use one of: {', '.join(allowed)}.")
+            raise InputError(f"“{option}” is not an option. Use one of: {', '.join(allowed)}.")
     check_bytes(len(content))
     notes: list[str] = []
     lines: Iterable[records.Record]
@@ -91,10 +92,10 @@ def parse_csv(text: str) -> Table:
     try:
         header, *rows = [row for row in csv.reader(io.StringIO(text, newline=""), strict=True) if row] or [[]]
     except csv.Error as error:
-        raise ValueError("A quotation mark in the table is out of place. Close or remove it.") from error
+        raise InputError("A quotation mark in the table is out of place. Close or remove it.") from error
     if not header or any(len(row) > len(header) for row in rows):
-        raise ValueError("The table is empty, or a row has more cells than the header.")
+        raise InputError("The table is empty, or a row has more cells than the header.")
     if len(set(header)) < len(header):
-        raise ValueError("Two columns of the table have the same name. Rename one.")
+        raise InputError("Two columns of the table have the same name. Rename one.")
     check_shape(len(rows), len(header))
     return Table(pd.DataFrame([row + [""] * (len(header) - len(row)) for row in rows], columns=header, dtype="str"))

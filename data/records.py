@@ -14,7 +14,8 @@ from typing import TYPE_CHECKING
 
 from charset_normalizer import from_bytes
 
-from .limits import MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_MEGABYTES, check_shape
+from workedml.data.limits import MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_MEGABYTES, check_shape
+from workedml.errors import InputError
 
 if TYPE_CHECKING:
     from openpyxl import Workbook
@@ -42,7 +43,7 @@ def is_workbook(content: bytes) -> bool:
 
 def decode(content: bytes, notes: list[str]) -> str:
     if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise ValueError("This is an old or password-protected Excel file. Save it as xlsx or CSV, with no password.")
+        raise InputError("This is an old or password-protected Excel file. Save it as xlsx or CSV, with no password.")
     wide = b"\0" in content
     if not wide:
         with suppress(UnicodeDecodeError):  # the detector can prefer Windows-1252 even for valid UTF-8
@@ -51,7 +52,7 @@ def decode(content: bytes, notes: list[str]) -> str:
     encodings = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"] if wide else ["cp1252"]
     match = from_bytes(content, cp_isolation=encodings, threshold=10, preemptive_behaviour=False).best()
     if match is None or (wide and not re.search("[\r\n,; \t]", str(match))):
-        raise ValueError(NOT_A_TABLE + " If it is one, save it with the encoding UTF-8.")
+        raise InputError(NOT_A_TABLE + " If it is one, save it with the encoding UTF-8.")
     if not wide:
         notes.append("The file is not UTF-8, so it is read as Windows-1252. If letters look wrong, save it as UTF-8.")
     return str(match)
@@ -61,9 +62,9 @@ def cleaned(text: str) -> str:
     text = text.replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a")
     if control := re.search(r"[\x00-\x08\x0e-\x1f\ud800-\udfff]", text):
         line = text.count("\n", 0, control.start()) + 1
-        raise ValueError(f"{NOT_A_TABLE} If it is one, remove the control character on line {line}.")
+        raise InputError(f"{NOT_A_TABLE} If it is one, remove the control character on line {line}.")
     if re.match(r"\s*(\{\s*\"|\[\s*[\[{]|<\?xml|<!doctype|<html|<table|%PDF|@relation)", text, re.IGNORECASE):
-        raise ValueError(NOT_A_TABLE)
+        raise InputError(NOT_A_TABLE)
     text = unicodedata.normalize("NFC", text)
     if "```" in text:  # a Markdown code fence
         text = re.sub(r"\A\s*```\w*|```\s*\Z", "", text)
@@ -93,11 +94,11 @@ def text_records(text: str, separator: str) -> Iterator[Record]:
             if reader.line_num > line:  # a quote left open swallows the lines after it, separators and all
                 swallowed = (part for cell in cells for part in cell.split("\n")[1:] if part)
                 if any(part.count(SEPARATORS[separator]) >= max(width, len(cells)) - 1 for part in swallowed):
-                    raise ValueError(f"A quotation mark on line {line} is not closed on that line. Close or remove it.")
+                    raise InputError(f"A quotation mark on line {line} is not closed on that line. Close or remove it.")
             yield line, cells
             line, width = reader.line_num + 1, len(cells) or width
     except csv.Error as error:
-        raise ValueError(f"Line {line} has a very long cell, or a quotation mark that is never closed.") from error
+        raise InputError(f"Line {line} has a very long cell, or a quotation mark that is never closed.") from error
 
 
 def likely_separator(text: str) -> str:
@@ -157,7 +158,7 @@ def sheet_records(content: bytes, name: str | None, notes: list[str]) -> Iterato
             else:
                 return
     if chosen is None:
-        raise ValueError(f"The workbook has no sheet “{name}”. Pick one of its sheets.")
+        raise InputError(f"The workbook has no sheet “{name}”. Pick one of its sheets.")
     check_shape(line, MAX_COLUMNS + 1)
 
 
@@ -184,5 +185,5 @@ def _workbook(content: bytes) -> Iterator["Workbook"]:
             yield load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
             return
     except Exception as error:  # a damaged archive fails in too many ways to list
-        raise ValueError("This file is damaged, or is not an xlsx workbook. Save it again as xlsx or CSV.") from error
-    raise ValueError(f"This workbook unpacks to more than {MAX_UNPACKED_MEGABYTES} MB. Save the sheet as CSV.")
+        raise InputError("This file is damaged, or is not an xlsx workbook. Save it again as xlsx or CSV.") from error
+    raise InputError(f"This workbook unpacks to more than {MAX_UNPACKED_MEGABYTES} MB. Save the sheet as CSV.")

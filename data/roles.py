@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from .table import Table, as_numbers
+from workedml.data.table import Table, as_numbers
 
 TARGET_NAMES = ("y", "class", "label", "target", "outcome")
 COUNT_NAMES = ("count", "counts", "freq", "frequency")

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .table import Table
+from workedml.data.table import Table
 
 Points = NDArray[np.float64]  # (n, 2)
 Classes = NDArray[np.intp]  # (n,)

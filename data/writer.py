@@ -5,7 +5,7 @@ import io
 import numpy as np
 import pandas as pd
 
-from .table import as_numbers, as_text
+from workedml.data.table import as_numbers, as_text
 
 MOST_XLSX_CELLS = 2_000_000
 

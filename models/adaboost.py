@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from .arrays import Floats, Ints, Labels, Rows, as_matrix, encode_signs, label_by_sign, midpoints
+from workedml.errors import InputError
+from workedml.models.arrays import Floats, Ints, Labels, Rows, as_matrix, encode_signs, label_by_sign, midpoints
 
 TIE = 1e-12  # weighted errors closer than this differ only by rounding
 
@@ -145,10 +146,10 @@ def fit(
     matrix, columns = as_matrix(X)
     classes, signs = encode_signs(y, len(matrix))
     if rounds < 1:
-        raise ValueError("AdaBoost needs at least one round.")
+        raise InputError("AdaBoost needs at least one round.")
     stumps = Stumps.on(matrix)
     if len(stumps.cuts) == 0:
-        raise ValueError("Every feature is constant, so no stump can split the rows. Add a feature that varies.")
+        raise InputError("Every feature is constant, so no stump can split the rows. Add a feature that varies.")
     if constant:
         stumps = stumps.with_constant()
 

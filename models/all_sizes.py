@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .arrays import Floats, Ints
-from .trials import Trial
+from workedml.models.arrays import Floats, Ints
+from workedml.models.trials import Trial
 
 NEWTON_STEPS, CONJUGATE_STEPS = 25, 25
 GRADIENT_TOLERANCE = 1e-6

@@ -1,10 +1,12 @@
-"""Turn what a caller passes into checked arrays, or raise a ValueError that names the cause."""
+"""Turn what a caller passes into checked arrays, or raise an InputError that names the cause."""
 
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
+
+from workedml.errors import InputError
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
@@ -20,11 +22,11 @@ def as_frame(X: Rows, columns: tuple[str, ...] | None = None) -> pd.DataFrame:
         names = X.columns.tolist()
         frame = X if all(isinstance(name, str) for name in names) else X.rename(columns=str)
         if not frame.columns.is_unique:
-            raise ValueError("Two columns have the same name. Rename one.")
+            raise InputError("Two columns have the same name. Rename one.")
         if columns is None or tuple(map(str, names)) == columns:
             return frame
         if missing := [name for name in columns if name not in frame.columns]:
-            raise ValueError(f"The rows to predict lack the column “{missing[0]}”. Add it.")
+            raise InputError(f"The rows to predict lack the column “{missing[0]}”. Add it.")
         return frame[list(columns)]
     array = X if isinstance(X, np.ndarray) else np.asarray(X, dtype=object)
     frame = pd.DataFrame(array, columns=list(_array_columns(array, columns)), copy=False)
@@ -33,9 +35,9 @@ def as_frame(X: Rows, columns: tuple[str, ...] | None = None) -> pd.DataFrame:
 
 def _array_columns(array: NDArray[Any], columns: tuple[str, ...] | None) -> tuple[str, ...]:
     if array.ndim != 2:
-        raise ValueError("X must be a table with one row per example. For one feature, use X[:, None].")
+        raise InputError("X must be a table with one row per example. For one feature, use X[:, None].")
     if columns is not None and array.shape[1] != len(columns):
-        raise ValueError(f"The model has {len(columns)} features, but the rows have {array.shape[1]}.")
+        raise InputError(f"The model has {len(columns)} features, but the rows have {array.shape[1]}.")
     return columns or tuple(f"x{j + 1}" for j in range(array.shape[1]))
 
 
@@ -49,15 +51,15 @@ def as_matrix(X: Rows, columns: tuple[str, ...] | None = None) -> tuple[Floats, 
         if array.dtype.kind not in "biuf":
             for name, dtype in zip(names, frame.dtypes, strict=True):
                 if len(frame) and not pd.api.types.is_numeric_dtype(dtype):
-                    raise ValueError(f"Column “{name}” holds text, but this method needs numbers. Code it as 0/1.")
+                    raise InputError(f"Column “{name}” holds text, but this method needs numbers. Code it as 0/1.")
             array = frame.to_numpy(dtype=float, na_value=np.nan)
     if not names:
-        raise ValueError("The table has no feature column. Add one.")
+        raise InputError("The table has no feature column. Add one.")
     matrix = array.astype(float, copy=False)
     usable = np.abs(matrix) <= LARGEST
     if not usable.all():
         row, column = np.argwhere(~usable)[0]
-        raise ValueError(
+        raise InputError(
             f"Row {row + 1} of column “{names[column]}” is missing, infinite or beyond ±1e100. "
             "Correct it or drop the row."
         )
@@ -68,14 +70,14 @@ def encode_labels(y: ArrayLike | pd.Series, n_rows: int, fewest: int = 2) -> tup
     """The sorted classes, and each row's place among them."""
     labels = np.asarray(y)
     if labels.shape != (n_rows,):
-        raise ValueError(f"There are {n_rows} rows but {labels.size} labels. Give one label per row.")
+        raise InputError(f"There are {n_rows} rows but {labels.size} labels. Give one label per row.")
     if n_rows == 0:
-        raise ValueError("The table is empty. Add some rows.")
+        raise InputError("The table is empty. Add some rows.")
     codes, classes = pd.factorize(labels, sort=True)
     if (codes < 0).any():
-        raise ValueError(f"Row {np.argmax(codes < 0) + 1} has no label. Label it or drop it.")
+        raise InputError(f"Row {np.argmax(codes < 0) + 1} has no label. Label it or drop it.")
     if len(classes) < fewest:
-        raise ValueError(f"Every row has the same label, “{classes[0]}”. Add a row of a second class.")
+        raise InputError(f"Every row has the same label, “{classes[0]}”. Add a row of a second class.")
     return np.asarray(classes), codes
 
 
@@ -83,7 +85,7 @@ def encode_signs(y: ArrayLike | pd.Series, n_rows: int) -> tuple[Labels, Floats]
     """The two sorted classes, and each label as -1 (the first) or +1 (the second)."""
     classes, codes = encode_labels(y, n_rows)
     if len(classes) > 2:
-        raise ValueError(f"This method tells two classes apart, but there are {len(classes)}. Pick two.")
+        raise InputError(f"This method tells two classes apart, but there are {len(classes)}. Pick two.")
     return classes, 2.0 * codes - 1
 
 

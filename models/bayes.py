@@ -11,7 +11,8 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Floats
+from workedml.errors import InputError
+from workedml.models.arrays import Floats
 
 Probability = float | Fraction
 MOST_COUNTED = 1e13
@@ -40,7 +41,7 @@ class DiagnosticTest:
 def diagnostic_test(prevalence: float, sensitivity: float, specificity: float) -> DiagnosticTest:
     positive, negative = (after_results(prevalence, sensitivity, specificity, [result])[0] for result in (True, False))
     if positive.posteriors is None:
-        raise ValueError("Nobody tests positive, so P(ill | positive) is undefined. Lower the specificity.")
+        raise InputError("Nobody tests positive, so P(ill | positive) is undefined. Lower the specificity.")
     return DiagnosticTest(positive.posteriors[0], positive, negative)
 
 
@@ -67,9 +68,9 @@ def update(priors: Sequence[Probability], *observations: Sequence[Probability]) 
     """
     weights = [_exact(prior, "prior", most=math.inf) for prior in priors]
     if (total := sum(weights)) == 0:
-        raise ValueError("No hypothesis has a prior above 0. Raise one.")
+        raise InputError("No hypothesis has a prior above 0. Raise one.")
     if any(len(observation) != len(weights) for observation in observations):
-        raise ValueError(f"There are {len(weights)} priors. Give as many likelihoods for each observation.")
+        raise InputError(f"There are {len(weights)} priors. Give as many likelihoods for each observation.")
     prior = [weight / total for weight in weights]
     likelihood = [math.prod(_exact(seen[i], "likelihood") for seen in observations) for i in range(len(prior))]
     joint = [p * chance for p, chance in zip(prior, likelihood, strict=True)]
@@ -81,7 +82,7 @@ def update(priors: Sequence[Probability], *observations: Sequence[Probability]) 
 def _exact(value: Probability, what: str, most: float = 1) -> Fraction:
     if not (0 <= value <= most and value < math.inf):
         allowed = "from 0 to 1" if most == 1 else "of 0 or more"
-        raise ValueError(f"A {what} of {float(value):g} is not possible. Give a number {allowed}.")
+        raise InputError(f"A {what} of {float(value):g} is not possible. Give a number {allowed}.")
     return value if isinstance(value, Fraction) else Fraction(repr(float(value)))
 
 
@@ -110,7 +111,7 @@ class Estimate:
 
     def defined(self) -> float:
         if self.probability is None:
-            raise ValueError("The condition has a count of 0, so this probability is undefined. Pick another.")
+            raise InputError("The condition has a count of 0, so this probability is undefined. Pick another.")
         return self.probability
 
 
@@ -118,7 +119,7 @@ def estimate(counts: ArrayLike, event: ArrayLike, given: ArrayLike = True) -> Es
     """`event` and `given` are True on the cells of `counts` that they hold."""
     table = np.asarray(counts, dtype=float)
     if not ((table >= 0).all() and table.max(initial=0) <= MOST_COUNTED):
-        raise ValueError(f"Every count must be a number from 0 to {MOST_COUNTED:,.0f}. Correct the table.")
+        raise InputError(f"Every count must be a number from 0 to {MOST_COUNTED:,.0f}. Correct the table.")
     a, b = (np.broadcast_to(np.asarray(cells, dtype=bool), table.shape) for cells in (event, given))
     return Estimate(math.fsum(table[a & b]), math.fsum(table[a]), math.fsum(table[b]), math.fsum(table.flat))
 

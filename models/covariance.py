@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Floats
-from .generative import FLOOR, in_units_of
+from workedml.models.arrays import Floats
+from workedml.models.generative import FLOOR, in_units_of
 
 
 @dataclass(frozen=True, eq=False)

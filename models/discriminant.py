@@ -13,9 +13,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from .arrays import Floats, Ints, Rows, as_matrix, encode_labels
-from .covariance import Covariance, tidy
-from .generative import FLOOR, Generative, Moments, as_distribution, check_gaussian, log
+from workedml.errors import InputError
+from workedml.models.arrays import Floats, Ints, Rows, as_matrix, encode_labels
+from workedml.models.covariance import Covariance, tidy
+from workedml.models.generative import FLOOR, Generative, Moments, as_distribution, check_gaussian, log
 
 COVARIANCES = ("shared", "full", "diagonal", "identity")
 MOST_DIRECTIONS = 2_000  # decomposing a covariance costs the cube of this
@@ -116,7 +117,7 @@ def fit(
     matrix, columns = as_matrix(X)
     classes, codes = encode_labels(y, len(matrix))
     if not 0 <= shrinkage <= 1:
-        raise ValueError("The shrinkage must lie between 0 and 1.")
+        raise InputError("The shrinkage must lie between 0 and 1.")
     moments = Moments.of(matrix, codes, len(classes))
     if _known(covariance) == "identity":
         shapes = [Covariance(np.ones(len(columns)), None, np.ones(len(columns)))]
@@ -136,7 +137,7 @@ def _estimate(moments: Moments, covariance: str, ddof: int, shrinkage: float) ->
 
     n, d = moments.shifted.shape
     if (d if shrinkage else min(n, d)) > MOST_DIRECTIONS:
-        raise ValueError(f"{d:,} features are too many for a whole covariance matrix. Use a diagonal one.")
+        raise InputError(f"{d:,} features are too many for a whole covariance matrix. Use a diagonal one.")
     span = np.eye(d)[:, moments.varies] if shrinkage else _span(moments.standardised / math.sqrt(n))
     scatters = [(inside := residual @ span).T @ inside for residual in moments.residuals]
     if covariance == "shared":
@@ -169,16 +170,16 @@ def from_parameters(
     centres, matrices = np.asarray(means, dtype=float), np.asarray(covariances, dtype=float)
     K, d = len(classes), len(columns)
     if K < 2 or d < 1 or centres.shape != (K, d) or matrices.shape != (K, d, d):
-        raise ValueError("Give at least two classes, each with a mean and a covariance over the same features.")
+        raise InputError("Give at least two classes, each with a mean and a covariance over the same features.")
     shares = as_distribution(priors, "The priors")
     if not shares.all():
-        raise ValueError("A class with prior 0 is never predicted. Remove it, or raise its prior.")
+        raise InputError("A class with prior 0 is never predicted. Remove it, or raise its prior.")
     variances = np.diagonal(matrices, axis1=1, axis2=2)
     check_gaussian(centres, variances)
     for label, matrix, deviations in zip(classes, matrices, np.sqrt(variances), strict=True):
         correlations = matrix / np.outer(deviations, deviations)
         if not np.allclose(correlations, correlations.T) or np.linalg.eigvalsh(correlations)[0] < -FLOOR:
-            raise ValueError(
+            raise InputError(
                 f"Class “{label}” has no valid covariance: the matrix must be symmetric and give no direction a "
                 "negative variance. Correct the entries off its diagonal."
             )
@@ -203,7 +204,7 @@ def _sum(*terms: float) -> float:
 
 def _known(covariance: str) -> str:
     if covariance not in COVARIANCES:
-        raise ValueError(f"The covariance “{covariance}” is unknown. Use one of {', '.join(COVARIANCES)}.")
+        raise InputError(f"The covariance “{covariance}” is unknown. Use one of {', '.join(COVARIANCES)}.")
     return covariance
 
 

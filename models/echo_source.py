@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from .arrays import Floats, Ints
+from workedml.models.arrays import Floats, Ints
 
 AGREEMENT = 0.7
 

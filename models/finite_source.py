@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from . import naive_bayes
-from .arrays import Floats, Ints, Labels
-from .generative import as_distribution, most_probable
-from .naive_bayes import Categorical, NaiveBayes
+from workedml.models import naive_bayes
+from workedml.models.arrays import Floats, Ints, Labels
+from workedml.models.generative import as_distribution, most_probable
+from workedml.models.naive_bayes import Categorical, NaiveBayes
 
 IDEAL_ROWS = 5_000
 
@@ -77,7 +77,7 @@ class FiniteSource:
     @cached_property
     def logistic_rule(self) -> Ints:
         """Logistic regression on one-hot features, fitted almost unpenalised to rows in the source's proportions."""
-        from . import logistic
+        from workedml.models import logistic
 
         repeats = (IDEAL_ROWS * self.joint).round().astype(int).ravel()
         cell, code = np.divmod(np.repeat(np.arange(self.joint.size), repeats), len(self.classes))

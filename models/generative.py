@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from .arrays import LARGEST, Floats, Ints, Labels, Rows, column_sizes
+from workedml.errors import InputError
+from workedml.models.arrays import LARGEST, Floats, Ints, Labels, Rows, column_sizes
 
 FLOOR = 1e-9  # the least variance, as a share of the column's variance over all rows
 FARTHEST = 1e140  # in standard deviations; the square must stay finite
@@ -114,7 +115,7 @@ class Moments:
     def divisors(self, ddof: int) -> Floats:
         """n_k - ddof, (K,). A lone row has variance 0 under either divisor."""
         if ddof not in (0, 1):
-            raise ValueError("ddof must be 0 (divide by n) or 1 (divide by n - 1).")
+            raise InputError("ddof must be 0 (divide by n) or 1 (divide by n - 1).")
         return np.maximum(self.sizes - ddof, 1)
 
 
@@ -128,14 +129,14 @@ def as_distribution(probabilities: ArrayLike, what: str) -> Floats:
     """Given probabilities, checked. `what` names them in the message."""
     given = np.asarray(probabilities, dtype=float)
     if not ((given >= 0) & (given <= 1)).all():
-        raise ValueError(f"{what} must each lie between 0 and 1. Correct them.")
+        raise InputError(f"{what} must each lie between 0 and 1. Correct them.")
     if abs(given.sum() - 1) > SUM_TOLERANCE:
-        raise ValueError(f"{what} add up to {given.sum():.6g}. Make them add up to 1.")
+        raise InputError(f"{what} add up to {given.sum():.6g}. Make them add up to 1.")
     return np.asarray(given / given.sum())
 
 
 def check_gaussian(means: Floats, variances: Floats) -> None:
     if not (np.abs(means) <= LARGEST).all():
-        raise ValueError("A mean is missing or beyond ±1e100. Correct it.")
+        raise InputError("A mean is missing or beyond ±1e100. Correct it.")
     if not ((variances >= 1 / LARGEST) & (variances <= LARGEST)).all():
-        raise ValueError("Every variance must be above 0 (from 1e-100 to 1e100). Correct it.")
+        raise InputError("Every variance must be above 0 (from 1e-100 to 1e100). Correct it.")

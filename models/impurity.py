@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Floats
+from workedml.errors import InputError
+from workedml.models.arrays import Floats
 
 
 def entropy(p: Floats) -> Floats:
@@ -33,9 +34,9 @@ class Impurity:
 
     def __post_init__(self) -> None:
         if self.name not in MEASURES:
-            raise ValueError(f"There is no impurity called “{self.name}”. Use one of {', '.join(MEASURES)}.")
+            raise InputError(f"There is no impurity called “{self.name}”. Use one of {', '.join(MEASURES)}.")
         if not 1 < self.base < math.inf:
-            raise ValueError("The base of the logarithm must be above 1. Use 2 or math.e.")
+            raise InputError("The base of the logarithm must be above 1. Use 2 or math.e.")
 
     def __call__(self, counts: Floats) -> Floats:
         return self._of(counts, counts.sum(axis=0))

@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from .arrays import Floats, Ints, standardiser
-from .generative import Generative
-from .trials import Sample
+from workedml.errors import InputError
+from workedml.models.arrays import Floats, Ints, standardiser
+from workedml.models.generative import Generative
+from workedml.models.trials import Sample
 
 METHODS = ("naive_bayes", "discriminant", "logistic", "trees", "svm", "adaboost", "perceptron")
 TAKE_TEXT = ("naive_bayes", "trees")  # the others get text as 0/1 columns
@@ -27,13 +28,13 @@ class Learner:
 def learner(name: str, method: str = "", standardise: bool = False, **options: Any) -> Learner:
     method = method or name
     if method not in METHODS:
-        raise ValueError(f"There is no learner “{method}”. Use one of {', '.join(METHODS)}.")
+        raise InputError(f"There is no learner “{method}”. Use one of {', '.join(METHODS)}.")
     return Learner(name, method, tuple(sorted(options.items())), standardise)
 
 
 def check_classes(who: Learner, classes: int) -> None:
     if classes > 2 and who.method in TWO_CLASSES_ONLY:
-        raise ValueError(f"{who.name} tells two classes apart, but there are {classes}. Pick two, or leave it out.")
+        raise InputError(f"{who.name} tells two classes apart, but there are {classes}. Pick two, or leave it out.")
 
 
 def fit_and_predict(who: Learner, train: Sample, size: int, test: Sample) -> Ints:

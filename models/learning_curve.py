@@ -12,10 +12,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from . import all_sizes
-from .arrays import Floats, Ints, Rows
-from .learners import Learner, check_classes, fit_and_predict, learner
-from .trials import Trial, splits, training_rows
+from workedml.errors import InputError
+from workedml.models import all_sizes
+from workedml.models.arrays import Floats, Ints, Rows
+from workedml.models.learners import Learner, check_classes, fit_and_predict, learner
+from workedml.models.trials import Trial, splits, training_rows
 
 __all__ = ["Learner", "Repeat", "learner", "run", "simulate", "spaced_sizes", "summarise"]
 
@@ -39,7 +40,7 @@ def simulate(
     chosen = [learner(who) if isinstance(who, str) else who for who in learners]
     ms = spaced_sizes(min(training_rows(np.size(y)), 200)) if sizes is None else sorted(set(map(int, sizes)))
     if not chosen or not ms or ms[0] < 1 or repeats < 1:
-        raise ValueError("Give at least one learner, one repeat, and training sizes of 1 or more.")
+        raise InputError("Give at least one learner, one repeat, and training sizes of 1 or more.")
     done = [run(chosen, trial, ms) for trial in islice(splits(X, y, ms[-1], seed), repeats)]
     return summarise(chosen, ms, done)
 
@@ -62,7 +63,7 @@ def run(learners: Sequence[Learner], trial: Trial, sizes: Sequence[int]) -> Repe
             size = ms[mixed[place]]
             try:
                 predictions[place] = fit_and_predict(who, trial.train, size, trial.test)
-            except ValueError:
+            except InputError:
                 predictions[place], refused[i, mixed[place]] = np.bincount(y[:size]).argmax(), True
         errors[i, mixed] = (predictions != trial.test.y).mean(axis=1)
     return Repeat(errors, one_class, refused)

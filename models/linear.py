@@ -5,7 +5,8 @@ import itertools
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import LARGEST, Floats, Ints
+from workedml.errors import InputError
+from workedml.models.arrays import LARGEST, Floats, Ints
 
 # The unit square, as affine functions (constant, slope in u, slope in v) that are not negative inside it.
 _SQUARE = np.array([[0.0, 1, 0], [1, -1, 0], [0, 0, 1], [1, 0, -1]])
@@ -21,7 +22,7 @@ def start_weights(start: ArrayLike | None, shape: tuple[int, int], intercept: bo
     weights = np.zeros(shape) if start is None else np.asarray(start, dtype=float)
     scores, features = shape[0], shape[1] - intercept
     if weights.size not in (scores * features, scores * shape[1]) or not (np.abs(weights) <= LARGEST).all():
-        raise ValueError(
+        raise InputError(
             f"The start needs one finite weight per feature ({features} here)"
             + (", and may then give the bias" if intercept else "")
             + (f", for each of the {scores} classes in turn" if scores > 1 else "")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Floats
+from workedml.models.arrays import Floats
 
 LARGEST_EXPONENT = 600.0  # e to this power, summed over any table, is still finite
 

@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from .arrays import LARGEST, Floats, Ints, Rows, as_frame, as_matrix, encode_labels
-from .generative import FLOOR, Generative, Moments, as_distribution, check_gaussian, in_units_of, log
+from workedml.errors import InputError
+from workedml.models.arrays import LARGEST, Floats, Ints, Rows, as_frame, as_matrix, encode_labels
+from workedml.models.generative import FLOOR, Generative, Moments, as_distribution, check_gaussian, in_units_of, log
 
 MOST_COUNT = 1e9
 
@@ -132,13 +133,13 @@ class NaiveBayes(Generative):
         weights: list[float] = []
         pair = [negative, positive]
         if not self.priors[pair].all():
-            raise ValueError("A prior is 0, so the log-odds are infinite. Make both priors positive.")
+            raise InputError("A prior is 0, so the log-odds are infinite. Make both priors positive.")
         bias = math.log(self.priors[positive]) - math.log(self.priors[negative])
         for feature in self.features:
             if not isinstance(feature, Categorical):
-                raise ValueError(f"“{feature.name}” is a number, but this linear rule needs categorical features.")
+                raise InputError(f"“{feature.name}” is a number, but this linear rule needs categorical features.")
             if not feature.probabilities[pair].all():
-                raise ValueError(f"A value of “{feature.name}” has probability 0, so a weight is infinite. Smooth it.")
+                raise InputError(f"A value of “{feature.name}” has probability 0, so a weight is infinite. Smooth it.")
             ratios = np.log(feature.probabilities[positive]) - np.log(feature.probabilities[negative])
             bias += ratios[0]
             terms += [(feature, v) for v in range(1, len(ratios))]
@@ -165,9 +166,9 @@ def fit(
     frame = as_frame(X)
     classes, codes = encode_labels(y, len(frame))
     if frame.columns.empty:
-        raise ValueError("The table has no feature column. Add one.")
+        raise InputError("The table has no feature column. Add one.")
     if not 0 <= smoothing <= LARGEST:
-        raise ValueError("The smoothing must be a number, 0 or more. Laplace's rule is 1.")
+        raise InputError("The smoothing must be a number, 0 or more. Laplace's rule is 1.")
     sizes = np.bincount(codes).astype(float)
     numeric = [name for name, dtype in zip(frame.columns, frame.dtypes, strict=True) if dtype.kind in "iuf"]
     numbers: Mapping[str, Feature] = {}
@@ -194,7 +195,7 @@ def from_parameters(
 ) -> NaiveBayes:
     """A model that is given, not fitted. Its parameters go in the order of `classes`."""
     if len(classes) < 2 or not features:
-        raise ValueError("A model needs at least two classes and one feature. Add them.")
+        raise InputError("A model needs at least two classes and one feature. Add them.")
     for feature in features:
         if isinstance(feature, Gaussian):
             check_gaussian(feature.means, np.sign(feature.deviations) * feature.variances)
@@ -219,7 +220,7 @@ def as_categories(X: pd.DataFrame, names: Collection[str]) -> pd.DataFrame:
 def _fit_categorical(column: pd.Series, codes: Ints, classes: int, smoothing: float) -> Categorical:
     places, values = _coded(column, sort=True)
     if not values:
-        raise ValueError(f"Column “{column.name}” is empty. Fill it in or drop it.")
+        raise InputError(f"Column “{column.name}” is empty. Fill it in or drop it.")
     cells = (codes * len(values) + places)[places >= 0]
     counts = np.bincount(cells, minlength=classes * len(values)).reshape(classes, -1).astype(float)
     return Categorical(str(column.name), values, smoothed(counts, smoothing), counts)
@@ -242,7 +243,7 @@ def _fit_gaussians(frame: pd.DataFrame, codes: Ints, classes: int, ddof: int) ->
 def _fit_words(frame: pd.DataFrame, codes: Ints, classes: int, smoothing: float) -> dict[str, Word]:
     matrix, names = as_matrix(frame)
     if (wrong := ((matrix < 0) | (matrix % 1 != 0) | (matrix > MOST_COUNT)).any(axis=0)).any():
-        raise ValueError(
+        raise InputError(
             f"Column “{names[wrong.argmax()]}” does not hold counts: whole numbers from 0 to a billion. "
             "Correct it, or take the numbers as Gaussian."
         )
@@ -263,8 +264,8 @@ def _coded(column: pd.Series, sort: bool) -> tuple[NDArray[np.signedinteger], tu
 
 def _numbers(column: pd.Series) -> Floats:
     if column.dtype.kind not in "iufb" and column.notna().any():
-        raise ValueError(f"“{column.name}” was fitted as a number, but the rows to predict hold text. Give numbers.")
+        raise InputError(f"“{column.name}” was fitted as a number, but the rows to predict hold text. Give numbers.")
     x = column.to_numpy(dtype=float, na_value=np.nan)
     if (np.abs(x) > LARGEST).any():
-        raise ValueError(f"A value of “{column.name}” is infinite or beyond ±1e100. Correct it.")
+        raise InputError(f"A value of “{column.name}” is infinite or beyond ±1e100. Correct it.")
     return x

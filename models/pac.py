@@ -11,7 +11,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from .arrays import Floats, Ints, Labels, Rows, as_matrix, encode_signs
+from workedml.errors import InputError
+from workedml.models.arrays import Floats, Ints, Labels, Rows, as_matrix, encode_signs
 
 MOST_ATTRIBUTES = 600  # 3 ** 600 is still a float
 Bits = NDArray[np.bool_]
@@ -20,7 +21,7 @@ Bits = NDArray[np.bool_]
 def count_monomials(attributes: int, negations: bool = False) -> int:
     """Each attribute is required or left out; with `negations` it may also be forbidden."""
     if not 0 <= attributes <= MOST_ATTRIBUTES:
-        raise ValueError(f"There are {attributes:,} attributes, and at most {MOST_ATTRIBUTES} can be used. Drop some.")
+        raise InputError(f"There are {attributes:,} attributes, and at most {MOST_ATTRIBUTES} can be used. Drop some.")
     return int((3 if negations else 2) ** int(attributes))
 
 
@@ -53,13 +54,13 @@ def failure_bound(hypotheses: float, examples: int, epsilon: float) -> float:
 
 def _check(hypotheses: float = 1, examples: int = 1, epsilon: float = 1, delta: float = 0.5) -> None:
     if not 1 <= hypotheses < math.inf:
-        raise ValueError("The bound is for a finite class of at least one hypothesis. Give its size.")
+        raise InputError("The bound is for a finite class of at least one hypothesis. Give its size.")
     if not examples >= 1:
-        raise ValueError("The bound needs at least one example. Add some.")
+        raise InputError("The bound needs at least one example. Add some.")
     if not 1e-300 <= epsilon <= 1:
-        raise ValueError("The error ε must be above 0 and at most 1. Try 0.1.")
+        raise InputError("The error ε must be above 0 and at most 1. Try 0.1.")
     if not 0 < delta < 1:
-        raise ValueError("The failure probability δ must be between 0 and 1. Try 0.05.")
+        raise InputError("The failure probability δ must be between 0 and 1. Try 0.05.")
 
 
 @dataclass(frozen=True)
@@ -122,7 +123,7 @@ def _as_bits(X: Rows, columns: tuple[str, ...] | None = None) -> tuple[Bits, tup
     false = np.where((matrix == 0).any(axis=0), 0, -1)
     if (other := (matrix != 1) & (matrix != false)).any():
         row, column = np.argwhere(other)[0]
-        raise ValueError(
+        raise InputError(
             f"Monomials need bits, but column “{names[column]}” holds {matrix[row, column]:g}. "
             "Use 0 and 1, mark the column as categorical, or pick another table."
         )
@@ -140,7 +141,7 @@ class World:
 
     def __post_init__(self) -> None:
         if not (0 <= self.needed <= self.attributes and 0 <= self.ones <= 1):
-            raise ValueError("The target can use no more attributes than there are, and `ones` is a probability.")
+            raise InputError("The target can use no more attributes than there are, and `ones` is a probability.")
 
 
 def simulate(world: World, examples: int, trials: int, seed: int = 0) -> Floats:

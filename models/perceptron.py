@@ -12,9 +12,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from .arrays import Floats, Ints, Labels, Rows, as_matrix, column_sizes, encode_signs
-from .linear import start_weights, with_bias
-from .losses import LOGISTIC
+from workedml.errors import InputError
+from workedml.models.arrays import Floats, Ints, Labels, Rows, as_matrix, column_sizes, encode_signs
+from workedml.models.linear import start_weights, with_bias
+from workedml.models.losses import LOGISTIC
 
 Zero = Literal["mistake", "positive", "negative"]  # what a score of exactly 0 counts as
 Rule = Literal["squared", "log"]
@@ -208,8 +209,8 @@ def _prepared(
     matrix, columns = as_matrix(X)
     classes, signs = encode_signs(y, len(matrix))
     if not 0 < rate <= 1e12:
-        raise ValueError("The learning rate must be above 0 and at most 1e12.")
+        raise InputError("The learning rate must be above 0 and at most 1e12.")
     if not 1 <= passes < math.inf:
-        raise ValueError("Training needs at least one pass over the rows.")
+        raise InputError("Training needs at least one pass over the rows.")
     order = np.random.default_rng(shuffle).permutation(len(signs)) if shuffle else np.arange(len(signs))
     return classes, columns, with_bias(matrix, intercept), signs, order

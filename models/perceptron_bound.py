@@ -7,10 +7,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from . import svm
-from .arrays import Floats, Rows, as_matrix
-from .linear import with_bias
-from .perceptron import Unit
+from workedml.models import svm
+from workedml.models.arrays import Floats, Rows, as_matrix
+from workedml.models.linear import with_bias
+from workedml.models.perceptron import Unit
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +40,7 @@ class MistakeBound:
 
 
 def mistake_bound(X: Rows, y: ArrayLike | pd.Series, intercept: bool = True) -> MistakeBound:
-    """Raises `svm.NotSeparable` if there is none, or another ValueError if that could not be decided."""
+    """Raises `svm.NotSeparable` if there is none, or another InputError if that could not be decided."""
     inputs = with_bias(as_matrix(X)[0], intercept)
     widest = svm.fit(inputs, y, C=math.inf, intercept=False)
     assert widest.weights is not None

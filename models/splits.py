@@ -7,8 +7,9 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from .arrays import Floats, Ints, Rows, as_frame, as_matrix, midpoints
-from .impurity import Impurity
+from workedml.errors import InputError
+from workedml.models.arrays import Floats, Ints, Rows, as_frame, as_matrix, midpoints
+from workedml.models.impurity import Impurity
 
 TIE = 1e-12  # gains closer than this differ only by rounding
 UNSEEN = -1
@@ -26,7 +27,7 @@ class Features:
     @classmethod
     def of(cls, frame: pd.DataFrame) -> "Features":
         if len(frame.columns) == 0:
-            raise ValueError("The table has no feature column. Add one.")
+            raise InputError("The table has no feature column. Add one.")
         categories = (
             () if column.dtype.kind in "iuf" else tuple(sorted(set(_spelt(column)[1]))) for _, column in frame.items()
         )

@@ -4,8 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from . import trees
-from .arrays import Floats, Ints, midpoints
+from workedml.models import trees
+from workedml.models.arrays import Floats, Ints, midpoints
 
 Points = tuple[Floats, Ints]  # (n, 2) in the unit square, and labels -1 or +1
 

@@ -12,9 +12,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
-from .arrays import Floats, Ints, Labels, Rows, as_frame, encode_labels
-from .impurity import Impurity
-from .splits import Features, Split, Training
+from workedml.errors import InputError
+from workedml.models.arrays import Floats, Ints, Labels, Rows, as_frame, encode_labels
+from workedml.models.impurity import Impurity
+from workedml.models.splits import Features, Split, Training
 
 Path = tuple[int, ...]  # the branches from the root to a node, each from 0
 # A column's name with a threshold, or with the categories of one side, or with () for one branch per value.
@@ -142,7 +143,7 @@ class Tree:
     def worth(self, price: float) -> Mask:
         """The splits of the smallest subtree that minimises training errors + `price` * leaves."""
         if not price >= 0:
-            raise ValueError("The price of a leaf cannot be negative. Use 0 or more.")
+            raise InputError("The price of a leaf cannot be negative. Use 0 or more.")
         costs = [node.errors + price for node in self.nodes]
         kept = np.zeros(len(self.nodes), dtype=bool)
         for place in reversed(self.inner):
@@ -202,7 +203,7 @@ def fit(
     others, and `ties[t]` picks among the tied candidates of the t-th of those; 0 is the first.
     """
     if min(max_depth or 0, max_splits or 0) < 0:
-        raise ValueError("A limit on depth or splits cannot be negative. Use 0 or more, or None for no limit.")
+        raise InputError("A limit on depth or splits cannot be negative. Use 0 or more, or None for no limit.")
     frame = as_frame(X)
     classes, labels = encode_labels(y, len(frame))
     features, weights = Features.of(frame), _weights(counts, len(frame))
@@ -285,7 +286,7 @@ def _weights(counts: ArrayLike | pd.Series | None, n: int) -> Floats:
         return np.ones(n)
     given = np.asarray(counts)
     if given.shape != (n,) or given.dtype.kind not in "iuf" or not ((given >= 0) & (given <= 1e12)).all():
-        raise ValueError("Give one count per row, each a number from 0 to 1e12.")
+        raise InputError("Give one count per row, each a number from 0 to 1e12.")
     if not given.any():
-        raise ValueError("Every count is 0. Give some row a count above 0.")
+        raise InputError("Every count is 0. Give some row a count above 0.")
     return given.astype(float)

@@ -8,7 +8,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from .arrays import Floats, Ints, Rows, as_frame, as_matrix, encode_labels
+from workedml.errors import InputError
+from workedml.models.arrays import Floats, Ints, Rows, as_frame, as_matrix, encode_labels
 
 Population = Callable[[int, np.random.Generator], tuple[pd.DataFrame, ArrayLike]]  # draws n rows and their labels
 TEST_ROWS = 2_000
@@ -85,7 +86,7 @@ def splits(X: Rows, y: ArrayLike | pd.Series, largest: int, seed: int) -> Iterat
     table = Sample.of(X, y)
     n, rng = len(table.y), np.random.default_rng(seed)
     if not 1 <= largest <= training_rows(n) < n:
-        raise ValueError(f"Two thirds of {n:,} rows is {training_rows(n):,}, so training sizes must be from 1 to that.")
+        raise InputError(f"Two thirds of {n:,} rows is {training_rows(n):,}, so training sizes must be from 1 to that.")
     while True:
         train, test = np.split(rng.permutation(n), [training_rows(n)])
         yield Trial.of(table.take(train), table.take(test[:TEST_ROWS]), largest)

@@ -4,16 +4,18 @@ from functools import partial
 
 import streamlit as st
 
-from lessons import catalogue, text
-from lessons.export.document import to_markdown
-from lessons.export.draft import Draft
-from lessons.export.exam import build_exam, to_zip
-from lessons.export.recipe import FORMS, MAX_TITLE, MOST_QUESTIONS, POINTS, read_recipe
-from lessons.practice import KINDS, full_title
-from ui.downloads import file_stem
-from ui.frame import explained, frame
-from ui.state import session
-from ui.tool_page import arrive, bound
+from workedml import catalogue
+from workedml.core import text
+from workedml.errors import InputError
+from workedml.exams.draft import Draft
+from workedml.exams.exam import build_exam, to_zip
+from workedml.exams.recipe import FORMS, MAX_TITLE, MOST_QUESTIONS, POINTS, read_recipe
+from workedml.export.document import to_markdown
+from workedml.practice import KINDS, full_title
+from workedml.ui.downloads import file_stem
+from workedml.ui.frame import explained, frame
+from workedml.ui.state import session
+from workedml.ui.tool_page import arrive, bound
 
 DRAFT, UPLOAD = "exam_draft", "exam_recipe"
 
@@ -59,7 +61,7 @@ def reopen() -> None:
         return
     try:
         recipe = read_recipe(upload.getvalue())
-    except ValueError as error:
+    except InputError as error:
         scratch["upload error"] = text.message(error)
     else:
         st.session_state[DRAFT] = Draft.of(recipe)

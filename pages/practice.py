@@ -6,15 +6,16 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from lessons import catalogue, common, practice, text
-from lessons.export.document import statement_markdown, step_markdown
-from lessons.practice import KINDS, link
-from lessons.practice.checker import Marking, check
-from ui.downloads import solution_downloads
-from ui.frame import frame
-from ui.practice_panel import Work, answer_sheet, work_on
-from ui.state import session
-from ui.tool_page import arrive, bound
+from workedml import catalogue, practice
+from workedml.core import common, text
+from workedml.export.document import statement_markdown, step_markdown
+from workedml.practice import KINDS, link
+from workedml.practice.checker import Marking, check
+from workedml.ui.downloads import solution_downloads
+from workedml.ui.frame import frame
+from workedml.ui.practice_panel import Work, answer_sheet, work_on
+from workedml.ui.state import session
+from workedml.ui.tool_page import arrive, bound
 
 PROBLEM = "practice_link"
 FRESH_SEEDS = 100_000  # short enough to read out to a class

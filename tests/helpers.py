@@ -2,7 +2,6 @@
 
 import importlib
 import os
-import traceback
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,7 +9,8 @@ import numpy as np
 import pandas as pd
 from streamlit.testing.v1 import AppTest
 
-from lessons import catalogue, links
+from workedml import catalogue
+from workedml.core import links
 
 ROOT = Path(__file__).parents[1]
 # While working on some topics, walk only those: WORKEDML_TOPICS=svm,trees
@@ -60,13 +60,6 @@ def shown(app):
 
 def warnings(app):
     return [element.value for element in app.warning]
-
-
-def is_clear(error):
-    """True for a ValueError that this project raised on purpose, and not a library on its behalf."""
-    last = traceback.extract_tb(error.__traceback__)[-1]
-    ours = Path(last.filename).is_relative_to(ROOT) and "site-packages" not in last.filename
-    return isinstance(error, ValueError) and ours and last.line.startswith("raise")
 
 
 def awkward_table(seed):

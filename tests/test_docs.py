@@ -5,9 +5,11 @@ import re
 
 import pytest
 
-from lessons import catalogue, common, index
-from lessons.settings import Choice, Flag, Names, Number, Sheet, Whole
 from tests.helpers import ROOT
+from workedml import catalogue
+from workedml.core import common
+from workedml.core.settings import Choice, Flag, Names, Number, Sheet, Whole
+from workedml.ui import search as index
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -73,7 +75,7 @@ def test_tables_match_the_catalogue(page, table):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_snippets_print_what_they_say_and_links_resolve(page, as_installed, tmp_path, monkeypatch, capsys):
+def test_snippets_print_what_they_say_and_links_resolve(page, tmp_path, monkeypatch, capsys):
     text = page.read_text(encoding="utf-8")
     assert [target for target in re.findall(r"\]\((?!http)([^)#]+)", text) if not (page.parent / target).exists()] == []
     monkeypatch.chdir(tmp_path)

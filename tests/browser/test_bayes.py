@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from models import bayes
+from workedml.models import bayes
 
 RATES = [(0.0001, 0.99, 0.99), (0.2, 0.8, 0.65), (1, 0.9, 0.5)]
 

@@ -2,8 +2,8 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from data.reader import parse_csv
 from tests.helpers import TOPIC_NAMES
+from workedml.data.reader import parse_csv
 
 TABLE = "u,v,kind\n0,0,a\n2,8,a\n6,2,b\n8,6,b"  # both axes run from -2 to 10
 

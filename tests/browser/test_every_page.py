@@ -2,9 +2,10 @@
 
 import pytest
 
-from lessons import catalogue, common
 from tests.browser import driver
 from tests.helpers import TOPIC_NAMES, syllabus
+from workedml import catalogue
+from workedml.core import common
 
 
 def assert_sound(tab, where):

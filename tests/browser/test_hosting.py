@@ -12,7 +12,7 @@ import pytest
 
 from tests.browser import driver
 
-SOURCE = ("app.py", "__main__.py", ".streamlit", "pages", "ui", "lessons", "models", "data")
+SOURCE = ("app.py", ".streamlit", "pages", "workedml", "models", "data")
 
 
 def needs(program):
@@ -25,9 +25,9 @@ def needs(program):
 def test_the_wheel_is_whole_and_runs_from_another_folder(tmp_path, new_tab):
     uv, clean, site = needs("uv"), tmp_path / "source", tmp_path / "site"
     stale = shutil.ignore_patterns(".git", ".venv", ".*_cache", "__pycache__", "build", "*.egg-info")
-    shutil.copytree(driver.ROOT, clean, ignore=stale)
+    shutil.copytree(driver.ROOT, clean, ignore=stale, symlinks=True)
     wanted = {
-        f"workedml/{path.relative_to(clean).as_posix()}"
+        f"workedml/{path.relative_to(clean).as_posix().removeprefix('workedml/')}"
         for name in SOURCE
         for path in (clean / name, *(clean / name).rglob("*"))
         if path.is_file()

@@ -1,4 +1,4 @@
-from ui.state import ADDRESS_LAG_SECONDS
+from workedml.ui.state import ADDRESS_LAG_SECONDS
 
 TABLE = "dose & time,$5-$9,label\n1,2,a\n2,1,a\n4,4,体\n5,1,体\n3,3,a\n3,5,?"
 

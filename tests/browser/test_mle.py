@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from lessons.mle import column
 from tests.helpers import inputs_of
+from workedml.topics.mle import column
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from openpyxl import load_workbook
 
-from data import read_table
-from data.reader import parse_csv
+from workedml.data import read_table
+from workedml.data.reader import parse_csv
 
 PASTED = "size\tweight\tkind\n1\t2\tcat\n2\t1\tcat\n4\t5\tdog\n5\t4\tdog\n4\t4\t?"
 ROW_HEIGHT, HEADER_HEIGHT = 30, 35

@@ -1,5 +1,5 @@
-from lessons.pac.bound import around, bound, failed_runs
 from tests.helpers import inputs_of
+from workedml.topics.pac.bound import around, bound, failed_runs
 
 # How many dots of a dashed rule are drawn.
 DOTS = """rules => rules.reduce((sum, rule) => {

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from lessons import practice
-from lessons.export.html import to_html
-from lessons.practice import KINDS
 from tests.helpers import TOPIC_NAMES
 from tests.practice.documents import awkward, documents_of
+from workedml import practice
+from workedml.export.html import to_html
+from workedml.practice import KINDS
 
 STICKS_OUT = """() => [...document.querySelectorAll('table, math')]
   .filter(part => part.getBoundingClientRect().right > document.querySelector('h1').getBoundingClientRect().right + 2)

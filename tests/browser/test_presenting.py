@@ -2,8 +2,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 
-from lessons import catalogue
 from tests.helpers import TOPIC_NAMES
+from workedml import catalogue
 
 
 @pytest.mark.parametrize("topic", TOPIC_NAMES)

@@ -5,7 +5,7 @@ import io
 import pytest
 from PIL import Image, ImageColor
 
-from ui.charts.style import BLUE, ORANGE
+from workedml.charts.style import BLUE, ORANGE
 
 LEGEND = """chart => [...chart.querySelectorAll('.role-legend-label text')]
   .map(label => [label.textContent, Math.round(label.getBoundingClientRect().x)]).sort()"""

@@ -1,8 +1,8 @@
 from urllib.parse import parse_qsl, urlsplit
 
-from lessons.trees import growing
 from tests.helpers import inputs_of
 from tests.tree_oracle import gain_of, impurity_of
+from workedml.topics.trees import result as growing
 
 
 def test_partition_gain_and_branches_follow_the_threshold_before_release(tab):

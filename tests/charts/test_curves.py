@@ -1,6 +1,6 @@
 import numpy as np
 
-from ui.charts.curves import OFF_THE_CHART, Curve, curves
+from workedml.charts.curves import OFF_THE_CHART, Curve, curves
 
 
 def test_a_curve_is_cut_far_off_the_chart_and_nowhere_else():

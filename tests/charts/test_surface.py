@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from scipy.ndimage import gaussian_filter
 
-from ui.charts.surface import thinned
+from workedml.charts.surface import thinned
 
 
 def distance_to_path(points, path):

@@ -5,9 +5,10 @@ import pandas as pd
 import pytest
 from openpyxl import load_workbook
 
-from data import edits, read_table, writer
-from data.reader import parse_csv
 from tests.helpers import AWKWARD_NAMES
+from workedml import InputError
+from workedml.data import edits, read_table, writer
+from workedml.data.reader import parse_csv
 
 TABLE = replace(
     parse_csv("id,a,b,y,n\nk,1,u,p,4\nl,3,u,q,5"), target="y", counts="n", ignored=("id",), categorical=("a",)
@@ -26,7 +27,7 @@ def test_a_new_column_never_becomes_the_target():
 
 @pytest.mark.parametrize(("name", "cause"), [(" ", "Type a name"), ("b", "already a column")])
 def test_names_must_be_new(name, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(InputError, match=cause):
         edits.with_column(TABLE, name)
 
 

@@ -5,11 +5,12 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from lessons.adaboost import TOPIC
-from lessons.problems import draw_problem
-from models import adaboost
-from tests.helpers import FIVE_TEST, FIVE_X, FIVE_Y, awkward_table, is_clear
+from tests.helpers import FIVE_TEST, FIVE_X, FIVE_Y, awkward_table
 from tests.seeds import SEEDS
+from workedml import InputError
+from workedml.models import adaboost
+from workedml.practice.problems import draw_problem
+from workedml.topics.adaboost import TOPIC
 
 
 def brute_force(X, y, rounds, constant=False):
@@ -82,8 +83,8 @@ def test_awkward_tables_give_finite_votes_or_a_clear_error():
         X, y = awkward_table(seed)
         try:
             scores = adaboost.fit(X, y, 200).decision_function(X)
-        except ValueError as error:
-            assert is_clear(error)
+        except InputError:
+            pass
         else:
             assert np.isfinite(scores).all()
 

@@ -1,7 +1,7 @@
 import numpy as np
 from sklearn.preprocessing import StandardScaler
 
-from models.arrays import standardiser
+from workedml.models.arrays import standardiser
 
 
 def test_standardising_matches_scikit_learn_and_leaves_no_dust_in_a_constant_column():

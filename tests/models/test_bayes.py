@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 from scipy.special import softmax
 
-from models import bayes
+from workedml import InputError
+from workedml.models import bayes
 
 COUNTS = np.array([[23, 34], [41, 53]])
 ENROLLED, SENIOR = np.array([[True], [False]]), np.array([False, True])
@@ -42,7 +43,7 @@ def test_a_certain_prior_never_moves():
 
 @pytest.mark.parametrize("rates", [(0, 0.9, 1), (1, 0, 0.5), (0.3, 0, 1)])
 def test_a_result_that_cannot_occur_has_no_posterior(rates):
-    with pytest.raises(ValueError, match="undefined"):
+    with pytest.raises(InputError, match="undefined"):
         bayes.diagnostic_test(*rates)
     assert [found.posteriors for found in bayes.after_results(*rates, [True, True])] == [None]
 
@@ -50,7 +51,7 @@ def test_a_result_that_cannot_occur_has_no_posterior(rates):
 def test_a_condition_with_count_zero_is_undefined():
     found = bayes.estimate([[3, 0], [4, 0]], ENROLLED, SENIOR)
     assert found.probability is None
-    with pytest.raises(ValueError, match="count of 0"):
+    with pytest.raises(InputError, match="count of 0"):
         bayes.resample(found, 10, 10)
 
 
@@ -60,7 +61,7 @@ def test_tiny_products_do_not_become_impossible():
 
 @pytest.mark.parametrize("bad", [-0.1, 1.1, math.nan, math.inf])
 def test_impossible_rates_are_named(bad):
-    with pytest.raises(ValueError, match="sensitivity"):
+    with pytest.raises(InputError, match="sensitivity"):
         bayes.diagnostic_test(0.1, bad, 0.9)
 
 

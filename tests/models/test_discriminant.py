@@ -4,10 +4,11 @@ from scipy.stats import multivariate_normal, norm
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.naive_bayes import GaussianNB
 
-from lessons.discriminant.settings import truth
-from models import discriminant, naive_bayes
-from models.discriminant import COVARIANCES
-from tests.helpers import awkward_table, is_clear
+from tests.helpers import awkward_table
+from workedml import InputError
+from workedml.models import discriminant, naive_bayes
+from workedml.models.discriminant import COVARIANCES
+from workedml.topics.discriminant.settings import truth
 
 
 def tilted(seed, n=60, d=3, classes=3):
@@ -62,9 +63,8 @@ def test_given_parameters_give_the_circle():
 
 @pytest.mark.parametrize("matrix", [[[1, 2], [2, 1]], [[1, 0.5], [0, 1]], [[0, 0], [0, 1]], [[1, np.nan], [np.nan, 1]]])
 def test_refuses_what_is_no_covariance(matrix):
-    with pytest.raises(ValueError) as caught:
+    with pytest.raises(InputError):
         discriminant.from_parameters(["A", "B"], "ab", [0.5, 0.5], np.eye(2), [np.eye(2), matrix])
-    assert is_clear(caught.value)
 
 
 def test_bayes_error_of_two_spheres():
@@ -126,8 +126,8 @@ def test_awkward_tables_give_posteriors_or_a_clear_error(covariance):
         X, y = awkward_table(seed)
         try:
             model = discriminant.fit(X, y, covariance, seed % 2, seed % 3 / 2)
-        except ValueError as error:
-            assert is_clear(error)
+        except InputError:
+            pass
         else:
             assert model.predict_proba(X).sum(axis=1) == pytest.approx(1)
             assert np.isfinite([*model.weights, model.bias]).all()

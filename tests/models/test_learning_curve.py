@@ -7,10 +7,11 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import CategoricalNB
 
-from data import bundled, samplers
-from models import learning_curve, trials
-from models.echo_source import AGREEMENT, EchoSource
-from models.learners import METHODS, TWO_CLASSES_ONLY, class_scores, fit_and_predict, fit_for, learner
+from workedml import InputError
+from workedml.data import bundled, samplers
+from workedml.models import learning_curve, trials
+from workedml.models.echo_source import AGREEMENT, EchoSource
+from workedml.models.learners import METHODS, TWO_CLASSES_ONLY, class_scores, fit_and_predict, fit_for, learner
 
 VOTES = bundled.load("votes").frame
 X, Y = VOTES.iloc[:, :-1], VOTES["party"]
@@ -105,7 +106,7 @@ def test_a_prediction_does_not_depend_on_the_other_test_rows(method):
     [({"sizes": [400]}, "Two thirds"), ({"learners": ["forest"]}, "no learner"), ({"repeats": 0}, "one repeat")],
 )
 def test_bad_requests_name_their_cause(options, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(InputError, match=cause):
         learning_curve.simulate(X, Y, **options)
 
 

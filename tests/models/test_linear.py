@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from models.linear import boundary_segments, zero_lines
+from workedml.models.linear import boundary_segments, zero_lines
 
 
 @pytest.mark.parametrize("classes", [2, 3, 5])

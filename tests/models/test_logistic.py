@@ -5,9 +5,10 @@ import statsmodels.api as sm
 from scipy.optimize import linprog
 from sklearn.linear_model import LogisticRegression
 
-from data import bundled
-from models import logistic
-from tests.helpers import awkward_table, is_clear
+from tests.helpers import awkward_table
+from workedml import InputError
+from workedml.data import bundled
+from workedml.models import logistic
 
 
 def random_table(seed, classes, n=60, d=3):
@@ -162,8 +163,8 @@ def test_awkward_tables_give_probabilities_or_a_clear_error(options):
         X, y = awkward_table(seed)
         try:
             model = logistic.fit(X, y, **options)
-        except ValueError as error:
-            assert is_clear(error)
+        except InputError:
+            pass
         else:
             assert model.predict_proba(X).sum(axis=1) == pytest.approx(1)
             assert np.isfinite(model.losses).all()

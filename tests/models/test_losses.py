@@ -3,7 +3,7 @@ import math
 import numpy as np
 import pytest
 
-from models.losses import LOSSES
+from workedml.models.losses import LOSSES
 
 AT_MINUS_ONE_ZERO_AND_TWO = {
     "zero-one": [1, 1, 0],

@@ -8,9 +8,10 @@ import pytest
 import statsmodels.api as sm
 from scipy import stats
 
-from data import bundled
-from models import mle
-from tests.helpers import awkward_table, is_clear
+from tests.helpers import awkward_table
+from workedml import InputError
+from workedml.data import bundled
+from workedml.models import mle
 
 SIX_X = np.array([[1, 0], [0, 1], [1, 1], [2, 1], [1, 2], [2, -1]])
 SIX_Y, SIX_VARIANCES = np.array([2, -1, 2, 3, 3, 4]), np.array([1, 1, 2, 1, 4, 2])
@@ -138,7 +139,7 @@ def test_a_constant_is_the_mean_or_the_median():
     ],
 )
 def test_bad_options_are_named(options, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(InputError, match=cause):
         mle.fit_regression([[1], [2], [3]], [1, 2, 4], **options)
 
 
@@ -148,8 +149,8 @@ def test_awkward_tables(noise):
         table = awkward_table(seed)[0]
         try:
             fit = mle.fit_regression(table.iloc[:, 1:], table.iloc[:, 0], noise, intercept=seed % 2 == 0)
-        except ValueError as error:
-            assert is_clear(error) and "could not be finished" not in str(error)
+        except InputError as error:
+            assert "could not be finished" not in str(error)
         else:
             assert np.isfinite(fit.coefficients).all()
             assert math.isfinite(fit.log_likelihood) or fit.scale == 0

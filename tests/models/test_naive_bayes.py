@@ -5,11 +5,12 @@ import pandas as pd
 import pytest
 from sklearn.naive_bayes import BernoulliNB, CategoricalNB, GaussianNB, MultinomialNB
 
-from data import bundled
-from lessons.naive_bayes.settings import GIVEN, SOURCE
-from lessons.naive_bayes.sheets import read_given, read_source
-from models import generative, naive_bayes
-from tests.helpers import awkward_table, is_clear
+from tests.helpers import awkward_table
+from workedml import InputError
+from workedml.data import bundled
+from workedml.models import generative, naive_bayes
+from workedml.topics.naive_bayes.settings import GIVEN, SOURCE
+from workedml.topics.naive_bayes.sheets import read_given, read_source
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -66,7 +67,7 @@ def test_given_probabilities_may_leave_out_the_rest():
     ],
 )
 def test_bad_given_parameters_name_the_cause(old, new, cause):
-    with pytest.raises(ValueError, match=cause):
+    with pytest.raises(InputError, match=cause):
         read_given(GIVEN.default.replace(old, new))
 
 
@@ -124,15 +125,15 @@ def test_awkward_tables_give_posteriors_or_a_clear_error():
         X, y = awkward_table(seed)
         try:
             shares = naive_bayes.fit(X, y, seed % 3 / 2, seed % 2).predict_proba(X)
-        except ValueError as error:
-            assert is_clear(error)
+        except InputError:
+            pass
         else:
             assert shares.sum(axis=1) == pytest.approx(1)
 
 
 @pytest.mark.parametrize("smoothing", [-1, math.nan, math.inf])
 def test_refuses_a_bad_smoothing(smoothing):
-    with pytest.raises(ValueError, match="smoothing"):
+    with pytest.raises(InputError, match="smoothing"):
         naive_bayes.fit([["a"], ["b"]], [0, 1], smoothing)
 
 

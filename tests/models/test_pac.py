@@ -4,8 +4,9 @@ import math
 import numpy as np
 import pytest
 
-from models import pac
-from tests.helpers import awkward_table, is_clear
+from tests.helpers import awkward_table
+from workedml import InputError
+from workedml.models import pac
 
 NINE = "11000101 10000000 00011110 01001000 10000101 01101101 11010101 01010100 00000011"
 X = np.array([list(map(int, row)) for row in NINE.split()])
@@ -41,9 +42,8 @@ def test_a_class_too_large_for_a_float():
 
 @pytest.mark.parametrize("bad", [(0, 0.1, 0.1), (math.inf, 0.1, 0.1), (8, 0, 0.1), (8, math.nan, 0.1), (8, 0.1, 1)])
 def test_unusable_numbers_get_a_message(bad):
-    with pytest.raises(ValueError) as error:
+    with pytest.raises(InputError):
         pac.sample_size(*bad)
-    assert is_clear(error.value)
 
 
 @pytest.mark.parametrize("negations", [False, True])
@@ -85,7 +85,7 @@ def test_c4_the_learner_fails_no_more_than_promised(ones):
 
 def test_a_column_that_is_not_bits_is_named():
     for column in ([0, 2, 1], [0, -1, 1]):
-        with pytest.raises(ValueError, match="“x1” holds"):
+        with pytest.raises(InputError, match="“x1” holds"):
             pac.fit(np.array([column]).T, [0, 1, 1])
 
 
@@ -94,7 +94,7 @@ def test_awkward_tables_give_a_monomial_or_a_clear_message(seed):
     features, y = awkward_table(seed)
     try:
         model = pac.fit(features if seed % 2 else features == features.iloc[0], y, negations=True)
-    except ValueError as error:
-        assert is_clear(error)
+    except InputError:
+        pass
     else:
         assert pac.accepts(model.monomial, model.bits)[model.positive].all()

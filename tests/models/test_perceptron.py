@@ -5,10 +5,11 @@ import pytest
 from scipy.optimize import minimize
 from sklearn.linear_model import Perceptron, SGDClassifier
 
-from models import perceptron, svm
-from models.perceptron_bound import clearance, mistake_bound
-from tests.helpers import FIVE_TEST, FIVE_X, FIVE_Y, awkward_table, is_clear
+from tests.helpers import FIVE_TEST, FIVE_X, FIVE_Y, awkward_table
 from tests.oracles_linear import perceptron_by_hand
+from workedml import InputError
+from workedml.models import perceptron, svm
+from workedml.models.perceptron_bound import clearance, mistake_bound
 
 XOR = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
 
@@ -94,7 +95,7 @@ def test_xor_cycles_and_has_no_bound():
 def test_a_start_may_leave_out_the_bias_and_nothing_else():
     assert perceptron.fit(*XOR, passes=1, start=[2, 3]).path[0].tolist() == [2, 3, 0]
     for start in ([1], [1, 2, 3, 4], [1, np.nan]):
-        with pytest.raises(ValueError, match="one finite weight per feature"):
+        with pytest.raises(InputError, match="one finite weight per feature"):
             perceptron.fit(*XOR, start=start)
 
 
@@ -104,7 +105,7 @@ def test_awkward_tables_give_finite_scores_or_a_clear_error(fit):
         X, y = awkward_table(seed)
         try:
             scores = fit(X, y, passes=5).decision_function(X)
-        except ValueError as error:
-            assert is_clear(error)
+        except InputError:
+            pass
         else:
             assert np.isfinite(scores).all()

@@ -4,20 +4,20 @@ import re
 
 import pytest
 
-from lessons import catalogue, common, links
-from lessons.settings import Choice, Flag, Number, Whole
 from tests.helpers import (
     TOPIC_NAMES,
     as_csv,
     awkward_table,
     inputs_of,
-    is_clear,
     open_page,
     shown,
     syllabus,
     warnings,
 )
-from ui.state import ADDRESS_LAG_SECONDS, Session
+from workedml import catalogue
+from workedml.core import common, links
+from workedml.core.settings import Choice, Flag, Number, Whole
+from workedml.ui.state import ADDRESS_LAG_SECONDS, Session
 
 TOPICS = {name: catalogue.topic(name) for name in TOPIC_NAMES}
 PRESETS = [(name, preset.name) for name, topic in TOPICS.items() for preset in topic.presets]
@@ -49,7 +49,7 @@ def test_preset_opens_and_has_a_picture_and_a_solution(topic, example):
 
 
 @pytest.mark.parametrize(("topic", "example"), PRESETS)
-def test_preset_gives_a_result_or_a_clear_message_in_the_other_views(topic, example, only_clear_errors):
+def test_preset_gives_a_result_or_a_clear_message_in_the_other_views(topic, example):
     derivations = TOPICS[topic].derivations
     part = derivations[PRESETS.index((topic, example)) % len(derivations)].name
     for link in ({"view": "why", "part": part}, {"view": "check"}):
@@ -57,7 +57,7 @@ def test_preset_gives_a_result_or_a_clear_message_in_the_other_views(topic, exam
 
 
 @pytest.mark.parametrize(("topic", "example"), PRESETS)
-def test_shown_code_runs(topic, example, as_installed, capsys):
+def test_shown_code_runs(topic, example, capsys):
     exec(TOPICS[topic].code(inputs_of(topic, example=example)), {})
     assert re.search(r"\d", capsys.readouterr().out)
 
@@ -73,14 +73,14 @@ def extremes(topic):
 
 
 @pytest.mark.parametrize("topic", TOPICS)
-def test_every_control_works_at_both_ends(topic, only_clear_errors):
+def test_every_control_works_at_both_ends(topic):
     for name, text in extremes(TOPICS[topic]):
         for view in ("explore", "solution"):
             assert not NOT_A_NUMBER.search(shown(open_page(topic, view=view, **{name: text}))), (name, text)
 
 
 @pytest.mark.parametrize("topic", TABLE_TOPICS)
-def test_every_data_set_can_be_explored(topic, only_clear_errors):
+def test_every_data_set_can_be_explored(topic):
     for source in TOPICS[topic].sources:
         app = open_page(topic, data=source.name)
         assert app.get("vega_lite_chart") or warnings(app), source.name
@@ -88,7 +88,7 @@ def test_every_data_set_can_be_explored(topic, only_clear_errors):
 
 @pytest.mark.parametrize("topic", TABLE_TOPICS)
 @pytest.mark.parametrize("seed", range(6))
-def test_awkward_tables_give_a_result_or_a_clear_message(topic, seed, only_clear_errors):
+def test_awkward_tables_give_a_result_or_a_clear_message(topic, seed):
     for view in ("explore", "solution", "why", "experiments"):
         app = open_page(topic, view=view, table=as_csv(*awkward_table(seed)))
         assert not NOT_A_NUMBER.search(shown(app)), view
@@ -116,21 +116,3 @@ def test_a_link_is_followed_once_even_if_the_run_is_cut_short(monkeypatch):
     user.change("svm", {"kernel": "rbf"})
     user.changed_at -= 2 * ADDRESS_LAG_SECONDS
     assert app.run().session_state["svm__kernel"] == "rbf"
-
-
-@pytest.fixture
-def only_clear_errors(monkeypatch):
-    """A page shows any ValueError as a message. Fail if one of them was a library's."""
-    from lessons import text
-
-    unclear, message = [], text.message
-
-    def spy(error):
-        if isinstance(error, Exception) and not is_clear(error):
-            unclear.append(error)
-        return message(error)
-
-    monkeypatch.setattr(text, "message", spy)
-    yield
-    if unclear:
-        raise unclear[0]

@@ -3,11 +3,12 @@ import tempfile
 import pytest
 from starlette.formparsers import MultiPartParser
 
-from data import limits, read_table, writer
-from data.reader import parse_csv
-from lessons import catalogue, links
-from lessons.predictions import with_predictions
 from tests.helpers import TOPIC_NAMES, inputs_of, open_page, warnings
+from workedml import catalogue
+from workedml.core import links
+from workedml.core.predictions import with_predictions
+from workedml.data import limits, read_table, writer
+from workedml.data.reader import parse_csv
 
 TABLE_TOPICS = [name for name in TOPIC_NAMES if catalogue.topic(name).sources]
 CLASSIFIERS = [name for name in TABLE_TOPICS if name not in ("mle", "pac")]  # of points in the plane

@@ -1,9 +1,9 @@
 import pytest
 
-from lessons import catalogue, practice
-from lessons.practice import KINDS
-from lessons.practice.link import picture
 from tests.helpers import TOPIC_NAMES, inputs_of, open_page, shown, warnings
+from workedml import catalogue, practice
+from workedml.practice import KINDS
+from workedml.practice.link import picture
 
 
 @pytest.mark.parametrize("kind", KINDS)

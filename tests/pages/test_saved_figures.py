@@ -7,10 +7,10 @@ import pytest
 import vl_convert
 
 from tests.helpers import TOPIC_NAMES, open_page
-from ui.charts.figure import without_repeats
-from ui.charts.saving import as_svg
-from ui.charts.scatter import boundary_layers, point_layer
-from ui.page import Page
+from workedml.charts.figure import without_repeats
+from workedml.charts.saving import as_svg
+from workedml.charts.scatter import boundary_layers, point_layer
+from workedml.ui.page import Page
 
 SVG, XLINK = "{http://www.w3.org/2000/svg}", "{http://www.w3.org/1999/xlink}"
 

@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from lessons.mle import checks, regression, updating
-from models import mle, mle_sampling
 from tests.helpers import inputs_of, open_page, shown, warnings
+from workedml.models import mle
+from workedml.models.mle import sampling as mle_sampling
+from workedml.topics.mle import checks, regression, updating
 
 LIFETIMES = [2.0, 3.5, 1.5, 6.0, 7.0]
 BULBS = {"table": "\n".join(["years", *map(str, LIFETIMES)]), "family": "exponential"}

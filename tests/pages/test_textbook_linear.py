@@ -6,8 +6,8 @@ from statistics import NormalDist
 
 import pytest
 
-from lessons import catalogue
 from tests.helpers import inputs_of, open_page, shown, warnings
+from workedml import InputError, catalogue
 
 LOANS = (
     "owner,status,income,default\nyes,single,125,no\nno,married,100,no\nno,single,70,no\nyes,married,120,no\n"
@@ -57,7 +57,7 @@ def test_multinomial_naive_bayes_on_word_counts():
 
 @pytest.mark.parametrize("params", [{"data": "iris"}, {"query": "fun=-1"}, {"query": "fun=1/2"}])
 def test_word_counts_must_be_counts(params):
-    with pytest.raises(ValueError, match="whole number"):
+    with pytest.raises(InputError, match="whole number"):
         answers("naive_bayes", example="words", **params)
 
 

@@ -4,8 +4,8 @@ import math
 
 import pytest
 
-from lessons.adaboost import TOPIC as ADABOOST
 from tests.helpers import inputs_of, open_page, shown, warnings
+from workedml.topics.adaboost import TOPIC as ADABOOST
 
 TEN_POINTS = "x,y\n" + "\n".join(f"{x},{y}" for x, y in enumerate("+++---+++-"))
 TENNIS = """outlook,temperature,humidity,wind,play

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from ui.server import Turns
+from workedml.ui.server import Turns
 
 PATIENCE = 60  # seconds; only a failing test waits this long
 

@@ -1,11 +1,12 @@
 """Everything that can be exported, gathered by topic."""
 
-from lessons import catalogue, text
-from lessons.export.document import Document, worked
-from lessons.export.exam import build_exam
-from lessons.export.recipe import Question, Recipe
-from lessons.steps import Grid, Solution, Step
 from tests.helpers import AWKWARD_NAMES, as_csv, awkward_table, inputs_of
+from workedml import InputError, catalogue
+from workedml.core import text
+from workedml.core.steps import Grid, Solution, Step
+from workedml.exams.exam import build_exam
+from workedml.exams.recipe import Question, Recipe
+from workedml.export.document import Document, worked
 
 NAMES = [*AWKWARD_NAMES, "größe α₁ ≤ 5°", "[1]", "*a*", "a--b", "~^", "&amp;", "<script>", r"\input{x}", "@0"]
 
@@ -30,7 +31,7 @@ def documents_of(name):
     for seed in range(6 if topic.sources else 0):
         try:
             solutions.append(topic.solve(inputs_of(name, table=as_csv(*awkward_table(seed)))))
-        except ValueError:  # the page shows a message, and offers no download
+        except InputError:  # the page shows a message, and offers no download
             continue
     sections = dict.fromkeys(section for solution in solutions for section in worked("", solution).sections)
     return documents | {"solutions": Document(name, "Worked solutions", tuple(sections))}

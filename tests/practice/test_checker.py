@@ -3,12 +3,12 @@ import re
 
 import pytest
 
-from lessons import catalogue, practice
-from lessons.practice import KINDS
-from lessons.practice.checker import check, choices, passes, telling_slips
-from lessons.steps import Slip, Solution, Step
 from tests.helpers import TOPIC_NAMES, inputs_of
 from tests.seeds import SEEDS
+from workedml import InputError, catalogue, practice
+from workedml.core.steps import Slip, Solution, Step
+from workedml.practice import KINDS
+from workedml.practice.checker import check, choices, passes, telling_slips
 
 KIND_NAMES = [kind.name for name in TOPIC_NAMES for kind in catalogue.topic(name).kinds]
 
@@ -185,5 +185,5 @@ def test_the_classic_slips_are_all_named():
 
 
 def test_an_unknown_kind_is_named():
-    with pytest.raises(ValueError, match="no kind of problem “essay”"):
+    with pytest.raises(InputError, match="no kind of problem “essay”"):
         practice.draw("essay", 0)

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
-from lessons.export.document import to_markdown
-from lessons.export.draft import Draft
-from lessons.export.exam import build_exam, numbers_of, to_zip
-from lessons.export.recipe import FORMS, Question, Recipe, read_recipe, write_recipe
-from lessons.practice import KINDS
-from tests.helpers import is_clear
+from workedml import InputError
+from workedml.exams.draft import Draft
+from workedml.exams.exam import build_exam, numbers_of, to_zip
+from workedml.exams.recipe import FORMS, Question, Recipe, read_recipe, write_recipe
+from workedml.export.document import to_markdown
+from workedml.practice import KINDS
 
 SEED = "0123456789abcdef" * 2
 PINS = Path(__file__).with_name("pinned_exam.json")
@@ -115,6 +115,5 @@ def question(**changes):
     ids=range(14),
 )
 def test_a_damaged_recipe_is_refused_with_the_cause(content, cause):
-    with pytest.raises(ValueError, match=cause) as refusal:
+    with pytest.raises(InputError, match=cause):
         read_recipe(content)
-    assert is_clear(refusal.value)

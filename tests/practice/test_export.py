@@ -6,14 +6,14 @@ import subprocess
 
 import pytest
 
-from lessons.export.document import to_markdown, worked
-from lessons.export.html import mathml, to_html
-from lessons.export.latex import to_latex
-from lessons.export.parsing import pieces
-from lessons.steps import Solution
-from lessons.text import name, tex
 from tests.helpers import TOPIC_NAMES, inputs_of
 from tests.practice.documents import NAMES, awkward, documents_of
+from workedml.core.steps import Solution
+from workedml.core.text import name, tex
+from workedml.export.document import to_markdown, worked
+from workedml.export.html import mathml, to_html
+from workedml.export.latex import to_latex
+from workedml.export.parsing import pieces
 
 
 @pytest.fixture

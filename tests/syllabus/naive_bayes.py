@@ -1,5 +1,5 @@
-from lessons.naive_bayes.settings import SOURCE
 from tests.helpers import Row
+from workedml.topics.naive_bayes.settings import SOURCE
 
 OTHER_PRIORS = {"source": SOURCE.default.replace("0.4,0.3,0.3", "0.8,0.1,0.1")}
 ROWS = {

@@ -1,1 +1,0 @@
-"""Presets, worked solutions, derivations and practice problems. Nothing here draws."""

@@ -1,0 +1,134 @@
+"""The SVM's practice keys against exact fractions, and what its pages promise."""
+
+import contextlib
+import itertools
+from fractions import Fraction
+
+import pytest
+
+from tests.helpers import as_csv, awkward_table, inputs_of, open_page, shown, warnings
+from tests.seeds import SEEDS
+from workedml import InputError
+from workedml.practice.problems import draw_problem
+from workedml.topics.svm import TOPIC
+from workedml.topics.svm import result as fits
+
+KINDS = {kind.name: kind for kind in TOPIC.kinds}
+
+
+def drawn(kind, seed):
+    problem = draw_problem(TOPIC, KINDS[kind], seed)
+    examples = problem.inputs.examples()
+    X, queries = ([[int(v) for v in row] for row in part.to_numpy()] for part in (examples.X, examples.queries))
+    given = {name: Fraction(problem.inputs.params.get(name, 0)) for name in ("w1", "w2", "b", "c", "rate")}
+    key = {step.key: step.value for step in problem.solution.questions}
+    return X, [int(label) for label in examples.y], queries, given, key
+
+
+def dot(a, b):
+    return sum(p * q for p, q in zip(a, b, strict=True))
+
+
+def eliminate(rows):
+    """The solution of an augmented system, or None if it is singular."""
+    rows = [[Fraction(v) for v in row] for row in rows]
+    for j in range(len(rows)):
+        rows[j:] = sorted(rows[j:], key=lambda row: row[j] == 0)
+        if (pivot := rows[j])[j] == 0:
+            return None
+        rows = [
+            [v / pivot[j] if r is pivot else v - r[j] * p / pivot[j] for v, p in zip(r, pivot, strict=True)]
+            for r in rows
+        ]
+    return [row[-1] for row in rows]
+
+
+def by_trying_every_support_set(X, y, bias):
+    for S in itertools.chain.from_iterable(itertools.combinations(range(len(y)), size) for size in (1, 2, 3)):
+        system = [[*(y[i] * y[j] * dot(X[i], X[j]) for j in S), y[i], 1] for i in S]
+        if solved := eliminate([*system, [*(y[j] * bias for j in S), not bias, 0]]):
+            *alphas, b = solved
+            w = [sum(a * y[i] * X[i][j] for a, i in zip(alphas, S, strict=True)) for j in (0, 1)]
+            if min(alphas) > 0 and all(label * (dot(w, x) + b) >= 1 for x, label in zip(X, y, strict=True)):
+                return S, alphas, w, b
+    raise AssertionError("not separable")
+
+
+@pytest.mark.parametrize(("kind", "bias"), [("svm_origin", False), ("svm_bias", True)])
+def test_dual_keys(kind, bias):
+    for seed in SEEDS:
+        X, y, (query,), _, key = drawn(kind, seed)
+        S, alphas, w, b = by_trying_every_support_set(X, y, bias)
+        assert key.pop("support") == "rows " + ", ".join(str(i + 1) for i in S)
+        expected = {f"alpha{k}": alpha for k, alpha in enumerate(alphas)} | ({"b": b} if bias else {})
+        expected |= {"q12": y[0] * y[1] * dot(X[0], X[1]), "w1": w[0], "w2": w[1], "score": dot(w, query) + b}
+        assert key == pytest.approx(
+            {name: float(v) for name, v in expected.items()} | {"margin": dot(w, w) ** -0.5}, rel=1e-13, abs=0
+        )
+
+
+def test_hinge_keys():
+    for seed in SEEDS:
+        X, y, _, given, key = drawn("svm_hinge", seed)
+        w = given["w1"], given["w2"]
+        z = [label * (dot(w, x) + given["b"]) for x, label in zip(X, y, strict=True)]
+        total = sum(max(0, 1 - margin) for margin in z)
+        expected = {f"z{i}": margin for i, margin in enumerate(z, 1)}
+        expected |= {"inside": sum(0 < m < 1 for m in z), "error": sum(m <= 0 for m in z) / 4, "hinge": total / 4}
+        assert key == pytest.approx(expected | {"objective": total + dot(w, w) / (2 * given["c"])})
+
+
+def test_descent_keys():
+    for seed in SEEDS:
+        X, y, _, given, key = drawn("svm_descent", seed)
+        w, b, rate, expected = [given["w1"], given["w2"]], given["b"], given["rate"], {}
+        for t, (x, label) in enumerate(zip(X, y, strict=True)):
+            z = label * (dot(w, x) + b)
+            w = [wj * (1 - rate / (2 * given["c"])) + rate * label * xj * (z < 1) for wj, xj in zip(w, x, strict=True)]
+            b += rate * label * (z < 1)
+            expected |= {f"z{t}": z, f"w0_{t}": w[0], f"w1_{t}": w[1], f"b{t}": b}
+        assert key == pytest.approx({name: float(value) for name, value in expected.items()})
+
+
+def model_of(**params):
+    return fits.fitted(inputs_of("svm", **params))[1]
+
+
+def test_the_prompts_are_true():
+    usual, cheap = model_of(), model_of(c="0.05")
+    assert cheap.margin > usual.margin and len(cheap.support) > len(usual.support)
+    assert model_of(margin="hard", noise="0.2").converged
+    assert model_of(example="hard").alphas[5] == 0
+    assert len(model_of(example="rbf", gamma="50").support) > 0.75 * 300
+    assert model_of(example="rbf", c="100").slacks.sum() < model_of(example="rbf").slacks.sum()
+    assert model_of(example="cancer", features="all", margin="hard").converged
+
+
+@pytest.mark.parametrize("view", ["explore", "solution"])
+def test_a_missing_hard_margin_is_explained(view):
+    app = open_page("svm", margin="hard", view=view)
+    assert "not separable" in shown(app) and warnings(app) == []
+
+
+def test_an_unfinished_fit_is_admitted():
+    link = {"example": "cancer", "features": "all", "units": "given", "kernel": "poly", "degree": "4", "c": "1e6"}
+    assert "stopped short" in shown(open_page("svm", **link))
+
+
+@pytest.mark.parametrize("part", ["line", "descent", "other", "c", "kernels"])
+def test_experiments_draw(part):
+    app = open_page("svm", view="experiments", part=part)
+    assert app.get("vega_lite_chart") and warnings(app) == []
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_steps_on_awkward_tables_are_finite_or_refused_clearly(seed):
+    link = {"table": as_csv(*awkward_table(seed)), "kernel": ["linear", "poly", "rbf"][seed % 3]}
+    inputs = inputs_of("svm", **link, margin=["soft", "hard"][seed % 2], updates="10")
+    tasks = [
+        lambda inputs, task=task: TOPIC.solve(inputs.changed({"task": task})).steps
+        for task in ("fit", "line", "descent")
+    ]
+    for work in [*tasks, *(derivation.check for derivation in TOPIC.derivations)]:
+        with contextlib.suppress(InputError):
+            assert not any("nan" in step.equation() for step in work(inputs))

@@ -1,1 +1,0 @@
-"""Views that are too long for their page script."""

@@ -1,0 +1,20 @@
+"""The `workedml` command: start the dashboard. Flags go to `streamlit run`."""
+
+import os
+import sys
+from pathlib import Path
+
+import workedml
+
+
+def main() -> None:
+    # Streamlit's flags outrank its environment variables, so `--server.address` still wins.
+    os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")
+    from streamlit.web import cli
+
+    app = Path(workedml.__path__[-1]) / "app.py"
+    cli.main(["run", str(app), *sys.argv[1:]], prog_name="workedml")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,43 @@
+"""The settings that every topic page has."""
+
+from workedml.core.settings import Choice, Flag, Names, Number, Text, Whole
+
+EXAMPLE = Text("example", "Example", "")
+VIEW = Choice(
+    "view",
+    "View",
+    "explore",
+    {
+        "explore": "Explore",
+        "solution": "Worked solution",
+        "why": "Why it works",
+        "experiments": "Experiments",
+        "check": "Check my work",
+    },
+)
+PART = Text("part", "Question", "", help="The derivation or experiment on show.")
+STEP = Whole("step", "Step", 0, 0, 10_000, help="How many steps are revealed; 0 shows all.")
+SEED = Whole("seed", "Seed", 0, 0, 999_999_999, help="The same seed always gives the same random draw.")
+PRESENT = Flag("present", "Present", False, help="Large type, thick lines and a picture that fills the screen.")
+HIDE = Flag("hide", "Hide the answer", False, help="Let the class guess first.")
+TYPED = Flag("typed", "Type numbers", False, help="Boxes for exact values in place of the sliders.")
+PAGE_SETTINGS = (EXAMPLE, VIEW, PART, STEP, SEED, PRESENT, HIDE, TYPED)
+
+DATA = Text("data", "Data", "")
+SIZE = Whole("n", "Points", 150, 4, 100_000, stops=(10, 20, 30, 50, 100, 150, 200, 300, 500, 1000, 3000))
+NOISE = Number("noise", "Noise", 0.25, 0, 1, 0.05, help="Standard deviation of the noise on each coordinate.")
+TARGET = Text("target", "Target", "")
+CLASSES = Names("classes", "Two classes", (), help="The one that sorts last is the positive class.")
+X_AXIS = Text("x", "Across", "")
+Y_AXIS = Text("y", "Up", "")
+FEATURES = Choice("features", "The model uses", "all", {"two": "Two features", "all": "All features"})
+DATA_SETTINGS = (DATA, SIZE, NOISE, TARGET, CLASSES, X_AXIS, Y_AXIS, FEATURES)
+
+DIVISOR = Choice(
+    "divisor",
+    "Variance divisor",
+    "n",
+    {"n": "n", "n-1": "n − 1"},
+    help="n gives the maximum-likelihood estimate; n − 1 (n − K when K classes are pooled) the unbiased one.",
+)
+BIAS = Choice("bias", "Bias", "free", {"free": "Free", "origin": "Through the origin"})

@@ -1,0 +1,65 @@
+"""Points added, moved and removed in a picture, as edits to the table behind it."""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from workedml.core.plane import Axis
+from workedml.data import edits
+from workedml.data.examples import class_names, labels
+from workedml.data.table import Table, spelt
+from workedml.errors import InputError
+
+QUERY = "?"
+STEPS = 400  # a coordinate is rounded to about a pixel
+
+
+@dataclass(frozen=True, eq=False)
+class Sketch:
+    table: Table
+    target: str
+    x: Axis
+    y: Axis
+
+    def add(self, label: str, x: float, y: float) -> "Sketch":
+        """`label` is a class's name, or QUERY for a row to predict."""
+        return self._with(edits.with_row(self.table, self._cells_at(x, y) | {self.target: self._spelling(label)}))
+
+    def move(self, row: int, x: float, y: float) -> "Sketch":
+        return self._with(edits.with_cells(self.table, row, self._cells_at(x, y)))
+
+    def remove(self, row: int) -> "Sketch":
+        y = labels(self.table, self.target)
+        if y.drop(index=row).nunique() < min(y.nunique(), 2):
+            raise InputError("That is the last point of its class, and two classes are needed. Add another first.")
+        return self._with(edits.without_rows(self.table, [row]))
+
+    def cleared(self, keep: list[int]) -> "Sketch":
+        """Only the rows in `keep`."""
+        return self._with(edits.without_rows(self.table, np.setdiff1d(range(len(self.table.cells)), keep).tolist()))
+
+    def _with(self, table: Table) -> "Sketch":
+        ranges = {axis.name: (axis.low, axis.high) for axis in (self.x, self.y) if axis.name}
+        return replace(self, table=replace(table, ranges={**table.ranges, **ranges}))
+
+    def _spelling(self, label: str) -> str:
+        """The class as the table spells it: + for the class +1, say."""
+        firsts = labels(self.table, self.target).dropna().drop_duplicates().sort_values()
+        cells = spelt(self.table.cells[self.target].loc[firsts.index])
+        names = class_names(firsts.to_numpy())
+        # Of three numeric classes, a method may show just the two named −1 and +1.
+        return dict(zip(names, map(str, cells), strict=True)).get(label, label.replace("−", "-").removeprefix("+"))
+
+    def _cells_at(self, x: float, y: float) -> dict[str, str]:
+        return {axis.name: self._cell(axis, place) for axis, place in ((self.x, x), (self.y, y)) if axis.name}
+
+    def _cell(self, axis: Axis, place: float) -> str:
+        if axis.categories:
+            return axis.categories[min(max(round(place), 0), len(axis.categories) - 1)]
+        if not pd.api.types.is_numeric_dtype(self.table.frame[axis.name]):  # signs, drawn at -1 and +1
+            return "+" if place > 0 else "-"
+        step = (axis.high - axis.low) / STEPS
+        inside = min(max(place, axis.low + step), axis.high - step)
+        return f"{round(inside, math.ceil(-math.log10(step))) + 0.0:.15g}"

@@ -1,0 +1,52 @@
+"""The opening lines of "Show the code": rebuild the page's X and y in a notebook."""
+
+from dataclasses import asdict
+
+from workedml.core import common
+from workedml.core.inputs import Inputs
+from workedml.core.settings import MAX_TEXT
+from workedml.data import bundled, samplers
+from workedml.data.examples import Needs
+
+
+def load_examples(inputs: Inputs, needs: Needs | None = None) -> str:
+    """Python that defines `examples`, `X` and `y`."""
+    options = {
+        "target": inputs.target,
+        "features": inputs.axes if inputs[common.FEATURES] == "two" else None,
+        "classes": inputs[common.CLASSES],
+        "seed": inputs[common.SEED],
+    }
+    chosen = {name: value for name, value in options.items() if value}
+    return prepare_examples(inputs, needs or inputs.topic.needs, **chosen) + "X, y = examples.X, examples.y\n"
+
+
+def prepare_examples(inputs: Inputs, needs: Needs, **options: object) -> str:
+    """Python that defines `examples`. Users' text enters only through repr."""
+    imports, table = _load_table(inputs)
+    asked = {name: value for name, value in asdict(needs).items() if value != getattr(Needs(), name)}
+    return (
+        f"{imports}\nfrom workedml.data.examples import Needs, prepare\n\ntable = {table}\n"
+        f"examples = prepare(table, Needs({arguments(**asked)}), {arguments(**options)})\n"
+    )
+
+
+def arguments(**values: object) -> str:
+    return ", ".join(f"{name}={value!r}" for name, value in values.items())
+
+
+def _load_table(inputs: Inputs) -> tuple[str, str]:
+    """The imports, and an expression for the page's table."""
+    source, table = inputs.source, inputs.table
+    if source and source.name in bundled.DATA_SETS:
+        return "from workedml.data import bundled", f"bundled.load({source.name!r})"
+    if source and source.name in samplers.SHAPES:
+        drawn = arguments(n=inputs[common.SIZE], noise=inputs[common.NOISE], seed=inputs[common.SEED])
+        return "from workedml.data import samplers", f"samplers.sample({source.name!r}, {drawn})"
+    roles = {"counts": table.counts, "ignored": table.ignored, "categorical": table.categorical}
+    given = "".join(f", {name}={value!r}" for name, value in roles.items() if value)
+    if table.cells.size < MAX_TEXT and not table.uploaded:
+        imports = "from workedml.data import Table\nfrom workedml.data.reader import parse_csv"
+        return imports, f"Table(parse_csv({table.to_csv()!r}).cells{given})"
+    imports = "from workedml.data import Table, read_table"
+    return imports, f"Table(read_table('table.xlsx', header=True).cells{given})  # download it from the page"

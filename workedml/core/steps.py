@@ -1,0 +1,125 @@
+"""The step record. The same steps feed the solution view, the answer checker, exam keys and every export."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+import pandas as pd
+
+from workedml.core import text
+from workedml.data.examples import Examples, class_names
+
+MOST_ROWS = 20
+MOST_COLUMNS = 10
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A small table of Markdown cells."""
+
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    left_out: int = 0  # further rows that are not shown
+
+    @classmethod
+    def of(cls, header: Sequence[str], rows: Iterable[Sequence[str]], total: int = 0) -> "Grid":
+        """The first MOST_ROWS of `rows`, which may be a lazy run of `total` rows."""
+        shown = tuple(tuple(row) for row, _ in zip(rows, range(MOST_ROWS), strict=False))
+        total = total or (len(rows) if isinstance(rows, Sequence) else len(shown))
+        return cls(tuple(header), shown, total - len(shown))
+
+    @classmethod
+    def of_frame(cls, frame: pd.DataFrame, total: int = 0) -> "Grid":
+        """A user's rows, numbered from 1. Of a wide table, the first columns and the last."""
+        cells = [list(frame.columns), *frame.head(MOST_ROWS).to_numpy(dtype=object).tolist()]
+        if len(frame.columns) > MOST_COLUMNS:
+            cells = [[*row[: MOST_COLUMNS - 2], "…", row[-1]] for row in cells]
+        header, *rows = ([text.entry(value) for value in row] for row in cells)
+        return cls.of(["row", *header], ([str(i), *row] for i, row in enumerate(rows, 1)), total or len(frame))
+
+    @classmethod
+    def of_examples(cls, examples: Examples, coded: bool = False) -> "Grid":
+        """The labelled rows: as the user gave them, or `coded` as the model sees them."""
+        first = examples.take(np.arange(min(len(examples.y), MOST_ROWS)))
+        frame = (first.X if coded else first.rows).copy()
+        if first.counts is not None:
+            frame.insert(len(frame.columns), "count", first.counts, allow_duplicates=True)
+        names = dict(zip(first.classes, class_names(first.classes), strict=True))
+        frame.insert(len(frame.columns), first.target, [names[label] for label in first.y], allow_duplicates=True)
+        return cls.of_frame(frame, len(examples.y))
+
+    def markdown(self) -> str:
+        lines = [self.header, ("---",) * len(self.header), *self.rows]
+        table = "\n".join("| " + " | ".join(c.replace("|", r"\|") for c in line) + " |" for line in lines)
+        return table + (f"\n\n… and {text.plural(self.left_out, 'more row')}." if self.left_out else "")
+
+
+@dataclass(frozen=True)
+class Slip:
+    """The answer that a known mistake gives."""
+
+    name: str  # a short phrase, such as "weights not normalised"
+    value: float | str
+    advice: str  # one Markdown sentence
+
+
+def other_bases(value: float) -> tuple[Slip, ...]:
+    """The slips of an answer that is a multiple of a natural log."""
+    return tuple(Slip(f"base {b} for natural log", value / math.log(b), "Use the natural log.") for b in (2, 10))
+
+
+@dataclass(frozen=True)
+class Step:
+    """One line of work. Sentences are Markdown with $inline math$; `formula` and `numbers` are LaTeX."""
+
+    sentence: str
+    formula: str = ""  # with its left-hand side
+    numbers: str = ""  # the right-hand side with the numbers in
+    value: float | str | None = None  # text is plain, and one of `options` if the step is asked
+    grid: Grid | None = None
+    heading: str = ""  # starts a new part
+    # The keys, or their starts, of questions that use this step's symbols or value. Their exam key keeps it.
+    needed_by: tuple[str, ...] = ()
+
+    # A step with `ask` is a question in practice and exams.
+    ask: str = ""  # never gives away an earlier answer
+    key: str = ""  # unique in its solution, and the same on every branch of a tie
+    hint: str = ""
+    whole: bool = False  # a count: only the exact value passes
+    options: tuple[str, ...] = ()
+    slips: tuple[Slip, ...] = ()
+    # This step's value from earlier answers by key, to tell when it is right given an earlier slip.
+    follow: Callable[[Mapping[str, float]], float] | None = field(default=None, compare=False)
+    # At a tie: each equally good answer, and the settings that make the lesson go on from it.
+    ties: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+
+    def equation(self) -> str:
+        """Formula, numbers and value as one LaTeX line; empty if there is none."""
+        parts = [part for part in (self.formula, self.numbers) if part]
+        if self.value is not None and not isinstance(self.value, str):
+            if self.numbers in (text.number(self.value), text.decimal(self.value)):
+                parts.pop()
+            parts.append(text.result(self.value))
+        return " = ".join(parts)
+
+
+@dataclass(frozen=True)
+class Solution:
+    statement: str  # Markdown: all that is given, and the conventions in force
+    steps: tuple[Step, ...]
+    given: tuple[Grid, ...] = ()
+
+    @property
+    def questions(self) -> tuple[Step, ...]:
+        return tuple(step for step in self.steps if step.ask)
+
+    def asking(self, questions: Iterable[Step] | None = None) -> "Solution":
+        """Only these questions, by default all, and the steps that they need, which are shown but not asked."""
+        keys = {step.key for step in (self.questions if questions is None else questions)}
+        steps = (
+            step if step.key in keys else replace(step, ask="")
+            for step in self.steps
+            if step.key in keys or any(key.startswith(step.needed_by) for key in keys)
+        )
+        return replace(self, steps=tuple(steps))

@@ -1,0 +1,1 @@
+"""Exams: a recipe, its draft, and its forms."""

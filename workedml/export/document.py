@@ -1,0 +1,45 @@
+"""What every format prints: a title and sections of Markdown."""
+
+from dataclasses import dataclass
+
+from workedml.core import text
+from workedml.core.steps import Solution, Step
+
+
+@dataclass(frozen=True)
+class Section:
+    body: str
+    questions: tuple[str, ...] = ()  # each is printed with a line for its answer
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str  # plain text, like `subtitle`
+    subtitle: str
+    sections: tuple[Section, ...]
+    paper: bool = False  # to write on: a line for the name, and a page for each section
+
+
+def worked(title: str, solution: Solution) -> Document:
+    steps = [step_markdown(step, number) for number, step in enumerate(solution.steps, 1)]
+    return Document(title, "Worked solution", (Section("\n\n".join([statement_markdown(solution), *steps])),))
+
+
+def to_markdown(document: Document) -> str:
+    parts = [part for section in document.sections for part in (section.body, *section.questions)]
+    return "\n\n".join([f"# {text.message(document.title)}", text.message(document.subtitle), *parts]) + "\n"
+
+
+def statement_markdown(solution: Solution) -> str:
+    return "\n\n".join([solution.statement, *(grid.markdown() for grid in solution.given)])
+
+
+def step_markdown(step: Step, number: int | None = None) -> str:
+    sentence = step.sentence + (f" Answer: **{text.name(step.value)}**" if isinstance(step.value, str) else "")
+    parts = [
+        step.heading and f"## {step.heading}",
+        sentence if number is None else f"**{number}.** {sentence}",
+        step.equation() and f"$$\n{step.equation()}\n$$",
+        step.grid.markdown() if step.grid else "",
+    ]
+    return "\n\n".join(filter(None, parts))

@@ -1,0 +1,95 @@
+"""Why AdaBoost works."""
+
+from workedml.core import text
+from workedml.core.inputs import Inputs
+from workedml.core.steps import Grid, Step
+from workedml.core.text import cell, decimal
+from workedml.core.topic import Derivation
+from workedml.topics.adaboost.result import boosted
+from workedml.topics.adaboost.settings import VOTE
+
+_SYMBOLS = (
+    r"There are $n$ rows $x_i$ with labels $y_i = \pm 1$. In round $t$ row $i$ weighs $D_t(i)$, and the stump "
+    r"$h_t$ has weighted error $\varepsilon_t$ and vote $\alpha_t$. "
+)
+
+
+def _check_bound(inputs: Inputs) -> tuple[Step, ...]:
+    examples, model = boosted(inputs.changed({VOTE.name: "half"}))
+    normalisers = [decimal(step.normaliser) for step in model.rounds]
+    return (
+        Step(
+            f"After {text.plural(len(normalisers), 'round')} the bound is",
+            r"\prod_t Z_t",
+            r" \cdot ".join(normalisers[:3] + [r"\ldots"] * (len(normalisers) > 3)),
+            float(model.bounds[-1]),
+        ),
+        Step(
+            "The training error is",
+            r"\text{error}",
+            value=float(model.staged_errors(examples.X, examples.y)[-1]),
+        ),
+    )
+
+
+def _check_half(inputs: Inputs) -> tuple[Step, ...]:
+    examples, halved = boosted(inputs.changed({VOTE.name: "half"}))
+    _, whole = boosted(inputs.changed({VOTE.name: "whole"}))
+    agree = int((halved.predict(examples.X) == whole.predict(examples.X)).sum())
+    votes = enumerate(zip(halved.alphas[:5], whole.alphas, strict=False), 1)
+    grid = Grid.of(["round", "with ½", "without"], [[str(t), cell(a), cell(b)] for t, (a, b) in votes])
+    return (Step(f"The two classifiers agree on {agree:,} of {len(examples.y):,} rows.", grid=grid),)
+
+
+DERIVATIONS = (
+    Derivation(
+        "bound",
+        "Why does the training error fall?",
+        _SYMBOLS + r"$Z_t$ makes the next weights add up to 1, and $F = \sum_t \alpha_t h_t$ is the vote after "
+        r"$T$ rounds. **Claim:** the training error is at most $\prod_t Z_t$.",
+        (
+            Step(
+                r"$y_i h_t(x_i)$ is $+1$ on a right row and $-1$ on a wrong one, so one formula reweights both.",
+                r"D_{t+1}(i) = \frac{D_t(i)\, e^{-\alpha_t y_i h_t(x_i)}}{Z_t}",
+            ),
+            Step(
+                "Start from $D_1(i) = 1/n$ and apply it $T$ times. The exponents add.",
+                r"D_{T+1}(i) = \frac{e^{-y_i F(x_i)}}{n \prod_t Z_t}",
+            ),
+            Step("These weights add up to 1, so", r"\frac1n \sum_i e^{-y_i F(x_i)} = \prod_t Z_t"),
+            Step(
+                r"A wrong row has $y_i F(x_i) \le 0$, so its term is at least 1. No term is negative.",
+                r"\text{training error} \le \frac1n \sum_i e^{-y_i F(x_i)} = \prod_t Z_t",
+            ),
+            Step(
+                r"Each $Z_t = \varepsilon_t e^{\alpha_t} + (1 - \varepsilon_t) e^{-\alpha_t}$ is least where its "
+                r"derivative in $\alpha_t$ is 0. That is where AdaBoost's vote comes from.",
+                r"\alpha_t = \tfrac12 \ln\frac{1 - \varepsilon_t}{\varepsilon_t}",
+            ),
+            Step(
+                r"Put that vote back in. Any stump with $\varepsilon_t < \tfrac12$ shrinks the bound.",
+                r"Z_t = 2\sqrt{\varepsilon_t (1 - \varepsilon_t)} < 1",
+            ),
+        ),
+        _check_bound,
+    ),
+    Derivation(
+        "half",
+        "Does the factor ½ in the vote matter?",
+        _SYMBOLS + r"Some courses use $\alpha_t = \tfrac12 \ln\frac{1 - \varepsilon_t}{\varepsilon_t}$. Others "
+        r"use $\beta_t = 2\alpha_t$, and multiply only the wrong rows, by $e^{\beta_t}$. "
+        "**Claim:** both give the same classifier.",
+        (
+            Step(
+                "Both change the weight of a wrong row against a right row by the same factor.",
+                r"\frac{e^{\alpha_t}}{e^{-\alpha_t}} = \frac{e^{\beta_t}}{1}",
+            ),
+            Step("After normalising, the weights are therefore equal, and so is every later stump."),
+            Step(
+                "Doubling every vote doubles the sum and keeps its sign.",
+                r"\operatorname{sign} \sum_t \beta_t h_t(x) = \operatorname{sign} \sum_t \alpha_t h_t(x)",
+            ),
+        ),
+        _check_half,
+    ),
+)

@@ -1,0 +1,152 @@
+"""One round of AdaBoost as steps."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from workedml.core import text, ties
+from workedml.core.inputs import Inputs
+from workedml.core.steps import MOST_ROWS, Grid, Slip, Step, other_bases
+from workedml.core.text import cell, decimal, name, number
+from workedml.models import adaboost
+from workedml.models.adaboost import AdaBoost, Round, Stump
+from workedml.topics.adaboost.result import describe
+from workedml.topics.adaboost.settings import TIES
+
+
+def vote_formula(model: AdaBoost, t: object) -> str:
+    return (r"\tfrac12 " if model.half else "") + rf"\ln\frac{{1 - \varepsilon_{{{t}}}}}{{\varepsilon_{{{t}}}}}"
+
+
+def round_steps(inputs: Inputs, model: AdaBoost, t: int) -> Iterator[Step]:
+    this, n = model.rounds[t], t + 1
+    yield _choice(inputs, model, t)
+    wrong = np.flatnonzero(this.wrong)
+    listed = f": {text.row_numbers(wrong)}" if 0 < len(wrong) <= MOST_ROWS else ""
+    yield Step(
+        f"Add the weights of the rows that $h_{{{n}}}$ gets wrong{listed}.",
+        rf"\varepsilon_{{{n}}} = \sum_{{i:\ h_{{{n}}}(x_i) \ne y_i}} D_{{{n}}}(i)",
+        text.sum_of(number, this.weights[wrong]),
+        this.error,
+        ask=rf"Round {n}: the weighted error $\varepsilon_{{{n}}}$",
+        key=f"error{n}",
+        hint="Each mistake counts as much as its row weighs.",
+        slips=(
+            Slip("weights ignored", float(this.wrong.mean()), "You counted the mistakes. Add their weights."),
+            Slip("right rows added", 1 - this.error, "That is the weight of the rows it gets right."),
+        ),
+    )
+    if this.error > 0:
+        yield _vote(model, this, n)
+        yield from _reweighting(model, this, n)
+
+
+def _choice(inputs: Inputs, model: AdaBoost, t: int) -> Step:
+    this, n = model.rounds[t], t + 1
+    candidates = model.candidates(t, most=MOST_ROWS)
+    tied = [describe(model, stump) for stump in this.tied]
+    listed = len(model.stumps.cuts)
+    return Step(
+        (
+            "Find each stump's weighted error, facing its better way."
+            if listed <= MOST_ROWS
+            else f"Find the weighted error of all {listed:,} stumps. These are the best, by feature and threshold."
+        )
+        + text.tie(tied),
+        value=describe(model, this.stump),
+        grid=Grid.of(
+            ["stump says +1 where", "weighted error"],
+            [[name(describe(model, stump)), cell(error)] for stump, error in candidates],
+        ),
+        heading=f"Round {n}",
+        ask=f"Round {n}: the stump $h_{{{n}}}$ says $+1$ where",
+        key=f"stump{n}",
+        hint="For each threshold, add the weights of the mistakes. If that is over ½, turn the stump round.",
+        options=tuple(
+            describe(model, Stump(stump.column, stump.threshold, sign))
+            for stump in dict.fromkeys([*(stump for stump, _ in candidates), *this.tied])
+            for sign in (1, -1)
+        ),
+        ties=ties.branches(inputs, TIES, t, tied),
+    )
+
+
+def _vote(model: AdaBoost, this: Round, n: int) -> Step:
+    return Step(
+        "The smaller its error, the larger its vote.",
+        rf"\alpha_{{{n}}} = {vote_formula(model, n)}",
+        (r"\tfrac12 " if model.half else "") + rf"\ln {number((1 - this.error) / this.error)}",
+        this.alpha,
+        ask=rf"Round {n}: the vote $\alpha_{{{n}}}$",
+        key=f"alpha{n}",
+        hint="Take the natural log of the odds that the stump is right.",
+        slips=(
+            Slip(
+                "factor ½ left out" if model.half else "factor ½ put in",
+                adaboost.vote(this.error, not model.half),
+                "Look at the formula for the vote in the problem.",
+            ),
+            *other_bases(this.alpha),
+            Slip("odds upside down", -this.alpha, "The weight of the right rows goes on top."),
+        ),
+        follow=lambda answers: adaboost.vote(answers[f"error{n}"], model.half),
+    )
+
+
+def _reweighting(model: AdaBoost, this: Round, n: int) -> Iterator[Step]:
+    up, down = adaboost.factors(this.alpha, model.half)
+    right = rf"e^{{-\alpha_{{{n}}}}}" if model.half else "1"
+
+    def normaliser(answers: Any) -> float:
+        error = answers[f"error{n}"]
+        return float(np.dot(adaboost.factors(answers[f"alpha{n}"], model.half), (error, 1 - error)))
+
+    def weight(row: int, answers: Any) -> float:
+        return float(this.weights[row] * adaboost.factors(answers[f"alpha{n}"], model.half)[0] / answers[f"Z{n}"])
+
+    yield Step(
+        rf"Multiply the weight of each wrong row by $e^{{\alpha_{{{n}}}}}$ and of each right row by ${right}$. "
+        f"$Z_{{{n}}}$ is the new total.",
+        rf"Z_{{{n}}} = \varepsilon_{{{n}}} e^{{\alpha_{{{n}}}}} + (1 - \varepsilon_{{{n}}}) \cdot {right}",
+        rf"{number(this.error)} \cdot {number(up)} + {number(1 - this.error)} \cdot {number(down)}",
+        this.normaliser,
+        ask=rf"Round {n}: the total weight $Z_{{{n}}}$ after wrong rows are multiplied by $e^{{\alpha_{{{n}}}}}$ "
+        f"and right rows by ${right}$",
+        key=f"Z{n}",
+        hint="The wrong rows together weigh the error, and the right rows the rest.",
+        follow=normaliser,
+    )
+    row = int(np.flatnonzero(this.wrong)[this.weights[this.wrong].argmax()])
+    yield Step(
+        f"Divide by $Z_{{{n}}}$, so that the weights add up to 1 again. No mistake is heavier than row {row + 1}.",
+        rf"D_{{{n + 1}}}({row + 1}) = \frac{{D_{{{n}}}({row + 1})\, e^{{\alpha_{{{n}}}}}}}{{Z_{{{n}}}}}",
+        rf"\frac{{{number(this.weights[row])} \cdot {number(up)}}}{{{decimal(this.normaliser)}}}",
+        float(this.next_weights[row]),
+        grid=Grid.of(
+            ["row", f"$D_{{{n}}}$", f"$h_{{{n}}}$ is", f"$D_{{{n + 1}}}$"],
+            (
+                [
+                    str(i + 1),
+                    cell(this.weights[i]),
+                    "**wrong**" if wrong else "right",
+                    cell(this.next_weights[i]),
+                ]
+                for i, wrong in enumerate(this.wrong)
+            ),
+            len(this.wrong),
+        ),
+        ask=f"Round {n}: the new weight $D_{{{n + 1}}}$ of the heaviest row that $h_{{{n}}}$ gets wrong",
+        key=f"weight{n}",
+        hint="After this step the wrong rows together always weigh ½.",
+        slips=(
+            Slip("weights not normalised", float(this.weights[row] * up), f"Divide by the total $Z_{{{n}}}$."),
+            Slip(
+                "wrong rows made lighter",
+                float(this.weights[row] / up / this.normaliser),
+                "Mistakes gain weight, so the exponent is positive.",
+            ),
+        ),
+        follow=partial(weight, row),
+    )

@@ -1,0 +1,55 @@
+"""AdaBoost's inputs, and the presets that fill them."""
+
+from workedml.core.settings import Choice, Names, Number, Whole
+from workedml.core.topic import Preset
+
+ROUNDS = Whole("rounds", "Rounds to run", 40, 1, 200)
+ROUND = Whole("round", "Show round", 200, 1, 200)
+FLIPPED = Number("flipped", "Labels flipped", 0, 0, 0.4, 0.02, help="The share of training labels made wrong.")
+TIES = Names("ties", "Ties", (), help="For each round, which of its tied stumps to take; 0 is the first.")
+VOTE = Choice("vote", "Vote α", "half", {"half": "With ½", "whole": "Without ½"})
+THRESHOLDS = Choice(
+    "thresholds",
+    "A stump's threshold",
+    "between",
+    {"between": "Between rows", "outside": "Also outside"},
+    help="A threshold outside the data makes a constant stump, which says one class everywhere.",
+)
+
+_FIVE_ROWS = {"data": "five_rows", "rounds": "3"}
+PRESETS = (
+    Preset(
+        "moons",
+        "Stumps learn two moons",
+        {"data": "moons", "noise": "0.2", "round": "3"},
+        (
+            "Drag **Show round** back to 1 and step forward. Ringed rows grow in the next round.",
+            "Pick the XOR data. Why does the error stall, far above 0?",
+            "Flip 10% of the labels, and see which rows take the weight.",
+        ),
+    ),
+    Preset(
+        "three_rounds",
+        "Three rounds by hand",
+        _FIVE_ROWS | {"view": "solution"},
+        ("Three stumps tie in round 1. Take another in the worked solution: do the predictions change?",),
+    ),
+    Preset("half", "The vote with and without ½", _FIVE_ROWS | {"view": "why", "part": "half"}),
+    Preset("bound", "The bound on the training error", _FIVE_ROWS | {"view": "why", "part": "bound"}),
+    Preset(
+        "margins",
+        "Test error and margins over rounds",
+        {"data": "moons", "noise": "0.2", "rounds": "150", "view": "experiments", "part": "margins"},
+    ),
+    Preset(
+        "label_noise",
+        "Wrong labels attract the weight",
+        {"data": "blobs", "flipped": "0.1", "rounds": "150", "view": "experiments", "part": "noise"},
+    ),
+    Preset(
+        "cancer",
+        "Breast cancer diagnosis",
+        {"data": "cancer", "features": "two"},
+        ("Let the model use all features. How many rounds does it need to make no training error?",),
+    ),
+)

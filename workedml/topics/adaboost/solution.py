@@ -1,0 +1,84 @@
+"""The worked solution: the rounds, and the final vote."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from workedml.core import text
+from workedml.core.inputs import Inputs
+from workedml.core.steps import MOST_ROWS, Grid, Solution, Step
+from workedml.core.text import cell, decimal, name
+from workedml.data.examples import Examples
+from workedml.models.adaboost import AdaBoost
+from workedml.topics.adaboost.result import STOPS, describe, fitted
+from workedml.topics.adaboost.rounds import round_steps, vote_formula
+from workedml.topics.adaboost.settings import ROUND, ROUNDS, THRESHOLDS
+from workedml.topics.shared import linear
+
+ROUNDS_IN_FULL = 5
+
+
+def solve(inputs: Inputs) -> Solution:
+    examples, model = fitted(inputs)
+    labels = linear.labelled(examples, "−1", "+1")
+    outside = (
+        ", or outside the data, which makes the stump constant"
+        if inputs[THRESHOLDS] == "outside"
+        else ", so no stump is constant"
+    )
+    statement = (
+        f"Run AdaBoost for {text.plural(inputs[ROUNDS], 'round')} on these {len(model.y):,} rows. "
+        rf"Row $i$ has features $x_i$ and a label $y_i = \pm 1$.{labels} "
+        "A stump $h$ says $+1$ on one side of a threshold on one feature, and $-1$ on the other; it is named "
+        f"by its $+1$ side. A threshold lies midway between neighbouring values{outside}. "
+        "$D_t(i)$ is the weight of row $i$ in round $t$, and the weights start equal. "
+        "Each round takes the stump of least weighted error $\\varepsilon_t$, "
+        f"and gives it the vote $\\alpha_t = {vote_formula(model, 't')}$."
+    )
+    steps = [step for t in range(min(len(model.rounds), ROUNDS_IN_FULL)) for step in round_steps(inputs, model, t)]
+    if len(model.rounds) > ROUNDS_IN_FULL:
+        steps.append(_later_rounds(model))
+    if (chosen := min(inputs[ROUND], len(model.rounds))) > ROUNDS_IN_FULL:
+        # Not asked: its weights come from rounds that are not worked in full.
+        steps += [replace(step, ask="") for step in round_steps(inputs, model, chosen - 1)]
+    if model.stopped in STOPS:
+        steps.append(Step(STOPS[model.stopped]))
+    if model.rounds:
+        steps += _final_vote(examples, model)
+    return Solution(statement, tuple(steps), (Grid.of_examples(examples, coded=True),))
+
+
+def _later_rounds(model: AdaBoost) -> Step:
+    later = list(enumerate(model.rounds, 1))[ROUNDS_IN_FULL:]
+    rows = ([str(n), name(describe(model, r.stump)), cell(r.error), cell(r.alpha)] for n, r in later)
+    header = ["round $t$", "stump says +1 where", r"$\varepsilon_t$", r"$\alpha_t$"]
+    return Step("The other rounds go the same way.", grid=Grid.of(header, rows, len(later)), heading="Later rounds")
+
+
+def _final_vote(examples: Examples, model: AdaBoost) -> Iterator[Step]:
+    yield Step(
+        "The classifier is the sign of the weighted vote $F$.",
+        r"F(x) = \sum_t \alpha_t h_t(x)",
+        text.total(f"{decimal(alpha)}\\, h_{{{t}}}(x)" for t, alpha in enumerate(model.alphas, 1)),
+        heading="The final vote",
+    )
+    scores = model.decision_function(examples.X)
+    wrong = (scores > 0) != (model.y > 0)
+    verdicts = (
+        [str(i + 1), cell(model.y[i]), cell(scores[i]), "**wrong**" if wrong[i] else "right"] for i in range(len(wrong))
+    )
+    yield Step(
+        "Apply it to the training rows. A vote of exactly 0 counts as $-1$.",
+        r"\text{training error}",
+        rf"\frac{{{wrong.sum()}}}{{{len(wrong)}}}" if wrong.any() else "",
+        float(wrong.mean()),
+        Grid.of(["row", "$y$", "$F(x)$", "the vote is"], verdicts, len(wrong)),
+    )
+    queries = examples.queries.head(MOST_ROWS)
+    if len(queries):
+        scores = model.decision_function(queries)
+        rows = (
+            [text.row(query), cell(score), name(examples.class_names[int(score > 0)])]
+            for query, score in zip(queries.to_numpy(), scores, strict=True)
+        )
+        header = ["$x$", "$F(x)$", "prediction"]
+        yield Step("Apply it to the rows without a label.", grid=Grid.of(header, rows, len(examples.queries)))

@@ -1,0 +1,141 @@
+"""Bayes rule over any number of hypotheses, as steps."""
+
+import math
+from collections.abc import Iterator
+
+from workedml.core import text
+from workedml.core.inputs import Inputs
+from workedml.core.steps import Grid, Slip, Solution, Step
+from workedml.core.text import cell, name, number
+from workedml.errors import InputError
+from workedml.models import bayes
+from workedml.models.bayes import Update
+from workedml.topics.bayes.diagnosis import chance, posterior_slips
+from workedml.topics.bayes.settings import HYPOTHESES
+from workedml.topics.bayes.sheets import Typed, read_sheet
+
+IMPOSSIBLE = (
+    "No hypothesis with a prior above 0 allows this evidence, so Bayes rule would divide by 0: "
+    "the posterior is **undefined**."
+)
+
+
+def weighed(inputs: Inputs) -> tuple[Typed, Update]:
+    sheet = inputs.remember(read_sheet, inputs[HYPOTHESES])
+    if len(sheet.columns) < 2 or len(sheet.rows) < 2:
+        raise InputError("Give at least two hypotheses, each with a name, a prior and a likelihood.")
+    return sheet, bayes.update(*sheet.numbers.T.tolist())
+
+
+def _favourites(sheet: Typed, posteriors: tuple[float, ...]) -> list[str]:
+    return [row for row, p in zip(sheet.rows, posteriors, strict=True) if math.isclose(p, max(posteriors))]
+
+
+def _cell(p: float) -> str:
+    """A decimal that ends stays a decimal, so that 0.2 does not stand as 1/5 beside 0.3."""
+    return text.short(p, 6) if _ends(p) else cell(p)
+
+
+def _number(p: float) -> str:
+    return text.decimal(p) if _ends(p) else number(p)
+
+
+def _ends(p: float) -> bool:
+    return p < 1 and math.isclose(p, round(p, 4))
+
+
+def _scaling(sheet: Typed) -> str:
+    total = sum(sheet.numbers[:, 0].tolist())
+    return "" if math.isclose(total, 1) else f" The priors add up to {text.short(total)}, so they are scaled to 1."
+
+
+def read_hypotheses(inputs: Inputs) -> tuple[str, str, str]:
+    sheet, found = weighed(inputs)
+    label = "Largest posterior"
+    if found.posteriors is None:
+        return label, "undefined", IMPOSSIBLE
+    best = _favourites(sheet, found.posteriors)
+    verdict = (
+        f"{name(best[0])} is the most probable; its prior was {chance(found.priors[sheet.rows.index(best[0])])}."
+        if len(best) == 1
+        else f"{text.listing(map(name, best))} tie."
+    )
+    seen = text.listing(map(name, sheet.columns[1:]))
+    return label, chance(max(found.posteriors)), f"The evidence is {seen}. Now {verdict}{_scaling(sheet)}"
+
+
+def solve_hypotheses(inputs: Inputs) -> Solution:
+    sheet, found = weighed(inputs)
+    seen = sheet.columns[1:]
+    statement = (
+        f"Exactly one of these {len(sheet.rows)} hypotheses $h$ is true. The table gives the prior $P(h)$ of each, "
+        f"and the probability that it gives to {text.listing(map(name, seen))}. The evidence $e$ is that "
+        + ("this was observed. " if len(seen) == 1 else "all these were observed; given $h$, they are independent. ")
+        + f"Find each posterior $P(h \\mid e)$.{_scaling(sheet)}"
+    )
+    rows = [[name(row), *map(_cell, values)] for row, values in zip(sheet.rows, sheet.numbers.tolist(), strict=True)]
+    given = Grid.of(["$h$", "prior", *map(name, seen)], rows)
+    return Solution(statement, (*_joints(sheet, found), *_posteriors(sheet, found)), (given,))
+
+
+def _joints(sheet: Typed, found: Update) -> Iterator[Step]:
+    for i, row in enumerate(sheet.rows):
+        h = text.tex(row)
+        yield Step(
+            f"The same for {name(row)}." if i else "Multiply each prior by the likelihood of the evidence.",
+            rf"P({h}, e) = P({h})\, P(e \mid {h})",
+            r" \cdot ".join(map(_number, [found.priors[i], *sheet.numbers[i, 1:].tolist()])),
+            found.joints[i],
+            ask=f"The joint probability $P({h}, e)$",
+            key=f"joint{i}",
+            hint="Multiply along this hypothesis' row.",
+            slips=(_unweighted(found.likelihoods[i]),),
+        )
+    yield Step(
+        "Exactly one hypothesis is true, so these add up to the probability of the evidence.",
+        r"P(e) = \sum_h P(h, e)",
+        text.total(map(_number, found.joints)),
+        found.evidence,
+        ask="The probability of the evidence, $P(e)$",
+        key="evidence",
+        hint="Add the joint probabilities.",
+        slips=(_unweighted(sum(found.likelihoods)),),
+        follow=lambda answers: sum(answers[f"joint{i}"] for i in range(len(sheet.rows))),
+    )
+
+
+def _posteriors(sheet: Typed, found: Update) -> Iterator[Step]:
+    if found.posteriors is None:
+        yield Step(IMPOSSIBLE)
+        return
+    first, best = text.tex(sheet.rows[0]), _favourites(sheet, found.posteriors)
+    yield Step(
+        "Divide each joint probability by that total.",
+        rf"P({first} \mid e) = \frac{{P({first}, e)}}{{P(e)}}",
+        rf"\frac{{{text.decimal(found.joints[0])}}}{{{text.decimal(found.evidence)}}}",
+        found.posteriors[0],
+        ask=rf"The posterior $P({first} \mid e)$",
+        key="posterior",
+        hint="Take this hypothesis' share of the total.",
+        slips=posterior_slips(found, 0),
+        follow=lambda answers: answers["joint0"] / answers["evidence"],
+    )
+    columns = (found.priors, found.likelihoods, found.joints, found.posteriors)
+    likeliest = sheet.rows[found.likelihoods.index(max(found.likelihoods))]
+    yield Step(
+        "The most probable hypothesis has the largest posterior." + text.tie(best),
+        value=best[0],
+        grid=Grid.of(
+            ["$h$", "prior", "likelihood", "joint", "posterior"],
+            [[name(row), *map(_cell, values)] for row, *values in zip(sheet.rows, *columns, strict=True)],
+        ),
+        ask="The most probable hypothesis after the evidence" if len(best) == 1 else "",
+        key="best",
+        hint="All posteriors share one denominator, so compare the joint probabilities.",
+        options=sheet.rows,
+        slips=() if likeliest in best else (_unweighted(likeliest),),
+    )
+
+
+def _unweighted(value: float | str) -> Slip:
+    return Slip("base rate ignored", value, "Multiply each likelihood by its prior.")

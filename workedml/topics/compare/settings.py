@@ -1,0 +1,52 @@
+"""The comparison's inputs, and the presets that fill them."""
+
+from workedml.core.settings import Choice, Flag, Names, Number, Whole, log_stops
+from workedml.core.topic import Preset
+
+LEARNERS = Names("learners", "Learners", ("naive_bayes", "logistic"))
+ROWS = Whole("rows", "Training rows", 100, 2, 1000, stops=(2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000))
+LARGEST = Whole("largest", "Largest training set", 200, 4, 1000, stops=(10, 20, 50, 100, 200, 400, 1000))
+REPEATS = Whole("repeats", "Repeats", 20, 1, 500, stops=(1, 5, 10, 20, 50, 100, 200, 500))
+EVERY = Flag("every", "Every size", False, help="Each size from 2 up, in place of about 14 on a log scale.")
+STEPS = Whole("steps", "Gradient steps", 100, 1, 5000, stops=(10, 30, 100, 300, 1000, 3000))
+STEP_SIZE = Number("step_size", "Step size", 1e-4, 1e-6, 1, 1e-4, stops=log_stops(-5, -1, (1, 3)))
+DIMENSION = Whole("d", "Features d", 20, 4, 100, stops=(4, 6, 10, 16, 20, 30, 50, 100))
+CORRELATION = Number(
+    "correlation", "Correlation", 0.5, 0, 1, 0.05, help="Within a class, between the first feature and its echoes."
+)
+SCALE = Choice(
+    "scale",
+    "Numeric features",
+    "standardised",
+    {"standardised": "Standardised", "raw": "As given"},
+    help="For logistic regression, the SVMs and the perceptron. Only the rows of each fit set the scale.",
+)
+SETTINGS = (LEARNERS, ROWS, LARGEST, REPEATS, EVERY, STEPS, STEP_SIZE, DIMENSION, CORRELATION)
+
+_VOTES = {"data": "votes", "view": "experiments", "repeats": "100", "every": "yes"}
+PRESETS = (
+    Preset(
+        "moons",
+        "Three learners, one table",
+        {"data": "moons", "n": "300", "learners": "logistic,tree,rbf_svm"},
+        (
+            "Cut the training rows to 5. Does the most flexible learner still win?",
+            "Pick the circles. Which learner cannot do better than chance, and why?",
+            "Open **Experiments** for the mean error at every training size.",
+        ),
+    ),
+    Preset("votes", "Generative against discriminative, on the votes", _VOTES | {"part": "race"}),
+    Preset("undertrained", "The same race with too few gradient steps", _VOTES | {"part": "descent", "every": "no"}),
+    Preset(
+        "dependence",
+        "Who wins early, and who wins late?",
+        {"data": "votes", "view": "experiments", "part": "dependence", "largest": "400"},
+    ),
+    Preset("limits", "Do the two learners end up the same?", {"data": "votes", "view": "why", "part": "limits"}),
+    Preset(
+        "penguins",
+        "Penguin species, with confusion matrices",
+        {"data": "penguins", "features": "two", "learners": "naive_bayes,lda,tree", "rows": "30"},
+        ("Which two species are mixed up most often?", "Let the models use all features."),
+    ),
+)

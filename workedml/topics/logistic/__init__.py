@@ -1,0 +1,34 @@
+"""Logistic regression."""
+
+from workedml.core.common import BIAS
+from workedml.core.topic import Topic
+from workedml.data.examples import Needs
+from workedml.topics.logistic import settings
+from workedml.topics.logistic.derivations import DERIVATIONS
+from workedml.topics.logistic.problems import KINDS
+from workedml.topics.logistic.result import code, descended
+from workedml.topics.logistic.solution import solve
+from workedml.topics.shared.linear import START
+
+TOPIC = Topic(
+    "logistic",
+    presets=settings.PRESETS,
+    settings=(
+        settings.PENALTY,
+        settings.STEP_SIZE,
+        settings.STEPS,
+        settings.ITERATION,
+        settings.STANDARDISE,
+        settings.LOSS_PICTURE,
+        START,
+    ),
+    conventions=(BIAS, settings.GRADIENT),
+    solve=solve,
+    code=code,
+    derivations=DERIVATIONS,
+    kinds=KINDS,
+    sources=settings.SOURCES,
+    needs=Needs(numeric=True, max_rows=20_000),
+    predict=lambda inputs, rows: descended(inputs).predict(rows),
+    tied_to_data=(START,),
+)

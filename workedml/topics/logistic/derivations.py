@@ -1,0 +1,248 @@
+"""Why logistic regression works."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from workedml.core import text
+from workedml.core.inputs import Inputs
+from workedml.core.steps import Grid, Step
+from workedml.core.text import cell, decimal, name
+from workedml.core.topic import Derivation
+from workedml.data.examples import Examples
+from workedml.models import logistic, naive_bayes
+from workedml.models.arrays import Floats
+from workedml.models.logistic import Logistic
+from workedml.topics.logistic import result as fits
+from workedml.topics.logistic.settings import PENALTY
+
+STRETCHES = (1, 2, 4, 8)
+
+_MODEL = (
+    r"Row $i$ has features $x_i$ and the score $s_i = w \cdot x_i + b$, with weights $w$ and bias $b$. "
+    r"The sigmoid $\sigma(s) = 1/(1 + e^{-s})$ turns it into the probability of the positive class. "
+)
+
+
+def two_classes(inputs: Inputs) -> Inputs:
+    """The same inputs, keeping two classes if the table has more."""
+    topic = inputs.topic
+    return replace(inputs, topic=replace(topic, needs=replace(topic.needs, two_classes=True)))
+
+
+def margins(model: Logistic) -> Floats:
+    return model.objective.margins(model.objective.scores(model.theta))
+
+
+def _which_classes(inputs: Inputs) -> str:
+    return "For the classes " + text.listing(map(name, inputs.examples().class_names))
+
+
+def _check_margin(inputs: Inputs) -> tuple[Step, ...]:
+    inputs = two_classes(inputs)
+    examples, model = inputs.examples(), fits.best(inputs)
+    own = model.predict_proba(examples.X)[np.arange(len(examples.y)), examples.codes]
+    losses = model.objective.losses(model.objective.scores(model.theta))
+    return (
+        Step(
+            f"{_which_classes(inputs)}, the fit's probabilities give",
+            r"-\sum_i \ln P(y_i \mid x_i)",
+            value=float(-np.log(np.maximum(own, np.finfo(float).tiny)).sum()),
+        ),
+        Step("Its margins give", r"\sum_i \ln(1 + e^{-z_i})", value=float(losses.sum())),
+        Step("With the penalty,", "J", value=float(model.losses[-1])),
+    )
+
+
+def _check_gradient(inputs: Inputs) -> tuple[Step, ...]:
+    inputs = two_classes(inputs)
+    objective = fits.best(inputs).objective
+    zero, nudge = np.zeros(objective.shape), np.zeros(objective.shape)
+    nudge[0, 0] = h = 1e-5 / max(np.abs(objective.design[:, 0]).max(), 1e-5)
+    return (
+        Step(
+            f"{_which_classes(inputs)}, with all weights at 0, the formula gives",
+            r"\partial J / \partial w_1",
+            value=float(objective.gradient(zero)[0, 0]),
+        ),
+        Step(
+            f"Moving $w_1$ by $h = {decimal(h)}$ each way gives",
+            r"\frac{J(h) - J(-h)}{2h}",
+            value=(objective.value(nudge) - objective.value(-nudge)) / (2 * h),
+        ),
+        Step("A safe step size on the summed gradient is", "1/L", value=logistic.safe_step_size(objective)),
+    )
+
+
+def unpenalised(inputs: Inputs) -> Logistic:
+    return fits.best(inputs.changed({PENALTY.name: "0"}))
+
+
+def stretched(model: Logistic, stretches: Floats) -> Floats:
+    """The loss at multiples of the fitted weights. Under separation they are first shrunk to a largest margin of 2."""
+    unit = model.theta / max(np.abs(margins(model)).max() / 2, 1) if model.separated else model.theta
+    return np.array([model.objective.value(c * unit) for c in stretches])
+
+
+def _check_separation(inputs: Inputs) -> tuple[Step, ...]:
+    model = unpenalised(inputs)
+    losses = stretched(model, np.array(STRETCHES))
+    grid = Grid.of(["$c$", "$J$"], [[str(c), cell(loss)] for c, loss in zip(STRETCHES, losses, strict=True)])
+    verdict = fits.NO_MINIMUM.get(model.status, "The classes overlap, so a finite minimum exists, here at $c = 1$.")
+    return (Step(verdict, grid=grid),)
+
+
+def both_rules(inputs: Inputs) -> tuple[Floats, Floats, float]:
+    """Each row's log-odds under naive Bayes' linear rule and logistic regression, and that rule's largest error."""
+    return inputs.remember(_both_rules, two_classes(inputs).examples(), inputs[PENALTY])
+
+
+def _in_thirds(column: pd.Series) -> pd.Series:
+    many_numbers = pd.api.types.is_numeric_dtype(column) and column.nunique() > 3
+    return (pd.cut(column.rank(pct=True), [0, 1 / 3, 2 / 3, 1]) if many_numbers else column).astype(str)
+
+
+def _both_rules(examples: Examples, l2: float) -> tuple[Floats, Floats, float]:
+    rows = examples.rows.apply(_in_thirds)
+    generative = naive_bayes.fit(rows, examples.y)
+    log_odds = generative.linear_rule().decision_function(rows)
+    gap = np.abs(np.diff(generative.log_joint(rows))[:, 0] - log_odds).max()
+    return log_odds, logistic.fit(rows, examples.y, l2).decision_function(rows), float(gap)
+
+
+def _check_categorical(inputs: Inputs) -> tuple[Step, ...]:
+    generative, direct, gap = both_rules(inputs)
+    positive = two_classes(inputs).examples().codes == 1
+    wrong = [text.percent(((scores > 0) != positive).mean()) for scores in (generative, direct)]
+    return (
+        Step(
+            f"{_which_classes(two_classes(inputs))}, with any column of over three numbers cut into thirds, "
+            "the linear form differs from naive Bayes' own log-odds by at most",
+            r"\text{difference}",
+            value=round(gap, 10),
+        ),
+        Step(
+            f"The two rules agree on {int(((generative > 0) == (direct > 0)).sum()):,} of {len(direct):,} rows. "
+            f"Naive Bayes gets {wrong[0]} of the training rows wrong, and logistic regression {wrong[1]}."
+        ),
+    )
+
+
+DERIVATIONS = (
+    Derivation(
+        "margin",
+        "Why is the likelihood a sum of margin losses?",
+        _MODEL + r"The labels are $y_i = \pm 1$, the margin is $z_i = y_i s_i$, and $\lambda$ is the penalty. "
+        r"**Claim:** the penalised negative log-likelihood $J$ charges each row $\ln(1 + e^{-z_i})$.",
+        (
+            Step(
+                "The negative class has the rest. Multiply top and bottom by $e^{s}$.",
+                r"1 - \sigma(s) = \frac{e^{-s}}{1 + e^{-s}} = \frac{1}{1 + e^{s}} = \sigma(-s)",
+            ),
+            Step("So one formula serves both labels.", r"P(y_i \mid x_i) = \sigma(y_i s_i) = \sigma(z_i)"),
+            Step(
+                "The rows are independent, so the likelihood is a product, and its log is a sum.",
+                r"-\ln \prod_i \sigma(z_i) = \sum_i \ln(1 + e^{-z_i})",
+            ),
+            Step(
+                r"Add the penalty. Up to a constant it is minus the log of a Gaussian prior of variance $1/\lambda$ "
+                "on each weight.",
+                r"J = \sum_i \ln(1 + e^{-z_i}) + \frac{\lambda}{2} \|w\|^2",
+            ),
+        ),
+        _check_margin,
+    ),
+    Derivation(
+        "gradient",
+        "What is the gradient, and how large may a step be?",
+        _MODEL + r"Write $p_i = \sigma(s_i)$, take labels $y_i$ of 0 or 1, and let $J$ be the loss with penalty "
+        r"$\lambda$. **Claim:** $J$ is convex, and every small enough step against its gradient $g$ lowers it.",
+        (
+            Step(
+                r"Put $p_i$ into row $i$'s loss $\ell_i = -y_i \ln p_i - (1 - y_i) \ln(1 - p_i)$ and simplify.",
+                r"\ell_i = \ln(1 + e^{s_i}) - y_i s_i",
+            ),
+            Step("Differentiate in the score. The slope is the error.", r"\ell_i' = p_i - y_i"),
+            Step(
+                "The score changes by $x_{ij}$ per unit of $w_j$. For $b$, use 1 in its place and no penalty.",
+                r"g_j = \sum_i (p_i - y_i)\, x_{ij} + \lambda w_j",
+            ),
+            Step(
+                "Differentiate again. No row's loss curves downwards, so $J$ is convex: any local minimum is global.",
+                r"0 < \ell_i'' = p_i (1 - p_i) \le \tfrac14",
+            ),
+            Step(
+                r"Let $\mu$ be the largest eigenvalue of $\sum_i x_i x_i^\top$, with a 1 added to each $x_i$ for the "
+                "bias. Then in no direction does $J$ curve more than",
+                r"L = \mu / 4 + \lambda",
+            ),
+            Step(
+                r"By Taylor's theorem, a step of size $\eta < 2/L$ lowers $J$ unless $g$ is 0.",
+                r"J_{\text{new}} \le J - \eta \left(1 - \tfrac12 \eta L\right) \|g\|^2",
+            ),
+        ),
+        _check_gradient,
+    ),
+    Derivation(
+        "separation",
+        "Why is there no estimate when the classes are separated?",
+        _MODEL + r"With labels $y_i = \pm 1$, its margin is $z_i = y_i s_i$. **Claim:** if some $(w, b)$ makes no "
+        "margin negative and at least one positive, the unpenalised loss $J$ has no minimum.",
+        (
+            Step(
+                r"Take any weights, with margins $m_i$, and add $c > 0$ times $(w, b)$. Margins are linear, so",
+                r"J(c) = \sum_i \ln\left(1 + e^{-(m_i + c z_i)}\right)",
+            ),
+            Step("As $c$ grows, each term with $z_i > 0$ falls and the others stay. So any weights can be bettered."),
+            Step(
+                "If every $z_i > 0$, the classes are **separated** and $J$ tends to 0. If some rows stay on the "
+                "boundary, they are **quasi-separated** and $J$ tends to what those rows cost."
+            ),
+            Step(
+                r"A penalty $\frac{\lambda}{2} \|w\|^2$ with $\lambda > 0$ grows without limit, while the rows' "
+                "losses cannot fall below 0. So it restores a minimum."
+            ),
+        ),
+        _check_separation,
+    ),
+    Derivation(
+        "categorical",
+        "How do naive Bayes and logistic regression differ on categorical features?",
+        r"There are two classes $y = \pm 1$ and $d$ features $x_j$ of $V$ values each; the voting records have "
+        r"$d = 16$ and $V = 3$. The one-hot code $u_{jv}$ is 1 if $x_j = v$, else 0, and $\sigma(s) = 1/(1 + e^{-s})$. "
+        "**Claim:** both models have the same form of posterior and rule. Only their estimates differ.",
+        (
+            Step(
+                r"Naive Bayes has priors $\pi_y$ and $\theta_{jvy} = P(x_j = v \mid y)$, and takes the features as "
+                "independent within a class.",
+                r"P(y \mid x) \propto \pi_y \prod_{j,v} \theta_{jvy}^{\,u_{jv}}",
+            ),
+            Step(
+                "Divide one class by the other and take logs. The log-odds $s$ are linear in $u$.",
+                r"s = \ln\frac{\pi_+}{\pi_-} + \sum_{j,v} u_{jv} \ln\frac{\theta_{jv+}}{\theta_{jv-}}",
+            ),
+            Step(
+                "Logistic regression assumes this form outright, with a free bias $b$ and weights $w_{jv}$. "
+                "Both predict $+1$ where $s > 0$.",
+                r"P(+1 \mid x) = \sigma(s), \quad s = b + \sum_{j,v} w_{jv} u_{jv}",
+            ),
+            Step(
+                r"Naive Bayes fits $P(x, y)$ by counting. Of $n$ rows, $n_y$ are in class $y$, and $n_{jvy}$ of those "
+                "have $x_j = v$. With add-one smoothing,",
+                r"\hat\pi_y = \frac{n_y}{n}, \quad \hat\theta_{jvy} = \frac{n_{jvy} + 1}{n_y + V}",
+            ),
+            Step(
+                r"Logistic regression fits $P(y \mid x)$, with penalty $\lambda$. There is no closed form, so it "
+                r"repeats this update with step size $\eta$, summing over the rows $i$. For $b$, put $u = 1$ and "
+                r"$\lambda = 0$.",
+                r"w_{jv} \gets w_{jv} + \eta \Big(\sum_i y_i\, \sigma(-y_i s_i)\, u_{ijv} - \lambda w_{jv}\Big)",
+            ),
+            Step(
+                "Naive Bayes sets each feature's weights alone, so it counts related features twice. Logistic "
+                "regression sets all weights together, which corrects that but needs more rows."
+            ),
+        ),
+        _check_categorical,
+    ),
+)

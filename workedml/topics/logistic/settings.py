@@ -1,0 +1,143 @@
+"""Logistic regression's inputs, its own small tables, and the presets that fill them."""
+
+from workedml.core import sources
+from workedml.core.settings import Choice, Flag, Number, Whole, log_stops
+from workedml.core.topic import Preset
+from workedml.topics.shared import linear
+
+PENALTY = Number(
+    "l2", "Penalty λ", 1, 0, 1000, stops=(0, *log_stops(-3, 3)), help="Adds λ/2 times the squared length of w."
+)
+STEP_SIZE = Number("rate", "Step size η", 0.01, 1e-9, 100, stops=log_stops(-6, 1))
+STEPS = Whole("steps", "Steps to take", 60, 0, 500, help="Take 0 steps to predict with the start weights.")
+ITERATION = Whole("iteration", "Show step", 500, 0, 500)
+STANDARDISE = Flag(
+    "standardise", "Standardise features", False, help="Give every column mean 0 and standard deviation 1 first."
+)
+LOSS_PICTURE = Choice("loss", "Show the loss", "contours", {"contours": "By weights", "curve": "By step"})
+GRADIENT = Choice(
+    "gradient",
+    "Descent follows",
+    "sum",
+    {"sum": "The sum", "mean": "The mean"},
+    help="The gradient summed over the rows, or that sum divided by their number. The minimum is the same.",
+)
+
+SOURCES = (
+    linear.SLANTED,
+    *sources.CLASSIFICATION,
+    sources.fixed("separated", "Four separated points", "x,y\n1,0\n2,0\n4,1\n5,1"),
+    sources.fixed("touching", "Separated but for a tie", "x,y\n1,0\n2,0\n3,0\n3,1\n4,1\n5,1"),
+    sources.fixed(
+        "revision",
+        "Revision and passing (made up)",
+        "hours,passed\n0.5,0\n1,0\n1.5,0\n2,1\n2.5,0\n3,0\n3.5,1\n4,1\n4.5,0\n5,1\n5.5,1\n6,1\n3.25,?",
+    ),
+    sources.fixed("four_rows", "Four rows by hand", "x1,x2,y\n1,2,1\n2,-1,1\n-1,1,0\n1,1,0\n2,2,?"),
+)
+
+_BLOBS = {"data": "slanted", "noise": "0.7"}
+_NO_PENALTY = {"l2": "0", "rate": "0.1", "steps": "300", "loss": "curve"}
+_REAL = {"features": "two", "standardise": "yes"}
+PRESETS = (
+    Preset(
+        "descent",
+        "Gradient descent finds the best line",
+        _BLOBS | {"iteration": "3"},
+        (
+            "Drag **Show step** from 0. The line turns as the weights run downhill.",
+            "Raise **Step size** to 0.1, and show the loss **By step**. It no longer falls every time.",
+            "Raise **Penalty** to 100. The weights shrink, and the shading fades.",
+        ),
+    ),
+    Preset(
+        "sigmoid",
+        "One feature: the sigmoid and its loss contour",
+        {"data": "revision", "l2": "0", "rate": "0.05", "steps": "300", "iteration": "30"},
+        (
+            "Drag **Show step**. The path drops into a narrow valley, and then crawls along it.",
+            "Turn on **Standardise features** and set the step size to 0.5. The valley becomes a bowl.",
+        ),
+    ),
+    Preset(
+        "by_hand",
+        "Two steps of descent by hand",
+        {"data": "four_rows", "l2": "0", "rate": "0.1", "steps": "2", "view": "solution"},
+    ),
+    Preset(
+        "given",
+        "Predict with given weights",
+        {"data": "four_rows", "l2": "0", "start": "1, -0.5, -0.25", "steps": "0", "view": "solution"},
+    ),
+    Preset(
+        "large_step",
+        "Too large a step",
+        _BLOBS | {"rate": "0.1", "steps": "12", "l2": "5"},
+        (
+            "Show the loss **By step**, and lower **Step size** until it falls every time.",
+            "Raise it to 0.5. Once ηλ is above 2, the weights grow without limit.",
+        ),
+    ),
+    Preset(
+        "separation",
+        "Separated classes: no finite estimate",
+        {"data": "separated"} | _NO_PENALTY,
+        (
+            "Under **Steps, start**, take 500 steps. The loss is still falling.",
+            "Set **Penalty** to 0.1. Now there is a minimum.",
+        ),
+    ),
+    Preset(
+        "quasi_separation",
+        "Separated but for a tie",
+        {"data": "touching"} | _NO_PENALTY,
+        (
+            "The two rows at 3 cost ln 2 each at best. The loss creeps towards 2 ln 2 = 1.386, and never gets there.",
+            "In the table, move the row of class 0 from 3 to 3.5. Now there is a minimum.",
+        ),
+    ),
+    Preset(
+        "softmax",
+        "Three classes: the softmax on penguins",
+        {"data": "penguins", "rate": "0.005"} | _REAL,
+        (
+            "Drag **Show step**, and watch the three boundaries settle.",
+            "Turn off **Standardise features**. The same step size is now far too large.",
+        ),
+    ),
+    Preset(
+        "votes",
+        "Categorical features: the 1984 votes",
+        {"data": "votes", "rate": "0.002", "steps": "100"},
+        (
+            "Open the worked solution. Each of the 16 votes has three weights.",
+            "Set **Penalty** to 0. With 48 weights the two parties can be separated.",
+        ),
+    ),
+    Preset(
+        "cancer",
+        "Breast cancer diagnosis",
+        {"data": "cancer", "rate": "0.005"} | _REAL,
+        (
+            "Let the model use all features. How far does the training error fall?",
+            "Then open **Experiments** to see which penalty tests best.",
+        ),
+    ),
+    Preset("margin_loss", "The likelihood is a sum of margin losses", _BLOBS | {"view": "why", "part": "margin"}),
+    Preset("gradient", "The gradient, and a safe step size", _BLOBS | {"view": "why", "part": "gradient"}),
+    Preset(
+        "categorical",
+        "Naive Bayes and logistic regression on 16 three-valued features",
+        {"data": "votes", "rate": "0.002", "view": "why", "part": "categorical"},
+    ),
+    Preset(
+        "penalty",
+        "Which penalty tests best?",
+        {"data": "cancer", "standardise": "yes", "rate": "0.001", "view": "experiments", "part": "penalty"},
+    ),
+    Preset(
+        "error_against_n",
+        "Error against n, with and without a strong penalty",
+        {"data": "votes", "rate": "0.002", "view": "experiments", "part": "size"},
+    ),
+)

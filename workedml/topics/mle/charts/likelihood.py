@@ -1,0 +1,194 @@
+"""A guess against the maximum. The browser works out each term, so both pictures follow the slider."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import altair as alt
+import numpy as np
+import pandas as pd
+
+from workedml.charts.figure import Columns, Figure, Layer, Value, axis_values, cached_spec, rows, x_axis, y_axis
+from workedml.charts.legends import point_look
+from workedml.charts.style import BLUE, GREY, INK, ORANGE, PAPER, expr, zoomed, zoomed_area
+from workedml.models.mle import Exponential, Gaussian
+from workedml.topics.mle.column import Column, log_likelihood_at
+from workedml.topics.mle.pictures import POINTS, Shape, parts
+from workedml.topics.mle.settings import Slider
+
+HEIGHT = 370
+SERIES = ("observed", "your guess", "maximum")
+# The sum of the terms of `count` observations, with the first parameter at {at}.
+TERMS = {
+    "exponential": "datum.count * (log({at}) - {at} * datum.statistic)",
+    "poisson": "datum.count * (datum.statistic * log({at}) - {at}) + datum.constant",
+    **dict.fromkeys(
+        ("bernoulli", "categorical"), "datum.count * log(datum.statistic ? {at} : 1 - {at}) + datum.constant"
+    ),
+    "gaussian": f"-datum.count * (log(sd) + {math.log(2 * math.pi) / 2} + pow((datum.statistic - {{at}}) / sd, 2) / 2)"
+    " - datum.squares / (2 * sd * sd)",
+}
+
+
+def _guess(guess: Sequence[Slider]) -> tuple[dict[str, Value], tuple[str, ...]]:
+    values: dict[str, Value] = {slider.setting.name: slider.value for slider in guess}
+    return values, tuple(slider.setting.name for slider in guess if slider.exact)
+
+
+def fit_figure(column: Column, shape: Shape, guess: Sequence[Slider], reveal: bool) -> Figure:
+    """The observations, under the guessed and the fitted distribution."""
+    values, live = _guess(guess)
+    gap = 0.12 * shape.discrete
+    ones = np.ones(len(shape.support))
+    shown = len(shape.best) * reveal
+    seen = np.unique(column.observations) if not shape.discrete and column.n <= 30 else np.empty(0)
+    data: dict[str, Columns] = {
+        "bars": {"x": shape.lefts + gap, "x2": shape.rights - gap, "y": shape.heights},
+        "guess": {"x": shape.support, "count": ones, "squares": 0 * ones, **parts(column.fit, shape.support)},
+        "best": {"x": shape.support[:shown], "y": shape.best[:shown]},
+        "seen": {"x": seen, "count": np.ones(len(seen)), "squares": 0 * seen, **parts(column.fit, seen)},
+    }
+    top = 1.0 if column.categories else 1.45 * max(shape.heights.max(), shape.best.max(initial=0))
+    if isinstance(column.fit, Exponential):
+        top = max(top, 2.3 * column.fit.rate)  # the opening guess starts at twice the rate
+    title = "density" if column.continuous else "probability"
+    values |= {
+        **axis_values("x", column.name, shape.lefts[0], shape.rights[-1]),
+        **axis_values("y", title, 0, top if title == "density" else min(top, 1.0) * 1.04),
+        "categories": column.categories,
+        "series": SERIES[: 2 + reveal],
+    }
+    alt_text = "The observations as bars, under the guessed distribution and the most likely one."
+    spec = _fit_spec(column.family, guess[0].setting.name, bool(shape.discrete))
+    return Figure(spec, alt_text, data, values, live, HEIGHT)
+
+
+@cached_spec
+def _fit_spec(family: str, parameter: str, discrete: bool) -> list[Layer]:
+    label = "length(categories) ? categories[datum.value] || '' : datum.value % 1 ? '' : datum.label"
+    ticks = (
+        {"labelExpr": label, "tickCount": expr("length(categories) || min(x_high - x_low, 10)"), "ticks": False}
+        if discrete
+        else {}
+    )
+    place: dict[str, Any] = {"x": x_axis(grid=False, **ticks), "y": y_axis()}
+    look = point_look("series", "series", (GREY, ORANGE, BLUE), ("square", "circle", "diamond"))
+    height = f"exp({TERMS[family].format(at=parameter)})"
+    tip = expr("datum.series + ': ' + y_title + ' ' + format(datum.y, '.3~g')")
+
+    def layer(dataset: str, series: int, **fields: str) -> Layer:
+        return (
+            rows(dataset)
+            .transform_calculate(series=repr(SERIES[series]), **fields)
+            .encode(**place, color=look["color"])
+        )
+
+    guess, best, seen = layer("guess", 1, y=height), layer("best", 2), layer("seen", 1, y=height)
+    dots = {"filled": True, "opacity": 1, "clip": True, "tooltip": tip, "stroke": PAPER, "strokeWidth": 0.8}
+    layers = [layer("bars", 0).mark_rect(opacity=0.35, x2Offset=-1, tooltip=tip).encode(alt.X2("x2"), alt.Y2(datum=0))]
+    if parameter != "p":
+        width = zoomed(1.2 if discrete else 2.5)
+        layers += [
+            best.mark_line(clip=True, strokeWidth=width, strokeDash=[6, 3], tooltip=tip),
+            guess.mark_line(clip=True, strokeWidth=width, tooltip=tip),
+        ]
+    if discrete:
+        marked = [best.mark_point(size=zoomed_area(190), **dots), guess.mark_point(size=zoomed_area(90), **dots)]
+    else:
+        layers.append(seen.mark_rule(clip=True, strokeWidth=zoomed(1)).encode(alt.Y2(datum=0)))
+        marked = [seen.mark_point(size=zoomed_area(70), **dots)]
+    return [*layers, *(points.encode(look["shape"]) for points in marked)]
+
+
+def stack_figure(column: Column, terms: pd.DataFrame, guess: Sequence[Slider], reveal: bool) -> Figure:
+    """The log-likelihood curve, and at the guess its terms laid end to end."""
+    fit, first = column.fit, guess[0]
+    values, live = _guess(guess)
+    x = np.linspace(first.low, first.high, POINTS)
+    peaked = math.isfinite(fit.log_likelihood)
+    best = fit.log_likelihood_at(x) if peaked else np.empty(0)
+    here = log_likelihood_at(fit, tuple(guess))
+    heights = np.r_[best[POINTS // 12 : -POINTS // 12], here, 0, [fit.log_likelihood] * peaked]
+    if isinstance(fit, Gaussian):
+        climb = np.maximum(fit.log_density(fit.x, guess[0].value, guess[1].value), 0).sum()
+        heights = np.r_[heights, climb, [max(fit.log_likelihood + column.n / 2, 0)] * peaked]
+    elif isinstance(fit, Exponential):
+        heights = np.r_[heights, np.maximum(math.log(first.value) - first.value * fit.x, 0).sum()]
+    room, margin = 0.09 * (np.ptp(heights) or 1), 0.07 * (first.high - first.low)
+    shown = int(reveal and peaked)
+    data: dict[str, Columns] = {
+        "terms": terms,
+        "best": {"x": x[: len(best) * shown], "y": best[: len(best) * shown]},
+        "peak": {"x": np.full(shown, fit.estimate), "y": np.full(shown, fit.log_likelihood)},
+    }
+    if isinstance(fit, Gaussian):
+        whole = {"count": column.n, "statistic": fit.mean, "squares": fit.squares}
+        data["slice"] = {"x": x[: POINTS * reveal], **{k: np.full(POINTS * reveal, v) for k, v in whole.items()}}
+    values |= {
+        "top": fit.estimate if reveal else (first.low + first.high) / 2,
+        "longest": max(map(len, terms["name"])),
+        **axis_values("x", column.parameter, first.low - margin, first.high + margin),
+        **axis_values("y", "log-likelihood", heights.min() - room, heights.max() + room * (heights.max() > 0)),
+    }
+    alt_text = "The log-likelihood against the parameter. At the guess, a stack of one term per observation reaches it."
+    return Figure(_stack_spec(column.family, first.setting.name), alt_text, data, values, live, HEIGHT)
+
+
+@cached_spec
+def _stack_spec(family: str, parameter: str) -> list[Layer]:
+    place: dict[str, Any] = {"x": x_axis(grid=False), "y": y_axis()}
+    terms = rows("terms").transform_calculate(term=TERMS[family].format(at=parameter))
+    # A density above 1 gives a positive term. Those climb on the left, and the others come down from there.
+    stack = (
+        terms.transform_calculate(rank="datum.place + (datum.term > 0 ? 0 : 1000)")
+        .transform_window(y="sum(term)", sort=[alt.SortField("rank")], frame=[None, 0])
+        .transform_calculate(x=parameter, start="datum.y - datum.term", middle="datum.y - datum.term / 2")
+    )
+    aside = expr("datum.term > 0 ? -24 * zoom : 0")
+    segments = stack.mark_rule(
+        clip=True,
+        stroke=ORANGE,
+        strokeOpacity=expr("datum.place % 2 ? 0.55 : 0.9"),
+        strokeWidth=zoomed(22),
+        xOffset=aside,
+        x2Offset=aside,
+        tooltip=expr("datum.name + ' adds ' + format(datum.term, '.4~g')"),
+    )
+    # The curve is clear of the stack on its downhill side, and of the sum's label on its uphill side.
+    uphill = f"({parameter} < top ? 1 : -1)"
+    room = f"({uphill} > 0 ? {parameter} - x_low : x_high - {parameter}) * width / (x_high - x_low)"
+    left = f"(({room} > (20 + 6 * longest) * zoom) == ({uphill} > 0))"
+    names = stack.mark_text(
+        clip=True,
+        text=expr("abs(datum.term) * height / (y_high - y_low) > 12 * zoom ? datum.name : ''"),
+        fontSize=zoomed(12),
+        align=expr(f"datum.term > 0 || {left} && y_high <= 0 ? 'right' : 'left'"),
+        dx=expr(f"(datum.term > 0 ? -40 : {left} && y_high <= 0 ? -16 : 16) * zoom"),
+    )
+    total = (
+        terms.transform_aggregate(sum="sum(term)")
+        .transform_calculate(x=parameter, y="max(datum.sum, y_low)")
+        .encode(**place)
+    )
+    peak = rows("peak").encode(**place)
+    tip = expr("'log-likelihood ' + format(datum.y, '.6~g') + ' at ' + format(datum.x, '.5~g')")
+    layers = [
+        segments.encode(**place, y2="start"),
+        rows("best").mark_line(color=BLUE, clip=True, tooltip=tip).encode(**place),
+    ]
+    if parameter == "mean":
+        at_guess = rows("slice").transform_calculate(y=TERMS[family].format(at="datum.x"))
+        layers.append(at_guess.mark_line(color=ORANGE, clip=True, strokeDash=[6, 3], tooltip=tip).encode(**place))
+    return [
+        *layers,
+        names.encode(x=place["x"], y=y_axis("middle")),
+        peak.mark_point(shape="diamond", filled=True, opacity=1, color=BLUE, size=zoomed_area(190), tooltip=tip),
+        total.mark_point(filled=True, opacity=1, color=INK, size=zoomed_area(70), tooltip=tip),
+        total.mark_text(
+            text=expr("'sum ' + format(datum.sum, ',.2f')"),
+            fontWeight="bold",
+            align=expr(f"{uphill} > 0 ? 'left' : 'right'"),
+            dx=expr(f"4 * {uphill}"),
+            dy=expr("(datum.sum < y_low + 0.06 * (y_high - y_low) ? -12 : 16) * zoom"),
+        ),
+    ]

@@ -1,0 +1,155 @@
+"""Regressions under different kinds of noise: their lines, and the likelihood round one of them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import altair as alt
+import contourpy
+import numpy as np
+
+from workedml.charts.curves import Curve, curves
+from workedml.charts.figure import Columns, Figure, Layer, Value, axis_values, cached_spec, rows, x_axis, y_axis
+from workedml.charts.legends import line_look, point_look
+from workedml.charts.style import COLOURS, GREY, INK, PAPER, RED, expr, zoomed, zoomed_area
+from workedml.models.arrays import Floats
+from workedml.models.mle.regression import Regression
+from workedml.topics.mle.pictures import drop, pivoted, window
+from workedml.topics.mle.regression import METHODS, Data, coefficient_names
+
+HEIGHT = 360
+MOST_POINTS = 500
+DROPS = (0.5, 2, 4.5, 8, 12.5, 18)  # for a Gaussian, 1 to 6 standard errors
+
+
+def _padded(side: str, title: str, values: Floats) -> dict[str, Value]:
+    room = 0.06 * (np.ptp(values) or abs(values[0]) or 1)
+    return axis_values(side, title, values.min() - room, values.max() + room)
+
+
+def _series(fits: Mapping[str, Regression]) -> dict[str, Value]:
+    """A method keeps its place, and so its colour, whichever others are missing."""
+    return {"series": tuple(METHODS.values())[: 1 + max(map(list(METHODS).index, fits))]}
+
+
+def lines_figure(data: Data, fits: Mapping[str, Regression], chosen: str) -> Figure:
+    """With one feature or none, each fit is a line. With more, the target against the chosen fit's values."""
+    model, n = fits[chosen], len(data.examples.y)
+    fitted = model.y - model.residuals
+    if len(model.columns) > 1:
+        x, title, drawn = fitted, f"fitted {data.examples.target}", {chosen: model}
+    else:
+        x, title = (model.design[:, 0], model.columns[0]) if model.columns else (np.arange(1.0, n + 1), "row")
+        drawn = dict(fits)
+    ends = [x.argmin(), x.argmax()]
+    heights = np.concatenate([(fit.y - fit.residuals)[ends] for fit in drawn.values()])
+    shown = np.union1d(np.linspace(0, n - 1, min(n, MOST_POINTS)).round().astype(np.intp), [data.row])
+    spread = np.zeros(n) if data.variances is None else np.sqrt(data.variances)
+    tables: dict[str, Columns] = {
+        "points": {
+            "x": x[shown],
+            "y": model.y[shown],
+            "row": shown + 1,
+            "low": (model.y - spread)[shown],
+            "high": (model.y + spread)[shown],
+        },
+        "lines": {
+            "name": np.repeat([METHODS[errors] for errors in drawn], 2),
+            "x": np.tile(x[ends], len(drawn)),
+            "y": heights,
+        },
+        "moved": {"x": [x[data.row]], "y": [model.y[data.row]], "origin": [model.y[data.row] - data.shift]},
+    }
+    values = {
+        **_padded("x", title, x),
+        **_padded("y", data.examples.target, np.r_[model.y, heights, model.y[data.row] - data.shift]),
+        **_series(fits),
+        "chosen": METHODS[chosen],
+        "point_area": float(np.clip(4000 / len(shown), 16, 70)),
+    }
+    return Figure(
+        _lines_spec(len(drawn) > 1),
+        "The rows and the fitted lines. A ring marks the row that can be moved.",
+        tables,
+        values,
+        height=HEIGHT,
+    )
+
+
+@cached_spec
+def _lines_spec(explained: bool) -> list[Layer]:
+    place: dict[str, Any] = {"x": x_axis(grid=False), "y": y_axis()}
+    tip = "'row ' + datum.row + ': ' + format(datum.x, '.5~g') + ', ' + format(datum.y, '.5~g')"
+    moved = rows("moved").encode(**place)
+    return [
+        rows("points")
+        .transform_filter("datum.high > datum.low")
+        .mark_rule(color=GREY, clip=True)
+        .encode(place["x"], y_axis("low"), alt.Y2("high")),
+        moved.mark_rule(color=RED, strokeDash=[2, 3]).encode(y2="origin"),
+        rows("points")
+        .mark_circle(color=INK, opacity=0.7, size=expr("point_area * zoom * zoom"), tooltip=expr(tip))
+        .encode(**place),
+        rows("lines")
+        .mark_line(clip=True, strokeWidth=expr("(datum.name == chosen ? 3.5 : 2) * zoom"), tooltip=expr("datum.name"))
+        .encode(**place, **line_look(explained=explained)),
+        moved.mark_point(stroke=RED, size=zoomed_area(260), strokeWidth=zoomed(2), opacity=1),
+    ]
+
+
+def contour_figure(fits: Mapping[str, Regression], chosen: str) -> Figure:
+    """The chosen fit's log-likelihood over its first two coefficients, or over its only one."""
+    model, names = pivoted(fits[chosen]), coefficient_names(fits[chosen])
+    ticks = window(model, list(fits.values()))
+    below = drop(model, ticks)
+    if len(ticks) == 1:
+        line, alt_text = Curve(METHODS[chosen], ticks[0], -below), "The log-likelihood against the one coefficient."
+        return curves([line], names[0], "log-likelihood minus its maximum", alt_text, height=HEIGHT)
+    generator = contourpy.contour_generator(ticks[0], ticks[1], below, fill_type="OuterOffset")
+    rings = [(level, np.asarray(ring)) for level in DROPS for ring in generator.filled(-1, level)[0]]
+    points = np.vstack([np.empty((0, 2)), *(ring for _, ring in rings)])
+    owners = np.repeat(np.arange(len(rings)), [len(ring) for _, ring in rings] or 0)
+    best = np.array([fit.coefficients[:2] for fit in fits.values()])
+    data: dict[str, Columns] = {
+        "rings": {
+            "x": points[:, 0],
+            "y": points[:, 1],
+            "ring": owners,
+            "level": np.array([level for level, _ in rings], dtype=float)[owners],
+        },
+        "fits": {"name": [METHODS[errors] for errors in fits], "x": best[:, 0], "y": best[:, 1]},
+    }
+    values = {
+        **axis_values("x", names[0], ticks[0][0], ticks[0][-1]),
+        **axis_values("y", names[1], ticks[1][0], ticks[1][-1]),
+        **_series(fits),
+        "shade": COLOURS[list(METHODS).index(chosen)],
+    }
+    return Figure(
+        _contour_spec(),
+        "Contours of the log-likelihood over two coefficients, with each fit marked.",
+        data,
+        values,
+        height=HEIGHT,
+    )
+
+
+@cached_spec
+def _contour_spec() -> list[Layer]:
+    place: dict[str, Any] = {"x": x_axis(grid=False), "y": y_axis(grid=False)}
+    rings = rows("rings").mark_line(
+        order=False,
+        clip=True,
+        fill=expr("shade"),
+        fillOpacity=0.1,
+        stroke=expr("shade"),
+        strokeWidth=zoomed(1),
+        tooltip=expr("'within ' + datum.level + ' of the highest log-likelihood'"),
+    )
+    tip = "datum.name + ': ' + format(datum.x, '.5~g') + ', ' + format(datum.y, '.5~g')"
+    fits = rows("fits").mark_point(
+        filled=True, opacity=1, size=zoomed_area(130), stroke=PAPER, strokeWidth=1.5, tooltip=expr(tip)
+    )
+    return [
+        rings.encode(**place, detail="ring:N"),
+        fits.encode(**place, **point_look("series", "name")),
+    ]

@@ -1,0 +1,183 @@
+"""A conjugate update, as steps."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from workedml.core.inputs import Inputs
+from workedml.core.steps import Grid, Slip, Solution, Step
+from workedml.core.text import cell, name, number
+from workedml.models.mle.priors import Beta, Gamma, Normal, dirichlet_mode
+from workedml.topics.mle.column_steps import given, situation
+from workedml.topics.mle.shared_steps import mean_step, rate_step, success_step, total_step
+from workedml.topics.mle.updating import Updating, updated
+
+_MODE_HINT = "The MAP estimate is where the posterior density is highest."
+
+
+def solve(inputs: Inputs) -> Solution:
+    update = updated(inputs)
+    column, prior, seen = update.column, update.prior, update.order[: update.seen]
+    symbol = {"λ": r"\hat\lambda", "p": r"\hat p", "μ": r"\hat\mu"}[column.symbol]
+    first = (
+        success_step(column, int(update.total)) if column.categories else total_step(column.fit.x[seen], update.total)
+    )
+    estimate = mean_step(
+        "Without the prior, the estimate is the average.",
+        symbol,
+        update.total,
+        update.seen,
+        update.mle,
+        "k" if column.categories else "S",
+    )
+    if column.family == "exponential":
+        estimate = rate_step("Without the prior, the estimate is 1 over the average.", update.total, update.seen)
+    if isinstance(prior, Normal):
+        steps = _normal(update, prior)
+    else:
+        steps = (
+            _dirichlet(update, prior)
+            if isinstance(prior, Beta) and column.family == "categorical"
+            else _counts(update, prior)
+        )
+    statement = (
+        f"{situation(column, update.seen)} {_prior(update)} Find the maximum-likelihood estimate, the posterior, "
+        "and the posterior's mode, which is the MAP (maximum a posteriori) estimate."
+    )
+    return Solution(statement, (first, estimate, *steps), (given(column, column.observations[seen]),))
+
+
+def _prior(update: Updating) -> str:
+    prior = update.prior
+    if isinstance(prior, Normal):
+        return (
+            rf"It is known that $\sigma = {number(prior.noise)}$. The prior on $\mu$ is Gaussian with mean "
+            f"$m = {number(prior.mean)}$ and standard deviation $s = {number(prior.sd)}$."
+        )
+    values = f"with $a = {number(prior.a)}$ and $b = {number(prior.b)}$."
+    if isinstance(prior, Gamma):
+        return rf"The prior is Gamma$(a, b)$, proportional to $\lambda^{{a - 1}} e^{{-b\lambda}}$, {values}"
+    if update.column.family == "bernoulli":
+        return f"The prior is Beta$(a, b)$, proportional to $p^{{a - 1}} (1 - p)^{{b - 1}}$, {values}"
+    return (
+        rf"The prior on the $K = {prior.categories}$ probabilities is Dirichlet, proportional to "
+        rf"$\prod_c p_c^{{a - 1}}$, "
+        f"with $a = {number(prior.a)}$. Write $p$ for the probability of {name(update.column.success_name)}."
+    )
+
+
+def _counts(update: Updating, prior: Beta | Gamma) -> Iterator[Step]:
+    after, n, beta = prior.updated(update.seen, update.total), update.seen, isinstance(prior, Beta)
+    a, b, total = number(after.a), number(after.b), number(update.total)
+    # What the observations add to a and to b: in symbols, in numbers, and in words.
+    to_a, to_b, reason = {
+        "bernoulli": (("k", total), ("n - k", f"{n} - {total}"), "The other observations add to $b$."),
+        "poisson": (("S", total), ("n", n), "Each observation adds 1 to $b$."),
+        "exponential": (("n", n), ("S", total), "Each observation adds its value to $b$."),
+    }[update.column.family]
+    yield Step(
+        f"Prior times likelihood is again a {'Beta' if beta else 'Gamma'}, with parameters $a'$ and $b'$. The "
+        f"exponents add.",
+        f"a' = a + {to_a[0]}",
+        f"{number(prior.a)} + {to_a[1]}",
+        after.a,
+        ask="The posterior's first parameter $a'$",
+        key="a",
+        hint="Multiply the prior by the likelihood and collect the powers of the parameter.",
+        slips=(Slip("exponent for parameter", after.a - 1, "The exponent is $a' - 1$."),),
+        follow=lambda answers: prior.updated(n, answers["total"]).a,
+    )
+    yield Step(
+        reason,
+        f"b' = b + {to_b[0]}",
+        f"{number(prior.b)} + {to_b[1]}",
+        after.b,
+        ask="The posterior's second parameter $b'$",
+        key="b",
+        hint="Collect the powers of $1 - p$." if beta else r"Collect the powers of $e^{-\lambda}$.",
+        slips=(Slip("all observations added", prior.b + n, "Only the failures add to $b$."),) if beta else (),
+        follow=lambda answers: prior.updated(n, answers["total"]).b,
+    )
+    yield Step(
+        "The MAP estimate is the posterior's mode.",
+        r"\text{MAP} = \frac{a' - 1}{" + ("a' + b' - 2}" if beta else "b'}"),
+        rf"\frac{{{a} - 1}}{{{f'{a} + {b} - 2' if beta else b}}}",
+        after.mode,
+        ask="The MAP estimate",
+        key="map",
+        hint=_MODE_HINT,
+        slips=(
+            Slip("mean for mode", after.mean, "That is the posterior's mean."),
+            Slip("prior ignored", update.mle, "That is the maximum-likelihood estimate."),
+            Slip("prior left out of the denominator", (after.a - 1) / n, "The prior adds to the denominator too."),
+        ),
+        follow=lambda answers: type(prior)(answers["a"], answers["b"]).mode,
+    )
+    yield Step(
+        "The posterior's mean averages over every value of the parameter, not just the likeliest.",
+        r"\text{mean} = \frac{a'}{" + ("a' + b'}" if beta else "b'}"),
+        rf"\frac{{{a}}}{{{f'{a} + {b}' if beta else b}}}",
+        after.mean,
+        ask="The posterior's mean",
+        key="mean",
+        hint="It differs from the mode only by the constants that are subtracted.",
+        slips=(Slip("mode for mean", after.mode, "That is the MAP estimate."),),
+        follow=lambda answers: type(prior)(answers["a"], answers["b"]).mean,
+    )
+
+
+def _dirichlet(update: Updating, prior: Beta) -> Iterator[Step]:
+    column, n, extra = update.column, update.seen, number(prior.a - 1)
+    counts = np.bincount(column.observations[update.order[:n]].astype(int), minlength=prior.categories).astype(float)
+    rows = zip(column.categories, counts, dirichlet_mode(counts, prior.a), strict=True)
+    yield Step(
+        "The posterior is a Dirichlet that adds each count to $a$. Its mode adds $a - 1$ to every count.",
+        r"\text{MAP} = \frac{k + a - 1}{n + K(a - 1)}",
+        rf"\frac{{{number(update.total)} + {extra}}}{{{n} + {prior.categories} \cdot {extra}}}",
+        update.posterior.mode,
+        grid=Grid.of(
+            ["category", "count", "MLE", "MAP"], [[name(c), cell(k), cell(k / n), cell(mode)] for c, k, mode in rows]
+        ),
+        ask="The MAP estimate of $p$",
+        key="map",
+        hint=_MODE_HINT,
+        slips=(
+            Slip(
+                "smoothing left out of the denominator",
+                (update.total + prior.a - 1) / n,
+                "Every category adds $a - 1$ to the total.",
+            ),
+            Slip("mean for mode", update.posterior.mean, "That is the posterior's mean."),
+        ),
+        follow=lambda answers: prior.updated(n, answers["total"]).mode,
+    )
+
+
+def _normal(update: Updating, prior: Normal) -> Iterator[Step]:
+    after, n = prior.updated(update.seen, update.total), update.seen
+    s, sigma = number(prior.sd**2), number(prior.noise**2)
+    yield Step(
+        "The posterior is Gaussian again. Precisions, the inverses of variances, add up to give its variance $v$.",
+        r"v = \left(\frac{1}{s^2} + \frac{n}{\sigma^2}\right)^{-1}",
+        rf"\left(\frac{{1}}{{{s}}} + \frac{{{n}}}{{{sigma}}}\right)^{{-1}}",
+        after.sd**2,
+        ask="The posterior's variance $v$",
+        key="variance",
+        hint="Add the prior's precision and that of each observation.",
+        slips=(
+            Slip("standard deviation for variance", after.sd, "Do not take the root."),
+            Slip("precision for variance", after.sd**-2, "Invert the sum."),
+        ),
+    )
+    yield Step(
+        "Its mean, which is also its mode, weighs the prior mean and each observation by their precisions.",
+        r"\text{MAP} = v \left(\frac{m}{s^2} + \frac{S}{\sigma^2}\right)",
+        rf"{number(after.sd**2)} \left(\frac{{{number(prior.mean)}}}{{{s}}} + "
+        rf"\frac{{{number(update.total)}}}{{{sigma}}}\right)",
+        after.mode,
+        ask="The MAP estimate",
+        key="map",
+        hint=_MODE_HINT,
+        slips=(Slip("prior ignored", update.mle, "That is the maximum-likelihood estimate."),),
+        follow=lambda answers: answers["variance"] * (prior.mean / prior.sd**2 + answers["total"] / prior.noise**2),
+    )

@@ -1,0 +1,79 @@
+"""Estimation problems that can be done by hand."""
+
+from workedml.core import common
+from workedml.core.dice import Dice
+from workedml.core.inputs import Inputs
+from workedml.core.sources import as_csv
+from workedml.core.steps import Solution
+from workedml.core.topic import Degenerate, Kind
+from workedml.topics.mle import column, regression
+from workedml.topics.mle.settings import FIT, SPREAD
+from workedml.topics.mle.solution import solve
+
+
+def _table(header: str, *columns: list[int] | list[str]) -> dict[str, str]:
+    return {"table": as_csv(header, zip(*columns, strict=True))}
+
+
+def _wholes(dice: Dice, n: int, low: int, high: int) -> list[int]:
+    return [dice.whole(low, high) for _ in range(n)]
+
+
+def _counts(dice: Dice) -> dict[str, str]:
+    what = dice.pick(("calls per hour", "goals per match", "typos per page", "buses per hour"))
+    return _table(what, _wholes(dice, dice.pick((4, 5, 8)), 0, 6)) | {"family": "poisson"}
+
+
+def _tosses(dice: Dice) -> dict[str, str]:
+    tosses = [dice.pick(("heads", "tails")) for _ in range(dice.whole(6, 12))]
+    prior = {"a": str(dice.whole(2, 6)), "b": str(dice.whole(2, 6))}
+    return _table("toss", tosses) | prior | {"fit": "prior", "family": "bernoulli", "success": "heads"}
+
+
+def _colours(dice: Dice) -> dict[str, str]:
+    counts = zip(("blue", "green", "red"), dice.sample(range(1, 6), 3), strict=True)
+    colours = [colour for colour, count in counts for _ in range(count)]
+    return _table("colour", dice.sample(colours, len(colours))) | {"family": "categorical"}
+
+
+def _measurements(dice: Dice) -> dict[str, str]:
+    mean, deviations = dice.whole(12, 30), _wholes(dice, dice.whole(3, 5), -3, 3)
+    return _table("length", [mean + d for d in (*deviations, -sum(deviations))]) | {"family": "gaussian"}
+
+
+_ORIGIN = {"fit": "regression", "bias": "origin"}
+
+
+def _two_features(dice: Dice) -> dict[str, str]:
+    return _table("x1,x2,y", _wholes(dice, 4, -1, 2), _wholes(dice, 4, -1, 2), _wholes(dice, 4, -2, 6)) | _ORIGIN
+
+
+def _known_noise(dice: Dice) -> dict[str, str]:
+    table = _table("x,noise,y", _wholes(dice, 4, 1, 4), dice.sample((1, 1, 2, 2, 4), 4), _wholes(dice, 4, 1, 9))
+    return table | _ORIGIN | {"errors": "known", "spreads": "noise"}
+
+
+def _with_outlier(dice: Dice) -> dict[str, str]:
+    xs, slope = dice.sample((1, 1, 2, 2, 4, 5), 5), dice.whole(2, 4)
+    misses = dice.sample([*_wholes(dice, 4, -2, 2), dice.whole(8, 15)], 5)
+    ys = [slope * x + miss for x, miss in zip(xs, misses, strict=True)]
+    return _table("x,y", xs, ys) | _ORIGIN | {"errors": "laplace"}
+
+
+def _questions(inputs: Inputs) -> Solution:
+    worked = solve(inputs)
+    flaw = regression.note(regression.fitted(inputs)) if inputs[FIT] == "regression" else column.fitted(inputs).note
+    if flaw or any(isinstance(step.value, float | int) and abs(step.value) < 1e-9 for step in worked.questions):
+        raise Degenerate("The maximum is not a single inner point, or an answer is 0.")
+    return worked
+
+
+KINDS = (
+    Kind("mle_poisson", "A Poisson rate", _counts, _questions),
+    Kind("mle_coin", "A coin: MLE and MAP", _tosses, _questions),
+    Kind("mle_categorical", "Categorical probabilities", _colours, _questions),
+    Kind("mle_gaussian", "A Gaussian's mean and variance", _measurements, _questions, (common.DIVISOR,)),
+    Kind("mle_least_squares", "Regression under Gaussian noise", _two_features, _questions),
+    Kind("mle_weighted", "Regression with known noise for each row", _known_noise, _questions, (SPREAD,)),
+    Kind("mle_laplace", "Regression under Laplace noise", _with_outlier, _questions),
+)

@@ -1,0 +1,236 @@
+"""Why naive Bayes works, and when it does not."""
+
+import numpy as np
+
+from workedml.core import text
+from workedml.core.inputs import Inputs
+from workedml.core.steps import MOST_ROWS, Grid, Step
+from workedml.core.text import cell, name, number, tex
+from workedml.core.topic import Derivation
+from workedml.models import generative
+from workedml.models.arrays import Ints
+from workedml.models.finite_source import FiniteSource
+from workedml.models.naive_bayes import Categorical
+from workedml.models.perceptron import sigmoid
+from workedml.topics.naive_bayes import estimates
+from workedml.topics.naive_bayes.result import ALL_ZERO, case, source
+from workedml.topics.naive_bayes.settings import SMOOTHING
+
+_MODEL = (
+    r"A row $x$ has features $x_1, \ldots, x_d$ and a class $y$. Naive Bayes assumes that the features are "
+    r"independent given the class: $P(x, y) = P(y) \prod_j P(x_j \mid y)$. "
+)
+
+
+def _check_estimates(inputs: Inputs) -> tuple[Step, ...]:
+    now = case(inputs.changed({SMOOTHING.name: "0"}))
+    if now.model.sizes is None:
+        return (Step("These parameters are given, so there is nothing to count. Fit them to a table instead."),)
+    k = now.verdict.focus
+    counted = [(j, f) for j, f in enumerate(now.model.features) if isinstance(f, Categorical)][:3]
+    frequencies = (estimates.frequency_step(now, j, k, len(f.values) - 1, 0) for j, f in counted)
+    return (estimates.prior_step(now, k, 0), *frequencies)
+
+
+def _check_linear(inputs: Inputs) -> tuple[Step, ...]:
+    now = case(inputs)
+    model = now.model.only([f.name for f in now.model.features if isinstance(f, Categorical)])
+    if not model.features:
+        return (Step("This model has no categorical feature to check. Pick the ten messages as the data."),)
+    pair, X = now.verdict.leaders(2), now.examples.X
+    rule = model.linear_rule(*pair)
+    logistic = sigmoid(rule.decision_function(X))
+    direct = generative.posterior(model.log_joint(X)[:, pair], model.priors[pair])[:, 1]
+    negative, positive = (name(now.verdict.names[k]) for k in pair)
+    weights = [[name(f"{f.name} = {f.values[v]}"), cell(w)] for (f, v), w in zip(rule.terms, rule.weights, strict=True)]
+    return (
+        Step(
+            f"Take {positive} as $+$ and {negative} as $-$"
+            + (", and only the categorical features." if len(model.features) < len(now.model.features) else "."),
+            "b",
+            value=rule.bias,
+            grid=Grid.of(["$x_j = 1$ where", "$w_j$"], weights),
+        ),
+        Step(
+            f"For the first row, Bayes rule gives {direct[0]:.6f} and the logistic form gives {logistic[0]:.6f}. "
+            f"The two agree to nine decimals on {(np.abs(logistic - direct) < 1e-9).sum():,} of {len(X):,} rows."
+        ),
+    )
+
+
+def _check_mixed(inputs: Inputs) -> tuple[Step, ...]:
+    now = case(inputs)
+    classes, k = now.verdict.leaders(3), now.verdict.focus
+    rows = [["prior", *map(cell, now.model.priors[classes])]] + [
+        [name(now.row.label(column)), *map(cell, np.exp(logs[classes]))]
+        for column, logs in zip(now.model.columns, now.evidence, strict=True)
+    ]
+    grid = Grid.of(["factor", *(name(now.verdict.names[c]) for c in classes)], rows)
+    formula = rf"P({tex(now.verdict.names[k])} \mid x)"
+    last = Step("Multiply down each column, and normalise.", formula, value=float(now.verdict.posterior[k]))
+    return (
+        Step("These are the factors of the row to classify.", grid=grid),
+        Step(ALL_ZERO) if now.impossible else last,
+    )
+
+
+def misses(finite: FiniteSource, rule: Ints) -> str:
+    """The cells where a rule does worse than the best one."""
+    cells = np.arange(len(rule))
+    worse = finite.joint[cells, rule] < finite.joint[cells, finite.best_rule] - generative.TIE
+    listed = [text.row(finite.cells[m]) for m in cells[worse][:MOST_ROWS]]
+    return (
+        f"misses the {'cell' if len(listed) == 1 else 'cells'} {text.listing(listed)}" if listed else "misses no cell"
+    )
+
+
+def _check_independence(inputs: Inputs) -> tuple[Step, ...]:
+    finite = source(inputs)
+    gaps = np.abs(finite.likelihoods - finite.products)
+    m, k = np.unravel_index(gaps.round(12).argmax(), gaps.shape)
+    rules = {
+        "the best rule": finite.best_rule,
+        "naive Bayes": finite.naive_rule,
+        "logistic regression": finite.logistic_rule,
+    }
+    rows = [[text.row(x), *(name(finite.classes[r[i]]) for r in rules.values())] for i, x in enumerate(finite.cells)]
+    return (
+        Step(
+            "The assumption holds: in every class the joint is the product of the marginals."
+            if gaps.max() < 1e-9
+            else f"The assumption **does not hold**. In class {name(finite.classes[k])} the cell "
+            f"{text.row(finite.cells[m])} has probability ${number(finite.likelihoods[m, k])}$, but the product of "
+            f"its marginals is ${number(finite.products[m, k])}$."
+        ),
+        Step(
+            f"With endless rows, naive Bayes {misses(finite, finite.naive_rule)}, and logistic regression "
+            f"{misses(finite, finite.logistic_rule)}.",
+            grid=Grid.of(
+                [text.row(finite.columns), *rules],
+                [["**error**", *(f"**{finite.error(rule):.3f}**" for rule in rules.values())], *rows],
+            ),
+        ),
+    )
+
+
+DERIVATIONS = (
+    Derivation(
+        "estimates",
+        "Why are the estimates counts over counts?",
+        _MODEL + r"Let each $x_j$ be 0 or 1, with $\pi_k = P(y = k)$ and $\theta_{j,k} = P(x_j = 1 \mid y = k)$. Of "
+        r"$n$ rows, $n_k$ are of class $k$, and $n_{j,k}$ of those have $x_j = 1$. **Claim:** the likelihood is "
+        r"greatest at $\pi_k = n_k / n$ and $\theta_{j,k} = n_{j,k} / n_k$.",
+        (
+            Step(
+                r"The rows are independent, so the log-likelihood $\ell$ adds up their logs. Collect equal terms.",
+                r"\ell = \sum_k n_k \ln \pi_k + \sum_{j,k} \left[ n_{j,k} \ln \theta_{j,k} "
+                r"+ (n_k - n_{j,k}) \ln(1 - \theta_{j,k}) \right]",
+            ),
+            Step(
+                r"Each $\theta_{j,k}$ is in one bracket only. The bracket is concave, so set its derivative to 0.",
+                r"\frac{n_{j,k}}{\theta_{j,k}} = \frac{n_k - n_{j,k}}{1 - \theta_{j,k}} \quad\Rightarrow\quad "
+                r"\theta_{j,k} = \frac{n_{j,k}}{n_k}",
+            ),
+            Step(
+                r"The priors must add up to 1. With a Lagrange multiplier $\nu$, each has $n_k / \pi_k = \nu$, "
+                r"and summing over the classes gives $\nu = n$.",
+                r"\pi_k = \frac{n_k}{n}",
+            ),
+            Step(
+                "A count of 0 would veto a class, whatever the other features say. Smoothing adds $a$ imaginary "
+                "rows for each of the feature's $V$ values; here $V = 2$.",
+                r"\theta_{j,k} = \frac{n_{j,k} + a}{n_k + V a}",
+            ),
+        ),
+        _check_estimates,
+    ),
+    Derivation(
+        "linear",
+        "Why do binary features give a linear rule?",
+        _MODEL + r"Let each $x_j$ be 0 or 1, let the classes be $+$ and $-$, and write $\theta_{j,y}$ for "
+        r"$P(x_j = 1 \mid y)$. **Claim:** the log-odds $s = \ln\frac{P(+ \mid x)}{P(- \mid x)}$ are linear in $x$, and "
+        "the posterior has the logistic form.",
+        (
+            Step(
+                "By Bayes rule $P(x)$ cancels from the odds, and the log turns the product into a sum.",
+                r"s = \ln\frac{P(+)}{P(-)} + \sum_j \ln\frac{P(x_j \mid +)}{P(x_j \mid -)}",
+            ),
+            Step(
+                "One formula covers both values of a feature, and its log is linear in $x_j$.",
+                r"\ln P(x_j \mid y) = x_j \ln \theta_{j,y} + (1 - x_j) \ln(1 - \theta_{j,y})",
+            ),
+            Step(
+                "Put that in and collect what multiplies each $x_j$.",
+                r"w_j = \ln\frac{\theta_{j,+}}{1 - \theta_{j,+}} - \ln\frac{\theta_{j,-}}{1 - \theta_{j,-}}",
+            ),
+            Step(
+                r"The rest does not depend on $x$, so $s = w \cdot x + b$. Predict $+$ where $s > 0$.",
+                r"b = \ln\frac{P(+)}{P(-)} + \sum_j \ln\frac{1 - \theta_{j,+}}{1 - \theta_{j,-}}",
+            ),
+            Step(
+                "The two posteriors add up to 1 and their ratio is $e^s$. Solve for the first.",
+                r"P(+ \mid x) = \frac{1}{1 + e^{-(w \cdot x + b)}}",
+            ),
+            Step("A feature with more values works alike, with one 0/1 column for each value after its first."),
+        ),
+        _check_linear,
+    ),
+    Derivation(
+        "mixed",
+        "How do numbers and categories mix in one model?",
+        _MODEL + r"Class $k$ has $n_k$ rows, and $x_{ij}$ is feature $j$ of row $i$. **Claim:** each feature may have "
+        "its own kind of distribution, and is fitted on its own.",
+        (
+            Step(
+                r"A number such as a weight has too many values to count. Give it a Gaussian density with mean "
+                r"$\mu_{j,k}$ and variance $\sigma_{j,k}^2$.",
+                r"p(x_j \mid k) = \frac{1}{\sqrt{2\pi\sigma_{j,k}^2}} "
+                r"\exp\left(-\frac{(x_j - \mu_{j,k})^2}{2\sigma_{j,k}^2}\right)",
+            ),
+            Step(
+                "The log-likelihood is a sum with one part for each feature and class, so each part is maximised "
+                "alone. For a Gaussian that gives the mean and the variance over the class's rows.",
+                r"\mu_{j,k} = \frac{1}{n_k} \sum_{i:\, y_i = k} x_{ij}, \quad "
+                r"\sigma_{j,k}^2 = \frac{1}{n_k} \sum_{i:\, y_i = k} (x_{ij} - \mu_{j,k})^2",
+            ),
+            Step(
+                "A category such as a car's origin has no order, so a mean would be meaningless. Each value $v$ "
+                "gets its own probability, from the $n_{j,k,v}$ rows of the class that have it.",
+                r"P(x_j = v \mid k) = \frac{n_{j,k,v}}{n_k}",
+            ),
+            Step(
+                r"A density times a tiny width is a probability. The width is the same in every class and cancels, "
+                r"so densities and probabilities can be multiplied together. Write $f_j$ for either.",
+                r"P(k \mid x) = \frac{P(k) \prod_j f_j(x_j \mid k)}{\sum_{k'} P(k') \prod_j f_j(x_j \mid k')}",
+            ),
+        ),
+        _check_mixed,
+    ),
+    Derivation(
+        "independence",
+        "Does the independence assumption hold, and what does it cost?",
+        r"A known source gives $P(x_1, x_2 \mid y)$ for each cell $(x_1, x_2)$ and each class $y$. "
+        "**Claim:** more rows cannot mend a wrong assumption.",
+        (
+            Step(
+                "No rule beats giving each cell its most probable class. That rule's error is the Bayes error.",
+                r"1 - \sum_{x} \max_y P(y)\, P(x \mid y)",
+            ),
+            Step(
+                "As the rows grow in number, any fixed smoothing fades, and naive Bayes learns each feature's true "
+                "marginal.",
+                r"P(x_1 \mid y) = \sum_{x_2} P(x_1, x_2 \mid y)",
+            ),
+            Step(
+                "It then multiplies the marginals. The assumption holds only if that gives back every cell.",
+                r"P(x_1, x_2 \mid y) = P(x_1 \mid y)\, P(x_2 \mid y)",
+            ),
+            Step("A wrong probability costs nothing until it changes which class wins a cell. Then the cost stays."),
+            Step(
+                "Logistic regression on one-hot features assumes no independence. But a class's score is still a "
+                "term for $x_1$ plus a term for $x_2$, with none for the pair, so it too can miss a cell."
+            ),
+        ),
+        _check_independence,
+    ),
+)

@@ -1,0 +1,34 @@
+"""PAC learning."""
+
+from workedml.core import common
+from workedml.core.inputs import Inputs
+from workedml.core.topic import Topic
+from workedml.data.examples import Needs
+from workedml.topics.pac import settings
+from workedml.topics.pac.derivations import DERIVATIONS
+from workedml.topics.pac.elimination import fitted
+from workedml.topics.pac.problems import KINDS
+from workedml.topics.pac.solution import code, solve
+
+
+def _uses_table(inputs: Inputs) -> bool:
+    return inputs[settings.PROBLEM] == "table" or (inputs[common.VIEW], inputs[common.PART]) == ("why", "elimination")
+
+
+TOPIC = Topic(
+    "pac",
+    presets=settings.PRESETS,
+    settings=settings.ALL,
+    conventions=(settings.CLASS,),
+    solve=solve,
+    code=code,
+    derivations=DERIVATIONS,
+    kinds=KINDS,
+    sources=settings.SOURCES,
+    needs=Needs(numeric=True, two_classes=True),
+    predict=lambda inputs, rows: fitted(inputs)[1].predict(rows),
+    has_plane=lambda inputs: False,
+    tied_to_data=(settings.ROW,),
+    uses_table=_uses_table,
+    for_a_table={settings.PROBLEM.name: "table"},
+)

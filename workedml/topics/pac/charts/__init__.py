@@ -1,0 +1,1 @@
+"""PAC learning's pictures."""

@@ -1,0 +1,26 @@
+"""The perceptron and the sigmoid unit."""
+
+from workedml.core.common import BIAS
+from workedml.core.topic import Topic
+from workedml.data.examples import Needs
+from workedml.topics.perceptron import settings
+from workedml.topics.perceptron.derivations import DERIVATIONS
+from workedml.topics.perceptron.problems import KINDS
+from workedml.topics.perceptron.result import code, trained
+from workedml.topics.perceptron.solution import solve
+from workedml.topics.shared.linear import START
+
+TOPIC = Topic(
+    "perceptron",
+    presets=settings.PRESETS,
+    settings=(settings.UNIT, settings.RATE, settings.PASSES, settings.ORDER, settings.UPDATE, START),
+    conventions=(BIAS, settings.ZERO, settings.RULE),
+    solve=solve,
+    code=code,
+    derivations=DERIVATIONS,
+    kinds=KINDS,
+    sources=settings.SOURCES,
+    needs=Needs(numeric=True, two_classes=True, max_rows=5_000),
+    predict=lambda inputs, rows: trained(inputs).predict(rows),
+    tied_to_data=(START,),
+)

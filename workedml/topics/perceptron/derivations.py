@@ -1,0 +1,143 @@
+"""Why the perceptron and the sigmoid unit work."""
+
+import numpy as np
+
+from workedml.core import text
+from workedml.core.inputs import Inputs
+from workedml.core.steps import Grid, Step
+from workedml.core.text import cell
+from workedml.core.topic import Derivation
+from workedml.models.perceptron import unit_loss
+from workedml.models.perceptron_bound import clearance
+from workedml.topics.perceptron import result as fits
+from workedml.topics.perceptron.settings import RULE
+from workedml.topics.perceptron.solution import bound_steps
+
+_SYMBOLS = (
+    r"Each row $x$ has a label $y = \pm 1$; a bias is the weight of an extra input that is always 1. "
+    r"On a mistake, where $y\, w \cdot x \le 0$, the perceptron adds $\eta y x$ to its weights $w$, where "
+    r"$\eta$ is the step size. "
+)
+
+
+def _check_any_line(inputs: Inputs) -> tuple[Step, ...]:
+    widest, models = fits.widest(inputs), fits.in_several_orders(inputs)
+    stopped = [clearance(model) for model in models if model.converged]
+    return (
+        Step(
+            f"The perceptron stops in {len(stopped)} of {len(models)} row orders. Its nearest row is then from "
+            f"{text.short(min(stopped), 3)} to {text.short(max(stopped), 3)} away from the line."
+            if stopped
+            else f"In none of {len(models)} row orders does the perceptron stop in time. Allow it more passes."
+        ),
+        Step("From the SVM's line, the distance to the nearest row is", r"\text{margin}", value=widest.margin),
+    )
+
+
+def _check_inseparable(inputs: Inputs) -> tuple[Step, ...]:
+    model, limit = fits.as_perceptron(inputs), fits.bound(inputs)
+    mistakes = inputs.remember(model.staged_mistakes)
+    return (
+        Step(limit if isinstance(limit, str) else "These classes can be separated. Pick the moons or XOR instead."),
+        Step(
+            f"{fits.ending(inputs, model)} The last weights get {text.plural(mistakes[-1], 'row')} wrong. "
+            f"The best along the way, after update {mistakes.argmin():,}, get {mistakes.min():,} wrong."
+        ),
+    )
+
+
+def _check_rules(inputs: Inputs) -> tuple[Step, ...]:
+    rows, h = [], 1e-5
+    for rule, title in RULE.options.items():
+        model = fits.as_sigmoid(inputs, rule)
+        first = model.updates[0]
+        above, below = unit_loss(model.y[first.row] * (first.score + np.array([h, -h])), model.rule)
+        rows.append([title, cell(first.factor / model.rate), cell(round((below - above) / (2 * h), 9))])
+    header = ["rule", r"$\delta$", r"$-\Delta E / \Delta s$"]
+    return (Step("For the first row, the formula agrees with a small nudge of the score.", grid=Grid.of(header, rows)),)
+
+
+DERIVATIONS = (
+    Derivation(
+        "bound",
+        "Why does the perceptron stop?",
+        _SYMBOLS + r"Suppose that no row is longer than $R$, and that a unit vector $u$ has $y\, u \cdot x \ge \gamma "
+        r"> 0$ on every row. **Claim:** from $w = 0$ there are at most $(R/\gamma)^2$ updates.",
+        (
+            Step(
+                r"Each update moves $w$ along $u$ by at least $\eta\gamma$.",
+                r"u \cdot (w + \eta y x) \ge u \cdot w + \eta\gamma",
+            ),
+            Step(
+                r"It adds little length, since on a mistake the cross term $2\eta y\, w \cdot x$ is not positive.",
+                r"\|w + \eta y x\|^2 \le \|w\|^2 + \eta^2 R^2",
+            ),
+            Step(
+                "Add these up over $k$ updates. No vector reaches further along $u$ than its own length, so",
+                r"k \eta \gamma \le u \cdot w \le \|w\| \le \sqrt{k}\, \eta R",
+            ),
+            Step(
+                r"Divide by $\sqrt{k}\, \eta\gamma$ and square. Neither the step size nor the number of rows appears.",
+                r"k \le (R / \gamma)^2",
+            ),
+        ),
+        bound_steps,
+    ),
+    Derivation(
+        "any_line",
+        "Which separating line does it find?",
+        _SYMBOLS + "**Claim:** it stops at any separating line, while the hard-margin SVM picks the widest.",
+        (
+            Step(
+                "Only mistakes move the weights. Once every row is on its own side, however narrowly, nothing changes."
+            ),
+            Step("Which line comes first depends on the start and on the order of the rows."),
+            Step(
+                "The SVM asks for more: the greatest distance from the line to the nearest row. That is its "
+                "**margin**. Only one line achieves it, whatever the order."
+            ),
+            Step("A new row near an old one is then less likely to land on the wrong side."),
+        ),
+        _check_any_line,
+    ),
+    Derivation(
+        "inseparable",
+        "What if no line separates the classes?",
+        _SYMBOLS + "**Claim:** if no weights get every row right, it never stops, and more passes need not help.",
+        (
+            Step("Whatever the weights, some row is a mistake. So every pass makes an update."),
+            Step("An update looks at one row only. It can spoil many others, so the error jumps up and down."),
+            Step(
+                "The **pocket** algorithm keeps the best weights seen so far. Logistic regression and the soft-margin "
+                "SVM instead minimise a loss over all rows, and so settle on one line."
+            ),
+        ),
+        _check_inseparable,
+    ),
+    Derivation(
+        "rules",
+        "Where do the sigmoid unit's two rules come from?",
+        r"A row $x$ has a target $y$ of 0 or 1. With weights $w$ its score is $s = w \cdot x$, and the output is "
+        r"$h = 1/(1 + e^{-s})$. **Claim:** each rule is a step of size $\eta$ down the slope of one row's loss $E$.",
+        (
+            Step(
+                r"The gradient of $s$ in $w$ is $x$. So by the chain rule a downhill step adds $\eta \delta x$, where",
+                r"\delta = -\frac{dE}{dh} \cdot \frac{dh}{ds}",
+            ),
+            Step("Differentiate the sigmoid.", r"\frac{dh}{ds} = \frac{e^{-s}}{(1 + e^{-s})^2} = h\,(1 - h)"),
+            Step(
+                r"**Squared error** is $E = \tfrac12 (y - h)^2$, so $-dE/dh = y - h$.",
+                r"\delta = (y - h)\, h\, (1 - h)",
+            ),
+            Step(
+                r"**Log-loss** is $E = -y \ln h - (1 - y) \ln(1 - h)$. Its denominator cancels the sigmoid's slope.",
+                r"\delta = \frac{y - h}{h\,(1 - h)} \cdot h\,(1 - h) = y - h",
+            ),
+            Step(
+                "On a badly wrong row $h(1 - h)$ is nearly 0, so squared error hardly learns from it. Log-loss "
+                "learns most there: it is logistic regression, one row at a time."
+            ),
+        ),
+        _check_rules,
+    ),
+)

@@ -1,0 +1,98 @@
+"""The perceptron's inputs, its own small tables, and the presets that fill them."""
+
+from workedml.core import sources
+from workedml.core.settings import Choice, Number, Whole, log_stops
+from workedml.core.topic import Preset
+from workedml.topics.shared import linear
+
+MOST_UPDATES = 1_000
+
+UNIT = Choice("unit", "Unit", "perceptron", {"perceptron": "Perceptron", "sigmoid": "Sigmoid"})
+RATE = Number("rate", "Step size η", 1, 1e-6, 100, stops=log_stops(-3, 1), help="Also called the learning rate.")
+PASSES = Whole("passes", "Passes at most", 20, 1, 200, stops=(1, 2, 3, 5, 10, 20, 50, 100, 200))
+ORDER = Whole("order", "Row order", 0, 0, 20, help="0 is the table's order. Each other number is a fixed shuffle.")
+UPDATE = Whole("update", "Show update", MOST_UPDATES, 0, MOST_UPDATES)
+RULE = Choice("rule", "Sigmoid unit's rule", "squared", {"squared": "Squared error", "log": "Log-loss"})
+ZERO = Choice(
+    "zero",
+    "A perceptron's score of 0 is",
+    "mistake",
+    {"mistake": "Always a mistake", "positive": "A prediction of +1", "negative": "A prediction of −1"},
+)
+
+SOURCES = (
+    linear.SLANTED,
+    *sources.CLASSIFICATION,
+    sources.fixed("and_gate", "The AND gate", "x1,x2,y\n0,0,-\n0,1,-\n1,0,-\n1,1,+"),
+    sources.fixed("xor_gate", "The XOR gate", "x1,x2,y\n0,0,-\n0,1,+\n1,0,+\n1,1,-"),
+    sources.fixed("six_points", "Six points by hand", "x1,x2,y\n1,2,+\n2,1,-\n-1,1,+\n-1,0,-\n0,-1,-\n2,3,+\n1,3,?"),
+)
+
+_SEPARABLE = {"data": "slanted", "n": "30", "noise": "0.55"}
+_ONE_PASS = {"data": "five_rows", "unit": "sigmoid", "bias": "origin", "rate": "0.1", "passes": "1", "view": "solution"}
+PRESETS = (
+    Preset(
+        "updates",
+        "One mistake at a time",
+        _SEPARABLE | {"update": "1"},
+        (
+            "Step with **Next**. Each update adds or subtracts the ringed row, and the line swings.",
+            "Change **Row order**. The perceptron ends at another line.",
+            "Change **Step size**. From a zero start the lines stay the same: only the length of w changes.",
+        ),
+    ),
+    Preset("by_hand", "The perceptron by hand", {"data": "six_points", "view": "solution"}),
+    Preset(
+        "and_gate",
+        "Learning the AND gate from given weights",
+        {"data": "and_gate", "start": "0.3, -0.1, -0.2", "rate": "0.1", "zero": "positive", "update": "0"},
+        ("Step through the updates, and then open the worked solution.", "Clear the weights under **Passes, start**."),
+    ),
+    Preset(
+        "xor",
+        "XOR: no line separates it",
+        {"data": "xor_gate", "passes": "5", "update": "1"},
+        (
+            "Step forward. After four updates the weights are back at 0.",
+            "Under **Passes, start**, allow 200 passes. It makes no difference.",
+        ),
+    ),
+    Preset("sigmoid", "A sigmoid unit, one pass with squared error", _ONE_PASS),
+    Preset("sigmoid_log", "A sigmoid unit, one pass with log-loss", _ONE_PASS | {"rule": "log"}),
+    Preset(
+        "sigmoid_blobs",
+        "A sigmoid unit learns from every row",
+        _SEPARABLE | {"unit": "sigmoid", "passes": "3", "update": "5"},
+        (
+            "Step forward. A row that is already right still moves the weights a little.",
+            "Under **Conventions**, switch to log-loss. Its steps are longer.",
+        ),
+    ),
+    Preset("any_line", "Any separating line, or the widest?", _SEPARABLE | {"view": "why", "part": "any_line"}),
+    Preset("bound", "The mistake bound", _SEPARABLE | {"view": "why", "part": "bound"}),
+    Preset(
+        "inseparable",
+        "When no line separates the classes",
+        {"data": "moons", "n": "50", "view": "why", "part": "inseparable"},
+    ),
+    Preset("rules", "Where the sigmoid unit's two rules come from", _ONE_PASS | {"view": "why", "part": "rules"}),
+    Preset(
+        "wrong_start",
+        "Squared error is slow to leave a wrong start",
+        _SEPARABLE | {"unit": "sigmoid", "start": "2, -8", "passes": "5", "view": "experiments", "part": "rules"},
+    ),
+    Preset(
+        "iris",
+        "Two kinds of iris",
+        {"data": "iris", "features": "two", "order": "1"},
+        (
+            "Pick versicolor and virginica as the two classes. No line separates them.",
+            "Compare the number of updates with the bound. It holds for the worst order, so it is rarely tight.",
+        ),
+    ),
+    Preset(
+        "error_against_n",
+        "Error against n: perceptron and SVM",
+        _SEPARABLE | {"view": "experiments", "part": "size"},
+    ),
+)

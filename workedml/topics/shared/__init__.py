@@ -1,0 +1,1 @@
+"""What a family of topics has in common."""

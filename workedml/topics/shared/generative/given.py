@@ -1,0 +1,76 @@
+"""Parameters that are typed into a sheet, and rows drawn from them to fill the picture."""
+
+from collections.abc import Hashable, Sequence
+
+import numpy as np
+import pandas as pd
+
+from workedml.core.plane import Axis, Plane, Range, axes_over
+from workedml.core.settings import read_fraction
+from workedml.data.examples import MAX_CLASSES, Examples, labels
+from workedml.data.reader import parse_csv
+from workedml.data.table import Table
+from workedml.errors import InputError
+from workedml.models.arrays import LARGEST, Labels
+from workedml.models.generative import Generative
+
+POINTS = 160
+REACH = 2.5  # standard deviations
+
+
+def read_number(typed: str, what: str) -> float:
+    """A decimal or a fraction such as 2/9. `what` names it in the message."""
+    value = read_fraction(typed)
+    if not abs(value) <= LARGEST:
+        raise InputError(f"{what} must be a number, such as 0.25 or 1/4, but it is “{typed[:40]}”. Correct it.")
+    return value
+
+
+def filled_rows(sheet: str) -> tuple[list[str], list[list[str]]]:
+    """A sheet's header and its rows that are not blank."""
+    cells = parse_csv(sheet).cells.fillna("")
+    rows = [[cell.strip() for cell in row] for row in cells.to_numpy().tolist()]
+    return list(cells.columns), [row for row in rows if any(row)]
+
+
+def by_class(sheet: str, header: Sequence[str]) -> dict[Hashable, list[list[str]]]:
+    """The rest of each row, by the class in its first cell. Classes are read and sorted as a table's are."""
+    found, rows = filled_rows(sheet)
+    if len(found) != len(header):
+        raise InputError(f"The parameters need the columns {', '.join(header)}. Pick the example again.")
+    classes = labels(Table(pd.DataFrame({"class": [row[0] for row in rows]}, dtype="str")), "class")
+    if classes.isna().any():
+        raise InputError("A row of the parameters names no class. Fill in its first cell.")
+    if not 2 <= classes.nunique() <= MAX_CLASSES:
+        raise InputError(f"Give the parameters of at least two classes, and at most {MAX_CLASSES}.")
+    names = classes.tolist()
+    return {label: [row[1:] for row, c in zip(rows, names, strict=True) if c == label] for label in sorted(set(names))}
+
+
+def examples_of(rows: pd.DataFrame, y: Labels) -> Examples:
+    return Examples(rows, y, None, rows.iloc[:0], "y", {}, ())
+
+
+def illustration(model: Generative, seed: int) -> Examples:
+    """Typical random rows in the proportions of the priors, with at least one of each class."""
+    sizes = np.maximum((POINTS * model.priors).round().astype(int), 1)
+    codes = np.repeat(np.arange(len(sizes)), sizes)
+    rows = model.draw(codes, np.random.default_rng(seed))
+    numbers = rows.select_dtypes("number")
+    # A few far rows would shrink everything else in the picture. Each class keeps its first row in any case.
+    near = ((numbers - numbers.mean()).abs() <= REACH * numbers.std()).all(axis=1) | (np.diff(codes, prepend=-1) > 0)
+    rows, codes = rows[near].reset_index(drop=True), codes[near]
+    for name in numbers:
+        rows[name] = [float(f"{value:.5g}") for value in rows[name]]
+    return examples_of(rows, model.classes[codes])
+
+
+def plane_over(
+    examples: Examples, names: tuple[str, ...], square: bool, ranges: tuple[Range | None, ...] = (None, None)
+) -> Plane:
+    """If `square`, number axes of similar lengths get one length, so that a circle looks like one."""
+    axes = axes_over(examples, names, ranges)
+    short, long = sorted(axis.high - axis.low for axis in axes)
+    if square and long < 2 * short and all(axis.name and not axis.categories for axis in axes):
+        axes = [Axis(axis.name, (axis.low + axis.high - long) / 2, (axis.low + axis.high + long) / 2) for axis in axes]
+    return Plane(examples, axes[0], axes[1], len(examples.rows.columns))

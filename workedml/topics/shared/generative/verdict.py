@@ -1,0 +1,134 @@
+"""A posterior for one row, and the steps that end a worked solution."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from workedml.core import text
+from workedml.core.steps import MOST_ROWS, Grid, Solution, Step
+from workedml.core.text import cell, name, number
+from workedml.core.topic import Degenerate
+from workedml.data.examples import Examples
+from workedml.models import generative
+from workedml.models.arrays import Floats
+from workedml.models.discriminant import Boundary
+from workedml.models.generative import Generative
+from workedml.topics.shared.generative.query import TIE
+
+MOST_TERMS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Verdict:
+    names: tuple[str, ...]  # of the classes
+    posterior: Floats  # (K,)
+    taken: str = ""  # the class that the user takes at a tie
+
+    @cached_property
+    def tied(self) -> list[int]:
+        return [int(k) for k in np.flatnonzero(self.posterior >= self.posterior.max() - generative.TIE)]
+
+    @property
+    def winner(self) -> int:
+        return next((k for k in self.tied if self.names[k] == self.taken), self.tied[0])
+
+    def leaders(self, count: int) -> list[int]:
+        """The most probable classes, in the order of the classes."""
+        return sorted(int(k) for k in np.argsort(-self.posterior, kind="stable")[:count])
+
+    @property
+    def focus(self) -> int:
+        """The class whose posterior is the answer: of two the positive one, of more the most probable."""
+        return 1 if len(self.names) == 2 else self.tied[0]
+
+    @property
+    def question(self) -> str:
+        """Asks for the posterior of `focus`, without giving away the prediction."""
+        return f"The posterior of class {name(self.names[1])}" if len(self.names) == 2 else "The largest posterior"
+
+    def prediction(self) -> Step:
+        tied = [self.names[k] for k in self.tied]
+        tie = text.tie(tied)
+        return Step(
+            "Predict the class with the largest posterior." + tie,
+            value=self.names[self.winner],
+            grid=Grid.of(
+                ["class", "posterior"],
+                [[name(self.names[k]), cell(self.posterior[k])] for k in self.leaders(MOST_ROWS)],
+            ),
+            ask="The predicted class",
+            key="class",
+            hint="Compare the posteriors, not the likelihoods alone.",
+            options=self.names,
+            ties={label: {TIE.name: label} for label in tied} if tie else {},
+        )
+
+
+def unlabelled_rows(examples: Examples, model: Generative) -> Iterator[Step]:
+    if len(examples.unlabelled) < 2:
+        return
+    queries = examples.queries.head(MOST_ROWS)
+    posteriors, hopeless = model.predict_proba(queries), generative.impossible(model.log_joint(queries))
+    winners = generative.most_probable(posteriors)
+    rows = (
+        [text.row(row), name(examples.class_names[k]), "none: every likelihood is 0" if zero else cell(shares[k])]
+        for row, shares, k, zero in zip(examples.unlabelled.to_numpy(), posteriors, winners, hopeless, strict=False)
+    )
+    grid = Grid.of(["$x$", "prediction", "its posterior"], rows, len(examples.unlabelled))
+    yield Step("Do the same for every row without a label.", grid=grid, heading="The other rows")
+
+
+def polynomial(terms: Sequence[tuple[float, str]]) -> str:
+    """LaTeX for a sum of coefficients times symbols, without the terms that are 0."""
+    written = [
+        ("-" if c < 0 else "") + symbol if symbol and number(abs(c)) == "1" else rf"{number(c)}\, {symbol}"
+        for c, symbol in terms
+        if c != 0
+    ]
+    return text.total((term.removesuffix(r"\, ") for term in written), MOST_TERMS)
+
+
+def boundary_equation(boundary: Boundary) -> Iterator[Step]:
+    """Where the log-odds are 0, in the features x_1, x_2, ..."""
+    d, quadratic = len(boundary.weights), boundary.quadratic
+    linear = [(w, f"x_{{{j}}}") for j, w in enumerate(boundary.weights, 1)]
+    squares = (
+        []
+        if quadratic is None
+        else [
+            (quadratic[i, j] * (1 + (i < j)), f"x_{{{i + 1}}}" + ("^2" if i == j else f" x_{{{j + 1}}}"))
+            for i, j in zip(*np.triu_indices(min(d, MOST_TERMS)), strict=True)
+        ]
+    )
+    if not any(c for c, _ in (*squares, *linear)):
+        yield Step("The log-odds do not depend on $x$, so there is no boundary: the priors decide everywhere.")
+        return
+    yield Step(
+        "The boundary is where the log-odds are 0.", polynomial([*squares, *linear, (boundary.bias, "")]) + " = 0"
+    )
+    if sphere := boundary.sphere:
+        figure = {1: "the two points at distance $r$ from", 2: "a circle of radius $r$ with centre"}
+        (centre, radius), a = sphere, squares[0][0]
+        yield Step(
+            f"Divide by the coefficient of the squares, and complete the square. It is "
+            f"{figure.get(d, 'a sphere of radius $r$ with centre')} ${text.vector(centre)}$.",
+            "r",
+            rf"\sqrt{{{number(float(centre @ centre))} - \frac{{{number(boundary.bias)}}}{{{number(a)}}}}}",
+            radius,
+        )
+    elif not any(c for c, _ in squares) and (first := next(w for w, _ in linear if w)) != 1:
+        scaled = polynomial([(w / first, symbol) for w, symbol in linear])
+        yield Step("Divide by the first weight.", f"{scaled} = {number(-boundary.bias / first)}")
+
+
+def asking(worked: Solution, keys: Sequence[str]) -> Solution:
+    """The steps whose keys start with one of `keys`, as a problem. Its answers must suit hand work."""
+    steps = tuple(step for step in worked.questions if step.key.startswith(tuple(keys)))
+    sizes = [abs(step.value) for step in steps if isinstance(step.value, float)]
+    if any(size != 0 and not 1e-4 < size < 1e3 for size in sizes):
+        raise Degenerate("An answer is too small or too large for hand work.")
+    if any(step.key == "posterior" and not 0.03 < float(step.value or 0) < 0.97 for step in steps):
+        raise Degenerate("The posterior is so near 0 or 1 that a guess would pass.")
+    return replace(worked, steps=tuple(replace(step, heading="") for step in worked.asking(steps).steps))

@@ -1,0 +1,81 @@
+"""What the naive Bayes and discriminant pages share: boxes for the row to classify, and a headline."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from workedml.core import common, text
+from workedml.core.inputs import Inputs
+from workedml.core.settings import MAX_TEXT
+from workedml.data.examples import Examples
+from workedml.errors import InputError
+from workedml.topics.shared.generative.query import QUERY, START, query, retyped, starts
+from workedml.ui.page import Page
+
+IN_A_ROW = 6
+MOST_BOXES = 200
+TYPED_OVER = "typed"
+PLAIN_WORDS = re.compile(r"[A-Za-z](?:[A-Za-z0-9 ()]|(?<=[A-Za-z0-9])[_-][A-Za-z0-9])*")
+
+
+def query_controls(
+    page: Page, examples: Callable[[Inputs], Examples], from_table: bool, boxes_in_view: bool = True
+) -> None:
+    """For the side column: the row to start from, and its values unless `query_boxes` has room for them."""
+    view = page[common.VIEW]
+    if view == "experiments":
+        return
+    with suppress(InputError):  # the view says what is wrong
+        rows = examples(page.inputs)
+        if from_table:
+            titles = ({TYPED_OVER: "Typed values"} if page[QUERY] else {}) | starts(rows)
+            page.pick(START, titles, TYPED_OVER if page[QUERY] else None, then=partial(_start_from, page))
+        if view != "explore" or not boxes_in_view or len(rows.rows.columns) > IN_A_ROW:
+            drawer = st.popover("Values to classify", icon=":material/edit:", key=page.key(QUERY), on_change="rerun")
+            if drawer.open:
+                with drawer, st.container(horizontal=True):
+                    _boxes(page, rows)
+
+
+def query_boxes(page: Page, examples: Examples) -> None:
+    """One line of boxes above the picture, if they fit."""
+    if len(examples.rows.columns) <= IN_A_ROW:
+        with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+            _boxes(page, examples)
+
+
+def _start_from(page: Page, number: str) -> None:
+    page.change({START.name: number, QUERY.name: ""})
+
+
+def _boxes(page: Page, examples: Examples) -> None:
+    row = query(page.inputs, examples)
+    width = 200 if page[common.PRESENT] else 126
+    for place, (name, typed) in enumerate(list(row.typed.items())[:MOST_BOXES]):
+        key = f"{page.key(QUERY)}_{'number' if name in row.numeric else 'category'}_{place}"
+        st.session_state[key] = typed
+        wiring: dict[str, Any] = {"key": key, "on_change": partial(_write, page, name, key), "width": width}
+        if name in row.numeric:
+            st.text_input(_label(name), placeholder="unknown", **wiring)
+            continue
+        column = examples.rows[name]
+        values = column.cat.categories if column.dtype == "category" else sorted(column.unique())
+        options = list(dict.fromkeys([*values, typed, ""]))
+        st.selectbox(_label(name), options, format_func=lambda v: v or "unknown", accept_new_options=True, **wiring)
+
+
+def _label(name: str) -> str:
+    """Plain words need no code span to keep Markdown off them."""
+    return name if PLAIN_WORDS.fullmatch(name) else text.name(name)
+
+
+def _write(page: Page, name: str, key: str) -> None:
+    changed = retyped(page.inputs, name, st.session_state.get(key) or "")
+    if len(changed) <= MAX_TEXT:
+        page.change({QUERY.name: changed})
+    else:
+        page.tell("That value is too long, so it is not used.")

@@ -1,0 +1,143 @@
+"""From the multipliers to w, b, the margin and predictions."""
+
+import math
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+import numpy as np
+
+from workedml.core import text
+from workedml.core.steps import MOST_ROWS, Grid, Slip, Step
+from workedml.core.text import cell, factor, number
+from workedml.data.examples import Examples
+from workedml.models.svm import SVM
+
+MOST_ASKED = 4  # of the alphas, and of the weights
+
+
+def boundary(model: SVM) -> Iterator[Step]:
+    if model.weights is None:
+        yield Step(
+            "With a kernel, $w$ is never written out. The score is a sum over the support vectors.",
+            rf"f(x) = \sum_i \alpha_i y_i K(x_i, x){' + b' * model.intercept}",
+            heading="The boundary",
+        )
+    else:
+        yield from (_weight(model, j) for j in range(min(len(model.weights), MOST_ASKED)))
+        yield Step("The weight vector is", rf"w = {text.vector(model.weights)}")
+    if model.intercept:
+        yield bias_step(model)
+    if math.isinf(model.margin):
+        yield Step("$w = 0$: no direction is worth its price, so every row gets the same score.")
+        return
+    known = _asked_weights(model)
+    squares = number(model.squared_norm) if model.weights is None else text.sum_of(text.squared, model.weights)
+    yield Step(
+        "The margin is the distance from the boundary to either edge of the street"
+        + (
+            "."
+            if model.weights is not None
+            else r", in the kernel's space, where $\lVert w \rVert^2 = \sum_{i,j} \alpha_i \alpha_j Q_{ij}$."
+        ),
+        r"\frac{1}{\lVert w \rVert}",
+        rf"\frac{{1}}{{\sqrt{{{squares}}}}}",
+        model.margin,
+        ask="The margin: the distance from the boundary to where $f(x) = 1$",
+        key="margin",
+        hint="Walking one unit along $w$ changes $f$ by the length of $w$.",
+        slips=(
+            Slip("whole width for margin", 2 * model.margin, "That is the width of the whole street. Halve it."),
+            Slip("square root left out", model.margin**2, "Divide by the length of $w$, not by its square."),
+        ),
+        follow=(lambda answers: 1 / (math.hypot(*(answers[key] for key in known)) or math.inf)) if known else None,
+    )
+
+
+def _asked_weights(model: SVM) -> list[str]:
+    """The keys of w's entries, if all of them are asked."""
+    entries = 0 if model.weights is None else len(model.weights)
+    return [f"w{j + 1}" for j in range(entries)] if entries <= MOST_ASKED else []
+
+
+def _weight(model: SVM, j: int) -> Step:
+    assert model.weights is not None
+    alphas, y, x = model.alphas[model.support], model.y[model.support], model.X[model.support, j]
+    followed = len(alphas) <= MOST_ASKED and model.unique and model.converged
+    return Step(
+        (r"$w = \sum_i \alpha_i y_i x_i$, one feature at a time. " if j == 0 else "")
+        + f"For {text.name(model.columns[j])}:",
+        rf"w_{j + 1} = \sum_i \alpha_i y_i x_{{i{j + 1}}}",
+        text.sum_of(lambda *factors: r" \cdot ".join(map(factor, factors)), alphas, y, x, most=MOST_ASKED),
+        float(model.weights[j]),
+        heading="The boundary" * (j == 0),
+        ask=f"The weight $w_{j + 1}$",
+        key=f"w{j + 1}",
+        hint="Add up the support vectors, each times its multiplier and its label.",
+        slips=(Slip("labels left out", float(alphas @ x), "Rows of the negative class are subtracted."),),
+        follow=partial(_linear, {f"alpha{k}": c for k, c in enumerate(y * x)}, 0.0) if followed else None,
+    )
+
+
+def _linear(coefficients: Mapping[str, float], constant: float, answers: Mapping[str, float]) -> float:
+    return constant + sum(float(c) * answers[key] for key, c in coefficients.items())
+
+
+def bias_step(model: SVM) -> Step:
+    if not len(model.free):
+        low, high = model.bias_range
+        return Step(
+            r"No $\alpha$ lies strictly between 0 and $C$, so no row pins $b$ down. Each row only bounds it. "
+            f"Any $b$ from {cell(low)} to {cell(high)} is optimal; take the middle.",
+            "b",
+            value=model.bias,
+        )
+    i, known = int(model.free[0]), _asked_weights(model)
+    label, row = float(model.y[i]), i + 1
+    score = round(label * float(model.margins[i]) - model.bias, 14)
+    inner = rf"w \cdot x_{{{row}}}" if model.weights is not None else rf"\sum_j \alpha_j y_j K(x_j, x_{{{row}}})"
+    working = "" if model.weights is None else f" Here ${inner} = {text.dot(model.weights, model.X[i])}$."
+    return Step(
+        f"Row {row} is on the margin, so its score equals its label. Solve that for $b$.{working}",
+        rf"b = y_{{{row}}} - {inner}",
+        f"{number(label)} - {factor(score)}",
+        model.bias,
+        ask="The bias $b$",
+        key="b",
+        hint="A support vector on the margin has a score of exactly $+1$ or $-1$.",
+        slips=(
+            Slip("sign reversed", -model.bias, "Here $b$ is added to the score, not subtracted."),
+            Slip("row put on the boundary", -score, "A support vector's score is its label, not 0."),
+        ),
+        follow=partial(_linear, dict(zip(known, -model.X[i], strict=True)), label) if known else None,
+    )
+
+
+def predictions(examples: Examples, model: SVM) -> Iterator[Step]:
+    queries, known = examples.queries.head(MOST_ROWS), _asked_weights(model)
+    if not len(queries):
+        return
+    scores = model.decision_function(queries)
+    scores[np.abs(scores) < 1e-12] = 0
+    rows = [
+        [text.row(query), cell(score), text.name(examples.class_names[int(score > 0)]) if score else "on the boundary"]
+        for query, score in zip(queries.to_numpy(), scores, strict=True)
+    ]
+    first = model.scaled(queries)[0]
+    terms = dict(zip(known, first, strict=False))
+    bias = [number(model.bias)] * model.intercept
+    bias_asked = model.intercept and len(model.free) > 0
+    yield Step(
+        "The sign of the score is the prediction. For the first row without a label:",
+        "f(x)",
+        "" if model.weights is None else text.total([text.dot(model.weights, first), *bias]),
+        float(scores[0]),
+        grid=Grid.of(["$x$", "$f(x)$", "prediction"], rows, len(examples.queries)),
+        heading="Predictions",
+        ask=f"The score $f(x)$ at {text.row(queries.to_numpy()[0])}",
+        key="score",
+        hint="Put the row into the score that you found.",
+        slips=(Slip("bias left out", float(scores[0]) - model.bias, "Add $b$."),) * model.intercept,
+        follow=partial(_linear, terms | {"b": 1.0} if bias_asked else terms, 0.0 if bias_asked else model.bias)
+        if known
+        else None,
+    )

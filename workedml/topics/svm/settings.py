@@ -1,0 +1,129 @@
+"""The SVM's inputs, and the presets that fill them."""
+
+from workedml.core import sources
+from workedml.core.settings import Choice, Number, Whole, log_stops
+from workedml.core.topic import Preset
+
+MARGIN = Choice("margin", "Margin", "soft", {"soft": "Soft", "hard": "Hard"})
+COST = Number("c", "C, the price of slack", 1, 1e-3, 1e6, stops=log_stops(-3, 4))
+KERNEL = Choice("kernel", "Kernel", "linear", {"linear": "Linear", "poly": "Poly", "rbf": "RBF"})
+GAMMA = Number(
+    "gamma", "γ, how local the kernel is", 1, 1e-6, 100, stops=log_stops(-3, 2), help="K = exp(−γ ‖x − x′‖²)"
+)
+DEGREE = Whole("degree", "Degree p", 2, 1, 6)
+TASK = Choice(
+    "task", "Work out", "fit", {"fit": "The SVM, by its dual", "line": "Your line's losses", "descent": "Descent steps"}
+)
+W1 = Number("w1", "w₁", 2, -1e6, 1e6, 0.1)
+W2 = Number("w2", "w₂", 0.2, -1e6, 1e6, 0.1)
+B = Number("b", "b", 0, -1e6, 1e6, 0.1)
+CHORD_FROM = Number("from", "Chord from w₁", -2, -1e6, 1e6, 0.1)
+CHORD_TO = Number("to", "Chord to w₁", 3, -1e6, 1e6, 0.1)
+RATE = Number("rate", "Step size η", 0.5, 1e-6, 10, stops=log_stops(-4, 1))
+UPDATES = Whole("updates", "Updates to run", 300, 1, 2000, stops=(1, 2, 3, 5, 10, 30, 100, 300, 1000, 2000))
+UPDATE = Whole("update", "Show update", 2000, 0, 2000)
+SETTINGS = (MARGIN, COST, KERNEL, GAMMA, DEGREE, TASK, W1, W2, B, CHORD_FROM, CHORD_TO, RATE, UPDATES, UPDATE)
+
+UNITS = Choice(
+    "units",
+    "Features",
+    "given",
+    {"given": "As given", "standard": "Standardised"},
+    help="Standardising subtracts each feature's mean and divides by its standard deviation (divisor n).",
+)
+POLYNOMIAL = Choice("poly", "Polynomial kernel", "plus-one", {"plus-one": "(x·x′ + 1)ᵖ", "plain": "(x·x′)ᵖ"})
+SCHEDULE = Choice("schedule", "Step size in update t", "decay", {"decay": "η / √t", "constant": "η"})
+ORDER = Choice("order", "Descent takes rows", "random", {"random": "At random", "listed": "In order"})
+
+SOURCES = (
+    *sources.CLASSIFICATION,
+    sources.fixed("six_points", "Six points", "x1,x2,y\n1,1,-\n2,0,-\n0,0,-\n2,3,+\n5,1,+\n4,4,+\n3,2,?"),
+    sources.fixed("four_corners", "Four corners (XOR)", "x1,x2,y\n-1,-1,-\n-1,1,+\n1,-1,+\n1,1,-"),
+    sources.fixed(
+        "far_row",
+        "Two groups and a far row",
+        "x1,x2,y\n0,1,-\n1,0,-\n1,2,-\n0.5,3,-\n1.5,1,-\n1.5,3.5,-\n0,2.5,-\n2.5,2,-\n"
+        "3,0.5,+\n3.5,2,+\n3,3,+\n4,1,+\n4,3.5,+\n4.5,2.5,+\n2,1.5,+\n12,7,+",
+    ),
+)
+
+_BLOBS = {"data": "blobs", "n": "50", "noise": "0.55"}
+_FIVE_ROWS = {"data": "five_rows", "margin": "hard", "view": "solution"}
+PRESETS = (
+    Preset(
+        "soft",
+        "The widest street, at a price",
+        _BLOBS,
+        (
+            "Lower **C**. Slack gets cheap, so the street widens and more rows hold it up.",
+            "Ask for a **Hard** margin. Then lower the noise until there is one.",
+            "Pick the Circles data. Which kernels can separate them?",
+        ),
+    ),
+    Preset(
+        "hard",
+        "A hard margin rests on a few rows",
+        {"data": "six_points", "margin": "hard"},
+        (
+            "Open the table and move row 6 to (5, 5). Nothing changes, because its α is 0.",
+            "Switch to a **Soft** margin and lower **C** until it starts to differ.",
+        ),
+    ),
+    Preset(
+        "rbf",
+        "An RBF kernel bends the boundary",
+        {"data": "moons", "n": "300", "noise": "0.3", "kernel": "rbf"},
+        (
+            "Raise **γ** to 50. Most rows become support vectors, and islands appear.",
+            "Raise **C**. Slack shrinks, and the boundary bends to get single rows right.",
+        ),
+    ),
+    Preset(
+        "xor",
+        "A polynomial kernel solves XOR",
+        {"data": "four_corners", "kernel": "poly", "margin": "hard"},
+        ("Set the degree to 1. No line separates the corners.", "Open the worked solution: why are all four α equal?"),
+    ),
+    Preset("origin", "Hard margin through the origin, by the dual", _FIVE_ROWS | {"bias": "origin"}),
+    Preset("with_bias", "Hard margin with a bias, by the dual", _FIVE_ROWS),
+    Preset(
+        "dual", "Where the dual comes from", {"data": "six_points", "margin": "hard", "view": "why", "part": "dual"}
+    ),
+    Preset("convex", "The hinge loss is convex", _BLOBS | {"view": "why", "part": "convex"}),
+    Preset("range", "Right, and still losing: margin mistakes", _BLOBS | {"view": "why", "part": "range"}),
+    Preset("bound", "The hinge loss bounds the error rate", _BLOBS | {"view": "why", "part": "bound"}),
+    Preset("line", "Set your own line against the optimum", _BLOBS | {"view": "experiments", "part": "line"}),
+    Preset("subgradient", "The hinge's subgradient", _BLOBS | {"view": "why", "part": "subgradient", "w1": "0.5"}),
+    Preset(
+        "descent",
+        "Stochastic subgradient descent",
+        _BLOBS | {"view": "experiments", "part": "descent", "w1": "-1", "w2": "1"},
+    ),
+    Preset("losses", "Hard, soft and logistic: loss plus penalty", _BLOBS | {"view": "why", "part": "losses"}),
+    Preset("other_loss", "What does another loss do?", {"data": "far_row", "view": "experiments", "part": "other"}),
+    Preset(
+        "choose_c",
+        "Choosing C by test error",
+        {"data": "moons", "n": "100", "noise": "0.45", "kernel": "rbf", "view": "experiments", "part": "c"},
+    ),
+    Preset(
+        "kernels",
+        "A kernel needs more rows, and can bend",
+        {"data": "moons", "noise": "0.2", "view": "experiments", "part": "kernels"},
+    ),
+    Preset(
+        "penguins",
+        "Two penguin species",
+        {"data": "penguins", "features": "two", "units": "standard"},
+        ("Pick two other species. Is there a hard margin?", "Let the model use all features, and count the errors."),
+    ),
+    Preset(
+        "cancer",
+        "Breast cancer diagnosis",
+        {"data": "cancer", "features": "two", "units": "standard"},
+        (
+            "Let the model use all 30 features. Now even a hard margin exists. How wide is it?",
+            "Under Conventions, take the features as given. An SVM depends on their units.",
+        ),
+    ),
+)

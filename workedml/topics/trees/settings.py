@@ -1,0 +1,133 @@
+"""The inputs of the decision tree page, its tables, and the presets that fill them."""
+
+from workedml.core import sources
+from workedml.core.settings import Choice, Names, Number, Text, Whole
+from workedml.core.topic import Preset
+from workedml.data import kicks
+from workedml.models.arrays import LARGEST
+
+SPLITS = Whole("splits", "Greedy splits", 500, 0, 500, help="Made level by level. Your own splits come on top.")
+DEPTH = Whole("depth", "Depth limit", 30, 0, 30, help="The most questions that greedy splits may ask of one row.")
+PRICE = Number(
+    "price",
+    "Pruning: price of a leaf",
+    0,
+    0,
+    100_000,
+    0.5,
+    (0, 0.25, 0.5, 1, 1.5, 2, 3, 5, 10, 20, 50, 100),
+    help="Keep the subtree with the least training errors + price × leaves. 0 prunes nothing.",
+)
+NODE = Whole("node", "Node", 1, 1, 1_000_000)
+COLUMN = Text("column", "Split on", "")
+THRESHOLD = Number("threshold", "Threshold", 0, -LARGEST, LARGEST)
+GROUP = Names("group", "Against the rest", ())
+OWN = Names("mine", "Your splits", (), help="Three entries each: the node's path, the column, the threshold or group.")
+TIES = Names("ties", "Ties", (), help="For each greedy split, which of its tied candidates to take; 0 is the first.")
+QUERY = Text("query", "Follow a row", "", help="One value per feature, with commas between; or, for example, row 7.")
+POINTS = Whole("points", "Points n", 8, 2, 64)
+TIED_TO_DATA = (NODE, COLUMN, THRESHOLD, GROUP, OWN, TIES, QUERY)
+
+IMPURITY = Choice(
+    "impurity", "Impurity", "entropy", {"entropy": "Entropy", "gini": "Gini", "misclassification": "Misclassification"}
+)
+LOG = Choice("log", "Logarithm in entropy", "2", {"2": "Base 2", "e": "Base e"})
+BRANCHES = Choice("branches", "Categorical split", "multiway", {"multiway": "One per value", "binary": "Binary"})
+RATIO = Choice(
+    "ratio",
+    "Gain ratio",
+    "no",
+    {"no": "Leave out", "yes": "Work out"},
+    help="Adds each candidate's gain ratio to the worked solution. The tree still grows by gain.",
+)
+
+SOURCES = (
+    sources.Source("kicks", "Penalty kicks (synthetic)", lambda n, noise, seed: kicks.sample(n, seed), sampled=True),
+    *sources.CLASSIFICATION,
+    sources.fixed(
+        "planet_counts",
+        "800 planets, counted",
+        "size,orbit,count,habitable\nBig,Near,20,yes\nBig,Near,130,no\nBig,Far,170,yes\nBig,Far,30,no\n"
+        "Small,Near,139,yes\nSmall,Near,11,no\nSmall,Far,45,yes\nSmall,Far,255,no",
+        counts="count",
+    ),
+    sources.fixed(
+        "nine_planets",
+        "Nine planets",
+        "size,orbit,temperature,habitable\nBig,Far,205,no\nBig,Near,205,no\nBig,Near,260,yes\nBig,Near,380,yes\n"
+        "Small,Far,205,no\nSmall,Far,260,yes\nSmall,Near,260,yes\nSmall,Near,380,no\nSmall,Near,380,no\n"
+        "Big,Near,280,?",
+    ),
+    sources.fixed("four_corners", "The four XOR points", "x1,x2,y\n0,0,A\n0,1,B\n1,0,B\n1,1,A"),
+)
+
+_KICKS_BY_HAND = {
+    "data": "kicks",
+    "n": "200",
+    "impurity": "misclassification",
+    "splits": "0",
+    "mine": "root,height (m),1.4,root.1,across (m),-2.4,root.1.2,across (m),2.4,"
+    "root.1.2.1,across (m),-0.5,root.1.2.1.2,across (m),0.5",
+}
+_NOISY_MOONS = {"data": "moons", "noise": "0.5", "n": "300", "view": "experiments"}
+PRESETS = (
+    Preset(
+        "moons",
+        "Cut two moons into boxes",
+        {"data": "moons", "noise": "0.2", "splits": "5", "query": "0.3, -0.8"},
+        (
+            "Drag **Threshold**. The gain peaks where the two branches are purest.",
+            "Set **Greedy splits** to 0, and grow the tree with **Next**.",
+            "Split node 1 on x1 instead and press **Use this split**. The tree regrows below your choice.",
+        ),
+    ),
+    Preset("counts", "ID3 on rows with counts", {"data": "planet_counts", "view": "solution"}),
+    Preset(
+        "thresholds",
+        "ID3 with thresholds, and a prediction",
+        {"data": "nine_planets", "x": "temperature", "y": "size", "view": "solution"},
+    ),
+    Preset("tie", "Two first questions tie", {"data": "five_rows", "y": "x3", "view": "solution"}),
+    Preset(
+        "kicks",
+        "Build a tree by hand on penalty kicks",
+        _KICKS_BY_HAND,
+        (
+            "The first split sets apart a region without a single save, and yet gains 0. Switch to entropy "
+            "under **Conventions**.",
+            "Press **Undo** five times and build your own: pick a node and a threshold, then **Use this split**.",
+            "The worked solution has the gain of each of your splits.",
+        ),
+    ),
+    Preset("zero_gain", "A useful split that gains nothing", _KICKS_BY_HAND | {"view": "why", "part": "gain"}),
+    Preset(
+        "xor",
+        "XOR: no first question helps",
+        {"data": "four_corners"},
+        (
+            "Both first splits gain 0. Look at node 2: the second split gains a whole bit.",
+            "Under **Depth limit, pruning**, set the limit to 1. Half the rows are now wrong.",
+        ),
+    ),
+    Preset("balanced", "Any labels at depth log n", {"view": "why", "part": "balanced", "points": "16"}),
+    Preset("plus", "Five points that need depth 4", {"view": "why", "part": "plus"}),
+    Preset("chain", "n points that need n − 1 splits", {"view": "why", "part": "chain"}),
+    Preset("diagonal", "One line against n − 1 splits", {"view": "why", "part": "diagonal"}),
+    Preset("overfitting", "Training and test error against depth", _NOISY_MOONS | {"part": "depth", "depth": "4"}),
+    Preset("pruning", "Pruning a tree that fits the noise", _NOISY_MOONS | {"part": "pruning", "price": "2"}),
+    Preset(
+        "penguins",
+        "Three species of penguin",
+        {"data": "penguins", "features": "two", "splits": "4", "query": "row 200"},
+        ("Let the model use all features. Does the first question change?", "Follow another row down the tree."),
+    ),
+    Preset(
+        "votes",
+        "Party from sixteen votes",
+        {"data": "votes", "splits": "3", "query": "row 3"},
+        (
+            "Open the ranked candidates. How far behind is the second-best vote?",
+            "Make categorical splits binary under **Conventions**. Where does the third value go?",
+        ),
+    ),
+)

@@ -1,0 +1,81 @@
+"""Splits, nodes and paths in words. Plain text unless a docstring says Markdown."""
+
+import pandas as pd
+
+from workedml.core import text
+from workedml.models.arrays import Floats
+from workedml.models.splits import Features, Split
+from workedml.models.trees import Tree
+
+LONGEST_PATH = 6
+STOPS = {
+    "pure": "one class",
+    "equal rows": "its rows are equal in every feature",
+    "depth": "the depth limit",
+    "splits": "no more splits asked for",
+    "work": "the limit on work",
+    "pruned": "pruned",
+}
+
+
+def value(number: float) -> str:
+    return f"{number + 0.0:.10g}".replace("-", "−")
+
+
+def counted(counts: Floats, joint: str = " | ") -> str:
+    return joint.join(f"{count:.0f}" for count in counts)
+
+
+def answer(features: Features, split: Split, branch: int) -> str:
+    """What stands on a branch."""
+    if not split.groups:
+        return f"{'≤>'[branch]} {value(split.threshold)}"
+    names = [features.categories[split.column][code] for code in split.groups[branch][:7]]
+    return " or ".join(names) if len(names) < 7 else ", ".join([*names[:5], "…"])
+
+
+def condition(features: Features, split: Split, branch: int) -> str:
+    return f"{features.names[split.column]} {'= ' * bool(split.groups)}{answer(features, split, branch)}"
+
+
+def question(features: Features, split: Split) -> str:
+    """A split in two is named by its first branch, or by its smaller group; one branch per value, by its column."""
+    sizes = [len(group) for group in split.groups]
+    if sizes and max(sizes) == 1:
+        return features.names[split.column]
+    return condition(features, split, sizes.index(min(sizes)) if sizes else 0)
+
+
+def route(tree: Tree, place: int) -> str:
+    """Markdown: the answers that lead to a node."""
+    lineage = tree.lineage(place)[1:]
+    answers = [
+        text.name(condition(tree.features, split, tree.branch_to(step)))
+        for step in lineage[-LONGEST_PATH:]
+        if (split := tree.nodes[tree.nodes[step].parent].split)
+    ]
+    return ", ".join(["…"] * (len(lineage) > LONGEST_PATH) + answers) or "the root"
+
+
+def journey(tree: Tree, row: pd.DataFrame, end: int) -> str:
+    """Markdown: how a row comes to `end` at its node."""
+    node = tree.nodes[end]
+    said = f"goes by {route(tree, end)}" if end else "stays at the root"
+    if node.split:
+        column = text.name(tree.features.names[node.split.column])
+        said += f". No training row there has its value of {column}, so it stops and takes that node's commonest class"
+    return f"{text.row(row.iloc[0])} {said}."
+
+
+def notes(tree: Tree) -> list[str]:
+    """What a reader should know about this tree."""
+    stops = {node.stopped for node in tree.nodes}
+    said = {
+        "equal rows": "Some rows are equal in every feature but differ in label, so a leaf stays mixed.",
+        "work": "Growth stopped early: this table needs more work than one page may take. Use fewer columns or rows.",
+        "pruned": "Pruning has turned some nodes into leaves.",
+    }
+    found = [sentence for stop, sentence in said.items() if stop in stops]
+    if any(node.split and not node.chosen and node.gain == 0 for node in tree.nodes):
+        found.append("Where the best gain is 0 the tree still splits, since later splits may gain.")
+    return found

@@ -1,0 +1,198 @@
+"""Widgets for settings. The setting is the truth: each widget shows it, and writes changes back to it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
+from typing import Any, TypeVar
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from workedml.core import common
+from workedml.core.inputs import Inputs
+from workedml.core.settings import MAX_TEXT, Choice, Flag, Names, Number, Setting, Sheet, Text, Whole
+from workedml.core.text import message
+from workedml.data.reader import parse_csv
+from workedml.data.table import Table
+from workedml.ui.editor import edit_cells
+from workedml.ui.state import Session
+
+T = TypeVar("T")
+N = TypeVar("N", int, float)
+FITS_IN_A_ROW = 30  # characters
+
+
+class Controls:
+    """`label` overrides a setting's label. It is Markdown, so pass users' text through `lessons.text.name`."""
+
+    def __init__(self, session: Session, inputs: Inputs) -> None:
+        self.session, self.inputs, self.name = session, inputs, inputs.topic.name
+
+    def __getitem__(self, setting: Setting[T]) -> T:
+        return self.inputs[setting]
+
+    def change(self, params: Mapping[str, str | None]) -> None:
+        """For a button's `on_click`. None returns a setting to the preset's value."""
+        self.session.change(self.name, params)
+
+    def tell(self, news: object) -> None:
+        """A passing message from a callback, where a toast would take the place of the page's first element."""
+        self.session.news = message(news)
+
+    def slider(
+        self,
+        setting: Setting[N],
+        low: N | None = None,
+        high: N | None = None,
+        *,
+        label: str = "",
+        step: N | None = None,
+    ) -> N:
+        """`low` and `high` narrow the setting's range to suit the data; the value is clamped to them."""
+        assert isinstance(setting, Number | Whole)
+        least: Any = setting.low if low is None else low
+        most: Any = setting.high if high is None else high
+        kind: Any = int if isinstance(setting, Whole) else float
+        value: N = kind(min(max(self[setting], least), most))
+        if least >= most:
+            return value
+        stride = step or (1 if isinstance(setting, Whole) else setting.step)
+        offered: tuple[float, ...] = setting.stops
+        if self[common.TYPED]:
+            self.box(setting, value, label=label)
+        elif offered:
+            stops = sorted({*(kind(stop) for stop in offered if least <= stop <= most), value})
+            wiring = self._wiring(setting, value, label, tuple(stops))
+            st.select_slider(options=stops, format_func=_plain, **wiring)
+        else:
+            wiring = self._wiring(setting, value, label, (least, most, stride))
+            shape = "%d" if kind is int else "%.6g"
+            st.slider(min_value=kind(least), max_value=kind(most), step=kind(stride), format=shape, **wiring)
+        return value
+
+    def box(self, setting: Setting[N], value: N | None = None, *, label: str = "") -> N:
+        """A number to type."""
+        assert isinstance(setting, Number | Whole)
+        kind: Any = int if isinstance(setting, Whole) else float
+        shown: N = kind(self[setting] if value is None else value)
+        st.number_input(
+            min_value=kind(setting.low),
+            max_value=kind(setting.high),
+            step=1 if isinstance(setting, Whole) else float(setting.step),
+            format="%d" if kind is int else "%.10g",
+            **self._wiring(setting, shown, label, "box"),
+        )
+        return shown
+
+    def choice(self, setting: Choice, *, label: str = "", **look: Any) -> str:
+        value, labels = self[setting], setting.options
+        wiring = self._wiring(setting, value, label)
+        wiring.update(options=list(labels), format_func=labels.get)
+        if look or sum(len(text) + 4 for text in labels.values()) <= FITS_IN_A_ROW:
+            st.segmented_control(required=True, **wiring, **look)
+        else:
+            st.selectbox(**wiring)
+        return value
+
+    def pick(
+        self,
+        setting: Text,
+        options: Mapping[str, str] | Sequence[str],
+        value: str | None = None,
+        *,
+        label: str = "",
+        then: Callable[[str], None] | None = None,
+        **look: Any,
+    ) -> str:
+        """One of options that depend on the data; the first if the setting names none. `then` replaces the write."""
+        labels = _labels(options)
+        value = self[setting] if value is None else value
+        value = value if value in labels else next(iter(labels), "")
+        if labels:
+            wiring = self._wiring(setting, value, label, tuple(labels.items()), then)
+            st.selectbox(options=list(labels), format_func=labels.__getitem__, **wiring, **look)
+        return value
+
+    def pick_several(
+        self,
+        setting: Names,
+        options: Mapping[str, str] | Sequence[str],
+        usual: Sequence[str] = (),
+        *,
+        most: int | None = None,
+    ) -> tuple[str, ...]:
+        """`usual` stands in while the setting names none of the options."""
+        value = [name for name in dict.fromkeys(self[setting]) if name in options][:most] or list(usual)
+        wiring = self._wiring(setting, value, "", tuple(options))
+        st.multiselect(options=list(options), format_func=_labels(options).__getitem__, max_selections=most, **wiring)
+        return tuple(value)
+
+    def toggle(self, setting: Flag, *, label: str = "") -> bool:
+        st.toggle(**self._wiring(setting, self[setting], label))
+        return self[setting]
+
+    def line(self, setting: Text, *, label: str = "", placeholder: str = "") -> str:
+        st.text_input(max_chars=MAX_TEXT, placeholder=placeholder, **self._wiring(setting, self[setting], label))
+        return self[setting]
+
+    def sheet(self, setting: Sheet, *, grow: bool = True) -> None:
+        """An editable table; read it back with `parse_csv(inputs[setting])`. `grow` lets rows come and go."""
+
+        def write(cells: pd.DataFrame) -> str:
+            csv = Table(cells).to_csv()
+            self.change({setting.name: csv})
+            return csv
+
+        st.caption(setting.label, help=setting.help or None)
+        text = self.inputs.spelt(setting)  # even if too long, so that it can be cut down
+        edit_cells(self.key(setting), text, lambda: parse_csv(text).cells, write, setting.label, grow)
+
+    def stepper(self, setting: Whole, low: int, high: int, value: int | None = None) -> int:
+        """Back and Next buttons, also on the arrow keys. A view has at most one."""
+        value = min(max(self[setting] if value is None else value, low), high)
+        with st.container(horizontal=True, wrap=False, width="content"):
+            for title, shortcut, to in (("Back", "Left", value - 1), ("Next", "Right", value + 1)):
+                st.button(
+                    title,
+                    key=f"{self.key(setting)}_{title}",
+                    shortcut=shortcut,
+                    disabled=not low <= to <= high,
+                    on_click=partial(self.change, {setting.name: str(to)}),
+                )
+        return value
+
+    def key(self, setting: Setting[Any]) -> str:
+        return f"{self.name}__{setting.name}"
+
+    def _wiring(
+        self,
+        setting: Setting[Any],
+        value: Any,
+        label: str,
+        shape: object = None,
+        then: Callable[[str], None] | None = None,
+    ) -> dict[str, Any]:
+        key = self.key(setting)
+        # Writing on every run would yank a slider back mid-drag. But a new `shape` makes Streamlit forget.
+        if st.session_state.get(key) != value or self.session.scratch.get(key, ()) != shape:
+            st.session_state[key], self.session.scratch[key] = value, shape
+
+        def write() -> None:
+            if (new := st.session_state.get(key)) is None:
+                return
+            if then is not None:
+                then(new)
+            else:
+                self.change({setting.name: setting.spell(new)})
+
+        return {"label": label or setting.label, "help": setting.help or None, "key": key, "on_change": write}
+
+
+def _labels(options: Mapping[str, str] | Sequence[str]) -> dict[str, str]:
+    return dict(options) if isinstance(options, Mapping) else {option: option for option in options}
+
+
+@lru_cache(maxsize=2048)
+def _plain(stop: float) -> str:
+    """Without a power of ten; the charts read this text during a drag."""
+    return np.format_float_positional(stop, precision=10, fractional=False, trim="-")

@@ -1,0 +1,144 @@
+"""Draw on any figure that shows the table's rows in the plane. drawing.js reports the gestures."""
+
+from dataclasses import dataclass
+from typing import Any, cast
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from workedml.charts.figure import Figure
+from workedml.charts.scatter import is_plane
+from workedml.core import common, text
+from workedml.core.plane import Axis
+from workedml.core.sketch import QUERY, Sketch
+from workedml.data.table import Table
+from workedml.errors import InputError
+from workedml.ui import own_table
+from workedml.ui.frame import asset
+from workedml.ui.page import Page
+
+SWITCH, PEN, DONE, LAST = "draw", "drawing_pen", "strokes done", "last plane"
+REMOVE = -1  # the other tools are places in the list of labels
+
+
+@dataclass(frozen=True)
+class _Plane:
+    """What a stroke needs to know of the picture."""
+
+    x: Axis
+    y: Axis
+    labels: tuple[str, ...]
+
+
+def figures(page: Page) -> list[Figure]:
+    """Those of this run whose axes are the table's features."""
+    axes = [*page.inputs.axes, ""][:2]
+    return [
+        figure
+        for figure in page.figures
+        if is_plane(figure)
+        and "row" in figure.data.get("points", ())
+        and [figure.values.get("x_title"), figure.values.get("y_title")] == axes
+        and _shows_the_table(page.inputs.table, figure)
+    ]
+
+
+def _shows_the_table(table: Table, figure: Figure) -> bool:
+    """False for points that were simulated or transformed, whatever their axes are called."""
+    points, column = figure.data["points"], table.frame.get(figure.values["x_title"])
+    rows = np.asarray(points["row"], dtype=int) - 1
+    if column is None or not len(rows) or rows.max() >= len(column):
+        return False
+    return not pd.api.types.is_numeric_dtype(column) or np.array_equal(column.to_numpy()[rows], points["x"])
+
+
+def switch(page: Page) -> bool:
+    """Shown beside a picture to draw on, and kept while a stroke has left the page without one."""
+    broken = st.session_state.get(SWITCH) and LAST in page.session.scratch and not page.figures
+    if not (figures(page) or (broken and page[common.VIEW] == "explore")):
+        return False
+    return st.toggle("Draw", key=SWITCH)
+
+
+def tools(page: Page) -> None:
+    scratch, drawn = page.session.scratch, figures(page)
+    if drawn:
+        values = drawn[0].values
+        labels = cast(tuple[str, ...], values["classes"])
+        scratch[LAST] = _Plane(_axis(values, "x"), _axis(values, "y"), (*labels, QUERY))
+    plane: _Plane = scratch[LAST]
+    names = {k: text.name(label) for k, label in enumerate(plane.labels)} | {REMOVE: "Remove"}
+    tool = st.pills(
+        "Click to add, drag to move",
+        list(names),
+        default=0,
+        required=True,
+        format_func=names.__getitem__,
+        key="drawing_tool",
+        help="? adds a row to predict. A right click or Shift-click also removes a point.",
+    )
+    label = plane.labels[tool or 0]
+    with st.container(horizontal=True, gap="medium"):
+        own_table.undo_button(page, "undo_stroke")
+        st.button(
+            "Clear",
+            icon=":material/ink_eraser:",
+            type="tertiary",
+            help="Keep one point of each class.",
+            disabled=not drawn,
+            on_click=lambda: _clear(page, plane, drawn[0]),
+        )
+    planes = [
+        {"alt": figure.alt, "points": _points(page, figure)}
+        | {side: [figure.values[f"{side}_low"], figure.values[f"{side}_high"]] for side in "xy"}
+        for figure in drawn
+    ]
+    # Registered at each use, since a registration lasts only as long as the runtime that took it.
+    st.components.v2.component("drawing", js=asset("internals/drawing.js"))(
+        key=PEN,
+        data={"planes": planes, "erase": tool == REMOVE, "done": scratch.get(DONE)},
+        on_strokes_change=lambda: _apply(page, plane, label, st.session_state[PEN].get("strokes")),
+    )
+
+
+def _axis(values: Any, side: str) -> Axis:
+    return Axis(*(values[f"{side}_{part}"] for part in ("title", "low", "high", "categories")))
+
+
+def _points(page: Page, figure: Figure) -> list[list[float]]:
+    """Each point's position in the table, then its place in the picture."""
+    points, queries = figure.data["points"], figure.data.get("queries", {"x": [], "y": []})
+    found = np.column_stack([np.asarray(points["row"]) - 1, points["x"], points["y"]]).tolist()
+    if len(queries["x"]):
+        rows = page.inputs.examples().unlabelled.index.tolist()
+        found += [[row, float(x), float(y)] for row, x, y in zip(rows, queries["x"], queries["y"], strict=False)]
+    return cast(list[list[float]], found)
+
+
+def _sketch(page: Page, plane: _Plane) -> Sketch:
+    return Sketch(own_table.shown(page), page.inputs.target, plane.x, plane.y)
+
+
+def _clear(page: Page, plane: _Plane, figure: Figure) -> None:
+    points = figure.data["points"]
+    firsts = np.unique(np.asarray(points["label"], dtype=str), return_index=True)[1]
+    own_table.change(page, _sketch(page, plane).cleared((np.asarray(points["row"])[firsts] - 1).tolist()).table)
+
+
+def _apply(page: Page, plane: _Plane, label: str, batch: dict[str, Any] | None) -> None:
+    if not batch or batch["id"] == page.session.scratch.get(DONE):
+        return
+    page.session.scratch[DONE] = batch["id"]
+    sketch = before = _sketch(page, plane)
+    try:
+        for stroke in batch["strokes"]:
+            if stroke["kind"] == "add":
+                sketch = sketch.add(label, stroke["x"], stroke["y"])
+            elif 0 <= (row := int(stroke["row"])) < len(sketch.table.cells):
+                sketch = sketch.move(row, stroke["x"], stroke["y"]) if stroke["kind"] == "move" else sketch.remove(row)
+    except InputError as error:
+        page.tell(error)
+    if sketch is not before:
+        # A whole drag is one step to undo.
+        own_table.change(page, sketch.table, undoable=any(stroke.get("first", True) for stroke in batch["strokes"]))

@@ -1,0 +1,46 @@
+"""The frame round every page. A deep link skips app.py, so each page calls this itself."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+import streamlit as st
+
+from workedml import catalogue
+from workedml.core import text
+from workedml.errors import InputError
+from workedml.ui import server
+
+
+def frame(title: str) -> None:
+    """Set up the browser tab and draw the menu."""
+    server.tune()
+    st.set_page_config(
+        f"{title} · Worked ML" if title else "Worked ML",
+        page_icon=asset("icon.svg"),
+        layout="wide",
+        initial_sidebar_state=210,
+    )
+    st.html(f"<style>{asset('internals/style.css')}</style>")
+    st.html(f"<script>{asset('internals/live_sliders.js')}</script>", unsafe_allow_javascript=True)
+    with st.sidebar:
+        st.page_link("app.py", label="**Worked ML**")
+        for heading, entries in (("Topics", catalogue.TOPICS), ("Test yourself", catalogue.TOOLS)):
+            st.caption(heading)
+            for name, entry in entries.items():
+                st.page_link(f"pages/{name}.py", label=entry.title)
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Show unusable input as its message, and carry on with the rest of the page."""
+    try:
+        yield
+    except InputError as error:
+        st.warning(text.message(error), icon=":material/info:")
+
+
+@cache
+def asset(name: str) -> str:
+    return (Path(__file__).parent / name).read_text(encoding="utf-8")

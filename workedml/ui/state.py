@@ -1,0 +1,113 @@
+"""One user's inputs: kept for each page in the session, and mirrored in the address bar."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, cast
+
+import streamlit as st
+
+from workedml.core import common, links
+from workedml.core.inputs import Inputs
+from workedml.core.settings import Setting
+from workedml.core.sources import OWN
+from workedml.core.topic import Topic
+from workedml.data.table import Table
+
+# For this long after a change the browser may still send the address from before it.
+ADDRESS_LAG_SECONDS = 1.5
+SESSION_WIDE = (common.PRESENT.name, common.HIDE.name, common.TYPED.name)
+
+
+@dataclass
+class Session:
+    """Lives in memory only, and no other user can reach it."""
+
+    params: dict[str, dict[str, str]] = field(default_factory=dict)  # by page
+    own: Table | None = None
+    offered_own: set[str] = field(default_factory=set)  # the pages that `own` has followed the user to
+    page: str = ""
+    address: dict[str, str] = field(default_factory=dict)
+    changed_at: float = 0.0
+    link_problems: list[str] = field(default_factory=list)
+    news: str = ""
+    # These two belong to the open page, so that a session's memory does not grow with each page it visits.
+    memo: dict[object, Any] = field(default_factory=dict)
+    scratch: dict[str, Any] = field(default_factory=dict)
+
+    def arrive(self, page: str) -> dict[str, str] | None:
+        """Note that `page` is open. Returns the address bar's parameters if they are news."""
+        moved, link = page != self.page, st.query_params.to_dict()
+        if moved:
+            self.page, self.memo, self.scratch, self.link_problems = page, {}, {}, []
+        settled = time.monotonic() - self.changed_at > ADDRESS_LAG_SECONDS
+        if not (link and (moved or (settled and link != self.address))):
+            return None
+        self.address = link  # a rerun may be cut short, and the next must not follow this link again
+        return link
+
+    def open(self, topic: Topic) -> Inputs:
+        before = self.params.get(self.page, {})
+        link = self.arrive(topic.name)
+        params = self.params.setdefault(topic.name, {})
+        if link is not None:
+            self._follow(topic, link)
+        elif before is not params:
+            carried = {name: before[name] for name in SESSION_WIDE if name in before}
+            self.change(topic.name, dict.fromkeys(SESSION_WIDE) | carried)
+            if self.own is not None and topic.sources and topic.name not in self.offered_own:
+                self.use_data(topic, OWN)
+                self.change(topic.name, topic.for_a_table)
+        self.offered_own.add(topic.name)
+        return Inputs(topic, self.params[topic.name], self.own, self.memo)
+
+    def _follow(self, topic: Topic, link: dict[str, str]) -> None:
+        inputs, self.link_problems = links.read(topic, link, self.own)
+        self.params[topic.name] = inputs.params
+        if inputs.own is not self.own:
+            self.own, self.offered_own = inputs.own, set()
+
+    def change(self, page: str, params: Mapping[str, str | None]) -> None:
+        """None returns a setting to the preset's value."""
+        current = self.params.setdefault(page, {})
+        for name, text in params.items():
+            if text is None:
+                current.pop(name, None)
+            else:
+                current[name] = text
+        self.changed_at, self.link_problems = time.monotonic(), []
+
+    def use_preset(self, page: str, name: str) -> None:
+        stale = [setting for setting in self.params.get(page, {}) if setting not in SESSION_WIDE]
+        self.change(page, dict.fromkeys(stale) | {common.EXAMPLE.name: name})
+
+    def use_data(self, topic: Topic, name: str) -> None:
+        """Switch tables, and drop what only made sense for the last one, be it the preset's or the user's."""
+        tied: tuple[Setting[Any], ...] = (common.TARGET, common.CLASSES, common.X_AXIS, common.Y_AXIS, common.FEATURES)
+        preset = topic.preset(self.params.get(topic.name, {}).get(common.EXAMPLE.name, ""))
+        reset = {
+            setting.name: setting.spell(setting.default) if setting.name in preset.params else None
+            for setting in (*tied, *topic.tied_to_data)
+        }
+        wide = any(source.name == name and source.axes for source in topic.sources)
+        self.change(topic.name, reset | {common.DATA.name: name} | ({"features": "two"} if wide else {}))
+
+    def bring(self, topic: Topic, table: Table, edit: bool = False) -> None:
+        """Make `table` the user's own. An `edit` of the table on show keeps the page's settings."""
+        self.own, self.offered_own = table, {topic.name}
+        if edit:
+            self.change(topic.name, {common.DATA.name: OWN})
+        else:
+            self.use_data(topic, OWN)
+
+    def show_address(self, link: dict[str, str]) -> None:
+        if link != st.query_params.to_dict():
+            st.query_params.from_dict(link)
+            self.changed_at = time.monotonic()
+        self.address = link
+
+
+def session() -> Session:
+    if "session" not in st.session_state:
+        st.session_state["session"] = Session()
+    return cast(Session, st.session_state["session"])
