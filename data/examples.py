@@ -16,6 +16,7 @@ from workedml.errors import InputError
 
 SIGNS = {"+": 1, "-": -1, "−": -1}
 BLANK = "(blank)"
+ONE_GROUP = "rows"  # every row's class, where there are no labels
 MAX_CLASSES = 30
 MAX_CATEGORIES = 100
 MAX_CODED_CELLS = 25_000_000
@@ -29,6 +30,7 @@ class Needs:
     numeric: bool = False  # signs become -1 and +1, other text becomes 0/1 columns
     two_classes: bool = False
     regression: bool = False  # the target is a number
+    unlabelled: bool = False  # there is no target; a column of labels is set aside
     text_target: bool = False  # with `regression`: or else text, of any number of values
     counts: bool = False  # it takes a count per row; otherwise rows are repeated
     max_rows: int = 100_000  # past this, a stratified sample
@@ -66,6 +68,11 @@ class Examples:
     @cached_property
     def class_names(self) -> tuple[str, ...]:
         return class_names(self.classes)
+
+    @cached_property
+    def numbers(self) -> NDArray[np.intp]:
+        """Each row's number in the user's table, from 1. Name rows by these, never by their place in `rows`."""
+        return np.asarray(self.rows.index, dtype=np.intp) + 1
 
     def encode(self, rows: pd.DataFrame) -> pd.DataFrame:
         if not self.one_hot:
@@ -115,6 +122,12 @@ def feature_names(table: Table, target: str) -> tuple[str, ...]:
     return tuple(name for name in offered if name not in table.empty_columns) or offered
 
 
+def target_of(table: Table, needs: Needs) -> str:
+    """Where no target is needed, only a column of text is taken for labels."""
+    target = table.default_target
+    return "" if needs.unlabelled and target and pd.api.types.is_numeric_dtype(table.frame[target]) else target
+
+
 def labels(table: Table, target: str) -> pd.Series:
     """The target column; NaN marks a row to predict."""
     column = table.frame[target]
@@ -134,14 +147,19 @@ def prepare(
     """Pick the columns and classes, and say what became of every row. `classes` go by `class_names`."""
     if table.cells.empty:
         raise InputError("The table is empty. Add some rows, or pick another data set.")
-    target = target or table.default_target
+    target = target or target_of(table, needs)
     names = feature_names(table, target) if features is None else features
-    if not target or (not names and not needs.regression):
+    if needs.unlabelled and not names:
+        raise InputError("The table needs at least one feature column. Add a column.")
+    if not needs.unlabelled and (not target or (not names and not needs.regression)):
         raise InputError("The table needs a label column and at least one feature column. Add a column.")
     notes: list[str] = []
     if table.empty_columns:
         notes.append(f"Not used while empty: {quoted(sorted(table.empty_columns))}.")
-    rows, y = feature_rows(table, names, needs), labels(table, target)
+    rows = feature_rows(table, names, needs)
+    y = pd.Series(ONE_GROUP, rows.index) if needs.unlabelled else labels(table, target)
+    if needs.unlabelled and target:
+        notes.append(f"This method uses no labels, so “{target}” is set aside.")
     if needs.regression and not needs.text_target and not pd.api.types.is_numeric_dtype(_checked(table, target, y)):
         raise InputError(f"The target “{target}” holds text, but this method models a number. Pick another.")
 
@@ -158,16 +176,16 @@ def prepare(
     if texts and (blank := np.array([kept[name].array == BLANK for name in texts])).any():
         gaps = quoted(name for name, cells in zip(texts, blank, strict=True) if cells.any())
         notes.append(f"Empty cells in {gaps} count as the category “{BLANK}”: {blank.any(axis=0).sum():,} of the rows.")
-    if table.uploaded and (unanswered := int((table.frame[target][asked] != "?").sum())):
+    if table.uploaded and asked.any() and (unanswered := int((table.frame[target][asked] != "?").sum())):
         notes.append(f"Not learnt from, for lack of a value in “{target}”: {unanswered:,} of the rows.")
-    notes += _look_alikes(table, [*texts, target])
+    notes += _look_alikes(table, [*texts, *filter(None, [target])])
     one_hot = _one_hot(kept[texts], notes) if needs.numeric and texts else {}
     counts = _counts(table, keep) if table.counts else None
     examples = Examples(kept, y.to_numpy()[keep], counts, rows.take(np.flatnonzero(asked)), target, one_hot, ())
 
     if counts is not None:
         examples = examples.take(np.flatnonzero(counts > 0)) if needs.counts else _repeated(examples, counts)
-    if not needs.regression:
+    if not (needs.regression or needs.unlabelled):
         examples = _of_classes(examples, needs, classes, notes)
     if (total := len(examples.y)) > needs.max_rows:
         strata = np.zeros(total, dtype=np.intp) if needs.regression else examples.codes

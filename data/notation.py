@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from workedml.data.number import AmbiguousNumber
 from workedml.data.table import MINUS, NUMBER, is_ascii, is_missing, matches
 from workedml.errors import InputError
 
@@ -13,10 +14,6 @@ DECIMALS = {"point": ".", "comma": ","}
 UNIT = "[$€£¥%]"
 GROUPING = "[ '’\u00a0\u202f\u2009]"
 FEWEST_AMOUNTS = 6  # fewer different values with a unit, such as $5 and $9, are kept as categories
-
-
-class AmbiguousNumber(InputError):
-    """Only the user can say which character is the decimal mark."""
 
 
 def _pattern(decimal: str) -> str:

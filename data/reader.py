@@ -11,9 +11,10 @@ import pandas as pd
 from workedml.data import layout, records
 from workedml.data.grid import collect
 from workedml.data.limits import check_bytes, check_shape
-from workedml.data.notation import DECIMALS, AmbiguousNumber, looks_numeric, plain_numbers
+from workedml.data.notation import DECIMALS, looks_numeric, plain_numbers
+from workedml.data.number import AmbiguousNumber
 from workedml.data.roles import with_roles
-from workedml.data.table import MINUS, Table, is_ascii
+from workedml.data.table import MINUS, Table, is_ascii, spelt
 from workedml.errors import InputError
 
 
@@ -85,6 +86,18 @@ def _separator(text: str, decimal: str | None) -> str:
             "Say what the decimal mark is, or that the separator is a comma."
         )
     return "none" if numbers and decimal and (decimal == "comma" or "," not in first) else likely
+
+
+def from_frame(frame: pd.DataFrame) -> Table:
+    """A DataFrame's columns as they are: nothing is guessed, and its index is dropped."""
+    check_shape(*frame.shape)
+    cells = frame.rename(columns=str).reset_index(drop=True)
+    if not cells.columns.is_unique:
+        raise InputError("Two columns of the table have the same name. Rename one.")
+    categorical = tuple(str(name) for name, dtype in cells.dtypes.items() if isinstance(dtype, pd.CategoricalDtype))
+    numeric = {name for name, column in cells.items() if column.dtype.kind in "iuf"}
+    typed = {name: column.astype(float) if name in numeric else spelt(column) for name, column in cells.items()}
+    return Table(pd.DataFrame(typed), categorical=categorical)
 
 
 def parse_csv(text: str) -> Table:

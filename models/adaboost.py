@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -10,64 +11,28 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from workedml.errors import InputError
-from workedml.models.arrays import Floats, Ints, Labels, Rows, as_matrix, encode_signs, label_by_sign, midpoints
+from workedml.models.arrays import Floats, Labels, Rows, as_matrix, encode_signs, label_by_sign
+from workedml.models.stumps import TIE, Stump, Stumps
+from workedml.models.summary import summary
 
-TIE = 1e-12  # weighted errors closer than this differ only by rounding
-
-
-@dataclass(frozen=True)
-class Stump:
-    """Says `sign` where x[column] > threshold, and -sign elsewhere. An infinite threshold makes it constant."""
-
-    column: int
-    threshold: float
-    sign: int
-
-    def __call__(self, X: Floats) -> Floats:
-        return np.where(X[:, self.column] > self.threshold, float(self.sign), float(-self.sign))
-
-
-@dataclass(frozen=True, eq=False)
-class Stumps:
-    """Every distinct stump on a table, by column and then threshold. One sort serves all rounds."""
-
-    order: Ints  # (d, n) each column's rows in ascending order
-    cuts: Ints  # (m,) flat places in `order` after which the value rises
-    thresholds: Floats  # (m,)
-
-    @classmethod
-    def on(cls, X: Floats) -> "Stumps":
-        order = np.argsort(X.T, axis=1)
-        values = np.take_along_axis(X.T, order, axis=1)
-        column, place = np.nonzero(values[:, :-1] < values[:, 1:])
-        return cls(order, column * len(X) + place, midpoints(values[column, place], values[column, place + 1]))
-
-    def with_constant(self) -> "Stumps":
-        """Adds a threshold beyond all the data. It comes last, so it is not the first choice in a tie."""
-        return Stumps(self.order, np.append(self.cuts, self.order.size - 1), np.append(self.thresholds, np.inf))
-
-    def errors(self, weights: Floats, y: Floats) -> Floats:
-        """Weighted error (m,) of each stump with sign +1. With sign -1 it is one minus that."""
-        signed = weights * y
-        negatives = float(1 - signed.sum()) / 2
-        left_of_cut: Floats = signed[self.order].cumsum(axis=1).take(self.cuts)
-        return negatives + left_of_cut
-
-    def better_signed(self, index: int, error: float) -> Stump:
-        column = int(self.cuts[index]) // self.order.shape[1]
-        return Stump(column, float(self.thresholds[index]), 1 if error <= 0.5 + TIE else -1)
+MOST_TIED = 20
 
 
 @dataclass(frozen=True, eq=False)
 class Round:
     weights: Floats  # (n,) D_t
     stump: Stump
-    tied: tuple[Stump, ...]  # the stumps of least weighted error (the first 20), `stump` among them
+    tied: tuple[Stump, ...]  # the stumps of least weighted error (the first MOST_TIED), `stump` among them
     wrong: NDArray[np.bool_]  # (n,)
     error: float
     alpha: float
     normaliser: float  # Z_t
     next_weights: Floats  # (n,) D_{t+1}
+
+    @property
+    def margins(self) -> Floats:
+        """What this round adds to each row's y F(x)."""
+        return np.where(self.wrong, -self.alpha, self.alpha)
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,9 +54,50 @@ class AdaBoost:
         return np.array([step.alpha for step in self.rounds])
 
     @property
+    def bound_factors(self) -> Floats:
+        """Each round's normaliser Z under the vote with 1/2."""
+        return np.asarray(2 * np.sqrt(self.errors * (1 - self.errors)))
+
+    @property
     def bounds(self) -> Floats:
-        """After each round, the bound on the training error: the product of 2 sqrt(error (1 - error))."""
-        return np.cumprod(2 * np.sqrt(self.errors * (1 - self.errors)))
+        """After each round, the bound on the training error."""
+        return np.cumprod(self.bound_factors)
+
+    @cached_property
+    def scores(self) -> Floats:
+        """The vote F(x) on each training row after the last round, (n,)."""
+        margins = np.zeros(len(self.y))
+        for step in self.rounds:
+            margins += step.margins
+        return self.y * _snapped(margins)
+
+    @cached_property
+    def mistakes(self) -> NDArray[np.bool_]:
+        """The training rows that the vote gets wrong after each round, (rounds, n)."""
+        margins, wrong = np.zeros(len(self.y)), np.empty((len(self.rounds), len(self.y)), dtype=bool)
+        for t, step in enumerate(self.rounds):
+            margins += step.margins
+            wrong[t] = (self.y * _snapped(margins) > 0) != (self.y > 0)
+        return wrong
+
+    @cached_property
+    def training_errors(self) -> Floats:
+        """After each round, (rounds,)."""
+        return np.asarray(self.mistakes.mean(axis=1))
+
+    @property
+    def wrong(self) -> NDArray[np.bool_]:
+        """The training rows that the final vote gets wrong, (n,)."""
+        return np.asarray((self.scores > 0) != (self.y > 0))
+
+    @property
+    def margins(self) -> Floats:
+        """y F(x) over the sum of the votes, from -1 to 1, for each training row."""
+        return np.asarray(self.y * self.scores / self.alphas.sum())
+
+    def after(self, rounds: int) -> "AdaBoost":
+        """The model as it stood after this many rounds."""
+        return self if rounds >= len(self.rounds) else replace(self, rounds=self.rounds[:rounds], stopped="rounds")
 
     def candidates(self, t: int, most: int) -> list[tuple[Stump, float]]:
         """The `most` best stumps of round `t` (from 0) with their weighted errors, in column order."""
@@ -110,25 +116,25 @@ class AdaBoost:
 
     def staged_scores(self, X: Rows) -> Floats:
         """The vote F(x) after each round, (rounds, n)."""
-        return np.asarray((self.alphas[:, None] * self.answers(X)).cumsum(axis=0))
+        return _snapped((self.alphas[:, None] * self.answers(X)).cumsum(axis=0))
 
     def staged_errors(self, X: Rows, y: ArrayLike) -> Floats:
         """The error rate after each round, (rounds,)."""
         return np.asarray(((self.staged_scores(X) > 0) != (np.asarray(y) == self.classes[1])).mean(axis=1))
-
-    def staged_margins(self, X: Rows) -> Floats:
-        """y F(x) over the sum of the votes, in [-1, 1], for the training rows `X`; (rounds, n)."""
-        return np.asarray(self.y * self.staged_scores(X) / self.alphas.cumsum()[:, None])
 
     def decision_function(self, X: Rows) -> Floats:
         matrix, _ = as_matrix(X, self.columns)
         scores = np.zeros(len(matrix))
         for step in self.rounds:
             scores += step.alpha * step.stump(matrix)
-        return scores
+        return _snapped(scores)
 
     def predict(self, X: Rows) -> Labels:
         return label_by_sign(self.classes, self.decision_function(X))
+
+    def __repr__(self) -> str:
+        title = f"AdaBoost with {len(self.rounds)} stumps on {len(self.y):,} rows, {self.wrong.sum():,} of them wrong"
+        return summary(title, classes=self.classes, errors=self.errors, alphas=self.alphas)
 
 
 def fit(
@@ -160,7 +166,7 @@ def fit(
         edges = np.abs(errors - 0.5)
         if (best := edges.max()) <= TIE:
             return AdaBoost(classes, columns, signs, stumps, tuple(history), half, "no better than chance")
-        tied = tuple(stumps.better_signed(i, errors[i]) for i in np.flatnonzero(edges >= best - TIE)[:20])
+        tied = tuple(stumps.better_signed(i, errors[i]) for i in np.flatnonzero(edges >= best - TIE)[:MOST_TIED])
         stump = tied[ties[t] if t < len(ties) and 0 <= ties[t] < len(tied) else 0]
         wrong = stump(matrix) != signs
         error = float(weights @ wrong)
@@ -184,3 +190,8 @@ def vote(error: float, half: bool = True) -> float:
 def factors(alpha: float, half: bool = True) -> tuple[float, float]:
     """What the weight of a wrong row, and of a right row, is multiplied by."""
     return math.exp(alpha), math.exp(-alpha) if half else 1.0
+
+
+def _snapped(scores: Floats) -> Floats:
+    """Votes that cancel give exactly 0, and not the sign of a rounding error."""
+    return np.where(np.abs(scores) < TIE, 0.0, scores)

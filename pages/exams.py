@@ -1,5 +1,6 @@
 """Put an exam together, look at it, and download its forms. Nothing of it goes into the address bar."""
 
+from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
@@ -8,7 +9,7 @@ from workedml import catalogue
 from workedml.core import text
 from workedml.errors import InputError
 from workedml.exams.draft import Draft
-from workedml.exams.exam import build_exam, to_zip
+from workedml.exams.exam import Exam, build_exam, to_zip
 from workedml.exams.recipe import FORMS, MAX_TITLE, MOST_QUESTIONS, POINTS, read_recipe
 from workedml.export.document import to_markdown
 from workedml.practice import KINDS, full_title
@@ -18,6 +19,12 @@ from workedml.ui.state import session
 from workedml.ui.tool_page import arrive, bound
 
 DRAFT, UPLOAD = "exam_draft", "exam_recipe"
+
+
+@dataclass
+class Built:
+    exam: Exam | None = None
+    upload_error: str = ""
 
 
 def questions(draft: Draft) -> None:
@@ -50,27 +57,27 @@ def controls(draft: Draft) -> None:
             )
     with st.expander("Make an earlier exam again"):
         st.file_uploader("The `recipe.json` from its zip", type="json", key=UPLOAD, on_change=reopen)
-        if "upload error" in session().scratch:
-            st.warning(session().scratch["upload error"])
+        if upload_error := session().kept(Built).upload_error:
+            st.warning(upload_error)
 
 
 def reopen() -> None:
-    scratch = session().scratch
-    scratch.pop("upload error", None)
+    built = session().kept(Built)
+    built.upload_error = ""
     if (upload := st.session_state.get(UPLOAD)) is None:
         return
     try:
         recipe = read_recipe(upload.getvalue())
     except InputError as error:
-        scratch["upload error"] = text.message(error)
+        built.upload_error = text.message(error)
     else:
         st.session_state[DRAFT] = Draft.of(recipe)
 
 
 def preview(draft: Draft) -> None:
-    recipe, scratch = draft.recipe(), session().scratch
+    recipe, built = draft.recipe(), session().kept(Built)
     with st.spinner("Drawing the problems"):
-        exam = scratch["exam"] = build_exam(recipe, scratch.get("exam"))
+        exam = built.exam = build_exam(recipe, built.exam)
     if draft.origin == recipe and draft.origin.fingerprint == exam.fingerprint:
         st.success("This is the exam that the recipe made: every number and answer is the same.")
     elif draft.origin == recipe:

@@ -1,6 +1,7 @@
 """A fresh problem of any kind, marked step by step."""
 
 import secrets
+from dataclasses import dataclass
 from functools import partial
 from urllib.parse import urlencode
 
@@ -8,9 +9,10 @@ import streamlit as st
 
 from workedml import catalogue, practice
 from workedml.core import common, text
-from workedml.export.document import statement_markdown, step_markdown
+from workedml.export.document import statement_markdown, step_markdown, worked
 from workedml.practice import KINDS, link
 from workedml.practice.checker import Marking, check
+from workedml.practice.problems import Problem
 from workedml.ui.downloads import solution_downloads
 from workedml.ui.frame import frame
 from workedml.ui.practice_panel import Work, answer_sheet, work_on
@@ -19,6 +21,12 @@ from workedml.ui.tool_page import arrive, bound
 
 PROBLEM = "practice_link"
 FRESH_SEEDS = 100_000  # short enough to read out to a class
+
+
+@dataclass
+class Drawn:
+    params: dict[str, str] | None = None
+    problem: Problem | None = None
 
 
 def change(name: str, value: object) -> None:
@@ -83,9 +91,10 @@ def body() -> None:
             st.warning(text.message(message))
 
     kind, seed, work = params["kind"], int(params["seed"]), work_on("practice", params)
-    if user.scratch.get("drawn for") != params:
-        user.scratch.update({"drawn for": params, "problem": practice.draw(kind, seed, params)})
-    marking = check(KINDS[kind].solve, user.scratch["problem"].inputs, work.typed)
+    drawn = user.kept(Drawn)
+    if drawn.problem is None or drawn.params != params:
+        drawn.params, drawn.problem = params, practice.draw(kind, seed, params)
+    marking = check(KINDS[kind].solve, drawn.problem.inputs, work.typed)
     given, answers = st.columns([1, 1.35], gap="medium")
     given.container(border=True, key="problem").markdown(statement_markdown(marking.solution))
     with answers:
@@ -94,7 +103,7 @@ def body() -> None:
     if work.solution_open:
         steps = (step_markdown(step, number) for number, step in enumerate(marking.solution.steps, 1))
         st.markdown("\n\n".join(["---", *steps]), anchors=False)
-        solution_downloads(KINDS[kind].title, marking.solution)
+        solution_downloads(worked(KINDS[kind].title, marking.solution))
 
 
 frame(catalogue.TOOLS["practice"].title)

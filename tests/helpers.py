@@ -11,6 +11,8 @@ from streamlit.testing.v1 import AppTest
 
 from workedml import catalogue
 from workedml.core import links
+from workedml.core.predictions import with_predictions
+from workedml.core.settings import Choice, Number, Whole
 
 ROOT = Path(__file__).parents[1]
 # While working on some topics, walk only those: WORKEDML_TOPICS=svm,trees
@@ -19,6 +21,16 @@ FIVE_X = np.array([[-1, 1, 1], [1, 1, 1], [-1, 1, -1], [-1, -1, 1], [1, 1, -1]])
 FIVE_Y = np.array([-1, 1, 1, -1, 1])
 FIVE_TEST = np.array([[1, -1, -1], [-1, -1, -1], [1, -1, 1]])
 AWKWARD_NAMES = ["bill.len", "mass [g]", "a:b", "$5-$9", "a_b", "<b>", "=1+1", "体重", "50% & #1 {x}|`\\"]
+
+# As users paste them: a gap that shifts the row numbers, three classes, bits, text, counts, and numbers alone.
+OWN_TABLES = (
+    "u,v,kind\nNA,1,a\n1,2,a\n2,1,a\n3,4,b\n2,5,a\n5,3,b\n6,6,b\n4,1,b\n5,2,a\n7,4,b\n3,3,?",
+    "u,v,kind\n9,9,c\n1,2,a\n2,1,a\n8,7,c\n4,4,b\n2,3,a\n5,3,b\n9,6,c\n6,5,b\n1,1,b\n7,9,c\n3,1,a",
+    "p,q,r,y\n1,1,0,1\n1,0,0,0\n1,1,1,1\n0,1,1,0\n0,0,1,0\n1,1,0,1\n1,0,1,0\n0,1,0,1",
+    "sky,wind,count,play\nsun,low,5,yes\nsun,high,2,no\nrain,low,3,yes\nrain,high,4,no\nsun,low,1,no",
+    "x,y\n1,12\n2,14\n3,15\n4,18\n5,21",
+    "calls\n3\n5\n2\n4\n4\n7",
+)
 
 
 @dataclass(frozen=True)
@@ -39,6 +51,21 @@ def inputs_of(topic, **params):
     inputs, problems = links.read(catalogue.topic(topic), params)
     assert problems == []
     return inputs
+
+
+def predictions_of(inputs):
+    return with_predictions(inputs.table, inputs.result.predictor, inputs.topic.needs)
+
+
+def other_values(topic, kinds):
+    """Each name and text that differs from the default: a number's two ends, and every other option."""
+    for setting in (s for s in (*topic.settings, *topic.conventions) if isinstance(s, kinds)):
+        if isinstance(setting, Number | Whole):
+            yield from ((setting.name, setting.spell(end)) for end in (setting.low, setting.high))
+        elif isinstance(setting, Choice):
+            yield from ((setting.name, option) for option in setting.options if option != setting.default)
+        else:
+            yield setting.name, setting.spell(not setting.default)
 
 
 def open_page(page, /, **params):

@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import cast
 
 from workedml.core.topic import Topic
+from workedml.errors import InputError, suggestion
 
 
 @dataclass(frozen=True)
@@ -35,4 +36,8 @@ PAGES = TOPICS | TOOLS
 
 def topic(name: str) -> Topic:
     """Imported on demand, so that opening one page does not load them all."""
+    if name not in TOPICS:
+        raise InputError(
+            f"There is no topic “{name[:40]}”.{suggestion(name, TOPICS)} The topics are {', '.join(TOPICS)}."
+        )
     return cast(Topic, import_module(f"workedml.topics.{name}").TOPIC)

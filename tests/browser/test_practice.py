@@ -36,7 +36,7 @@ def test_solving_with_one_slip_names_it_and_nothing_is_lost_on_the_way(tab, new_
     answer(tab, 4, "1")
     answer(tab, 5, str(1 - error.value))
     marked = tab.text
-    assert "First wrong step: factor ½ left out" in marked and vote.slips[0].advice in marked
+    assert "First wrong step: factor ½ left out" in marked and vote.question.slips[0].advice in marked
     assert marked.count("Right, given your earlier slip") == 2 and "Your first wrong step is step 3" in marked
 
     tab.page.get_by_role("link", name="Exams").click()

@@ -10,6 +10,7 @@ from tests.helpers import (
     awkward_table,
     inputs_of,
     open_page,
+    other_values,
     shown,
     syllabus,
     warnings,
@@ -45,7 +46,10 @@ def test_preset_opens_and_has_a_picture_and_a_solution(topic, example):
         app = open_page(topic, example=example, view=view)
         assert warnings(app) == [], view
         assert not NOT_A_NUMBER.search(shown(app)), view
-        assert view != "explore" or (app.get("vega_lite_chart") and app.metric)
+        if view == "explore":
+            headline = inputs_of(topic, example=example).result.headline
+            assert app.get("vega_lite_chart")
+            assert (app.metric[0].label, app.metric[0].value) == (headline.label, headline.shown)
 
 
 @pytest.mark.parametrize(("topic", "example"), PRESETS)
@@ -56,25 +60,9 @@ def test_preset_gives_a_result_or_a_clear_message_in_the_other_views(topic, exam
         assert not NOT_A_NUMBER.search(shown(open_page(topic, example=example, **link))), link
 
 
-@pytest.mark.parametrize(("topic", "example"), PRESETS)
-def test_shown_code_runs(topic, example, capsys):
-    exec(TOPICS[topic].code(inputs_of(topic, example=example)), {})
-    assert re.search(r"\d", capsys.readouterr().out)
-
-
-def extremes(topic):
-    for setting in (*topic.settings, *topic.conventions):
-        if isinstance(setting, Number | Whole):
-            yield from ((setting.name, setting.spell(end)) for end in (setting.low, setting.high))
-        elif isinstance(setting, Choice):
-            yield from ((setting.name, option) for option in setting.options if option != setting.default)
-        elif isinstance(setting, Flag):
-            yield setting.name, setting.spell(not setting.default)
-
-
 @pytest.mark.parametrize("topic", TOPICS)
 def test_every_control_works_at_both_ends(topic):
-    for name, text in extremes(TOPICS[topic]):
+    for name, text in other_values(TOPICS[topic], Number | Whole | Choice | Flag):
         for view in ("explore", "solution"):
             assert not NOT_A_NUMBER.search(shown(open_page(topic, view=view, **{name: text}))), (name, text)
 

@@ -3,10 +3,9 @@ import tempfile
 import pytest
 from starlette.formparsers import MultiPartParser
 
-from tests.helpers import TOPIC_NAMES, inputs_of, open_page, warnings
+from tests.helpers import TOPIC_NAMES, inputs_of, open_page, predictions_of, warnings
 from workedml import catalogue
 from workedml.core import links
-from workedml.core.predictions import with_predictions
 from workedml.data import limits, read_table, writer
 from workedml.data.reader import parse_csv
 
@@ -24,7 +23,7 @@ def with_drawer_open(app):
 
 @pytest.mark.parametrize("topic", [name for name in CLASSIFIERS if catalogue.topic(name).predict])
 def test_each_classifier_predicts_the_whole_table(topic):
-    assert with_predictions(inputs_of(topic, table=APART))["predicted kind"].tolist() == [*"aaaabbbbb"]
+    assert predictions_of(inputs_of(topic, table=APART))["predicted kind"].tolist() == [*"aaaabbbbb"]
 
 
 @pytest.mark.parametrize("topic", TABLE_TOPICS)

@@ -13,7 +13,7 @@ def test_a_link_opens_its_problem_and_it_can_be_solved(kind):
     app = open_page("practice", kind=kind, seed="7", **conventions)
     assert warnings(app) == [] and problem.statement in shown(app)
     for number, step in enumerate(problem.solution.questions, 1):
-        box = app.selectbox if step.options else app.text_input
+        box = app.selectbox if step.question.options else app.text_input
         box(key=f"practice_answer_{number}").set_value(str(step.value))
     assert [message.value for message in app.run().success] == ["Every step is right."]
 
@@ -44,7 +44,7 @@ def test_a_damaged_link_opens_with_a_message(link, cause):
 def test_help_comes_in_stages():
     app = open_page("practice", kind="adaboost_round")
     vote = practice.draw("adaboost_round", 0).solution.questions[2]
-    for revealed in (vote.hint, vote.formula, vote.equation()):
+    for revealed in (vote.question.hint, vote.formula, vote.equation()):
         assert revealed not in shown(app)
         assert revealed in shown(app.button(key="practice_help_3").click().run())
 

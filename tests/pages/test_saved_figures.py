@@ -8,7 +8,6 @@ import vl_convert
 
 from tests.helpers import TOPIC_NAMES, open_page
 from workedml.charts.figure import without_repeats
-from workedml.charts.saving import as_svg
 from workedml.charts.scatter import boundary_layers, point_layer
 from workedml.ui.page import Page
 
@@ -22,7 +21,7 @@ def test_a_saved_figure_holds_its_titles_and_shading(topic, monkeypatch):
     open_page(topic)
     assert figures
     for figure in figures:
-        picture = ElementTree.fromstring(as_svg(figure))
+        picture = ElementTree.fromstring(figure.svg())
         words = {"".join(text.itertext()) for text in picture.iter(f"{SVG}text")}
         assert len(words) > 3
         assert {figure.values.get(title, "") for title in ("x_title", "y_title")} - {""} <= words

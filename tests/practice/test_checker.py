@@ -6,7 +6,7 @@ import pytest
 from tests.helpers import TOPIC_NAMES, inputs_of
 from tests.seeds import SEEDS
 from workedml import InputError, catalogue, practice
-from workedml.core.steps import Slip, Solution, Step
+from workedml.core.steps import Question, Slip, Solution, Step
 from workedml.practice import KINDS
 from workedml.practice.checker import check, choices, passes, telling_slips
 
@@ -41,12 +41,12 @@ def test_tolerance(answer, exact, expected):
 
 @pytest.mark.parametrize(("typed", "verdict"), [("-1", "wrong"), ("-1.0", "right"), ("-1,01", "right")])
 def test_one_digit_is_not_a_rounding_to_two(typed, verdict):
-    solution = Solution("", (Step("", value=-1.0144, ask="?", key="w"),))
+    solution = Solution("", (Step("", value=-1.0144, key="w", question=Question("?")),))
     assert check(lambda _: solution, None, {"w": typed}).marks[0].verdict == verdict
 
 
 def test_a_slip_that_passes_as_a_rounding_is_still_named():
-    step = Step("", value=0.245, ask="?", key="joint", slips=(Slip("base rate ignored", 0.25, ""),))
+    step = Step("", value=0.245, key="joint", question=Question("?", slips=(Slip("base rate ignored", 0.25, ""),)))
     rounded, exact = (check(lambda _: Solution("", (step,)), None, {"joint": x}).marks[0] for x in ("0.25", "0.245"))
     assert rounded.verdict == "right" and "base rate ignored" in rounded.note and exact.note == ""
 
@@ -104,15 +104,17 @@ def test_marking_goes_on_from_the_students_tie_break():
 )
 def test_rounding_may_be_carried_but_not_far(before, after, gain, verdict, slip):
     steps = (
-        Step("", value=0.970951, ask="?", key="before"),
-        Step("", value=0.950978, ask="?", key="after"),
+        Step("", value=0.970951, key="before", question=Question("?")),
+        Step("", value=0.950978, key="after", question=Question("?")),
         Step(
             "",
             value=0.019973,
-            ask="?",
             key="gain",
-            slips=(Slip("natural log", 0.013844, "Use base 2."),),
-            follow=lambda answers: answers["before"] - answers["after"],
+            question=Question(
+                "?",
+                slips=(Slip("natural log", 0.013844, "Use base 2."),),
+                follow=lambda answers: answers["before"] - answers["after"],
+            ),
         ),
     )
     mark = check(lambda _: Solution("", steps), None, {"before": before, "after": after, "gain": gain}).marks[-1]
@@ -120,7 +122,7 @@ def test_rounding_may_be_carried_but_not_far(before, after, gain, verdict, slip)
 
 
 def test_choices_do_not_keep_the_solvers_order():
-    assert choices(Step("", options=("x > 10.5", "x > 2", "a"))) == ["a", "x > 2", "x > 10.5"]
+    assert choices(Step("", question=Question("", options=("x > 10.5", "x > 2", "a")))) == ["a", "x > 2", "x > 10.5"]
 
 
 def printed(step):
@@ -132,8 +134,8 @@ def printed(step):
 
 def perturbed(step):
     if isinstance(step.value, str):
-        return [option for option in step.options if option != step.value and option not in step.ties][:3]
-    if step.whole or abs(step.value) < 1e-12:
+        return [option for option in step.question.options if option != step.value and option not in step.ties][:3]
+    if step.question.whole or abs(step.value) < 1e-12:
         return [str(step.value + 1), str(step.value - 1)]
     return [str(step.value * factor) for factor in (1.06, 0.94, -1, 0)]
 
@@ -158,7 +160,7 @@ def test_printed_values_pass_and_others_fail(kind):
                 branch = KINDS[kind].solve(problem.inputs.changed(step.ties[answer]))
                 theirs = {step.key: printed(step) for step in branch.questions}
                 assert check(KINDS[kind].solve, problem.inputs, theirs).solved, (seed, step.key, answer)
-        assert all(step.ask for step in problem.steps if len(step.ties) > 1), "a student cannot report this tie"
+        assert all(step.question for step in problem.steps if len(step.ties) > 1), "a student cannot report this tie"
 
 
 def test_kinds_cover_every_topic_under_names_of_their_own():

@@ -61,7 +61,7 @@ def test_the_key_has_the_answers_and_slips_and_the_paper_has_neither():
     paper, key = to_markdown(exam.paper("B")), to_markdown(exam.key("B"))
     for problem in exam.forms["B"]:
         vote = next(step for step in problem.steps if step.key == "alpha1")
-        assert problem.statement in paper and vote.ask in paper and vote.equation() in key
+        assert problem.statement in paper and vote.question.prompt in paper and vote.equation() in key
         assert f"{vote.value:.6f}" in key and f"{vote.value:.6f}" not in paper
     assert "(factor ½ put in)" in key and "(factor ½ left out)" in key and "wrong answers" not in paper
     assert "2 questions, 10 points" in paper

@@ -144,11 +144,11 @@ def test_awkward_tables_give_steps_or_a_clear_error(topic):
                 step.sentence + step.equation() + (step.grid.markdown() if step.grid else "") for step in steps
             )
             assert not re.search(r"\bnan\b|\binf\b", written), seed
-            key = {step.key: step.value for step in steps if step.ask}
+            key = {step.key: step.value for step in steps if step.question}
             assert all(
-                step.follow(key) == pytest.approx(step.value, rel=1e-4, abs=1e-4)
+                step.question.follow(key) == pytest.approx(step.value, rel=1e-4, abs=1e-4)
                 for step in steps
-                if step.ask and step.follow
+                if step.question and step.question.follow
             ), seed
 
 

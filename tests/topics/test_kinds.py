@@ -31,13 +31,13 @@ def test_problems_are_well_formed(topic, kind):
         key = {step.key: step.value for step in questions}
         assert len(key) == len(questions) and all(key)
         for step in questions:
-            assert step.hint
+            assert step.question.hint
             if isinstance(step.value, str):
-                assert {step.value, *step.ties} <= set(step.options) and len(step.options) > 1
+                assert {step.value, *step.ties} <= set(step.question.options) and len(step.question.options) > 1
             else:
                 assert math.isfinite(step.value) and (step.value == 0 or 1e-7 < abs(step.value) < 1e7)
-            if step.follow:
-                assert step.follow(key) == pytest.approx(step.value, abs=1e-9)
+            if step.question.follow:
+                assert step.question.follow(key) == pytest.approx(step.value, abs=1e-9)
             for answer, params in step.ties.items():
                 branch = kind.solve(problem.inputs.changed(params))
                 assert next(s.value for s in branch.questions if s.key == step.key) == answer

@@ -52,8 +52,9 @@ def test_released_links_keep_their_meaning(name):
     ("link", "cause"),
     [
         ({"rounds": "0"}, "a whole number from 1 to 200"),
-        ({"rounds": "²"}, "a whole number"),
-        ({"noise": "nan"}, "a number from 0 to 1"),
+        ({"rounds": "²"}, "is not a number"),
+        ({"noise": "nan"}, "is not a number"),
+        ({"noise": "2"}, "a number from 0 to 1"),
         ({"vote": "third"}, "one of half, whole"),
         ({"colour": "red"}, "this page's settings"),
         ({"example": "gone"}, "this page's examples"),

@@ -5,11 +5,10 @@ from dataclasses import replace
 import pandas as pd
 import pytest
 
-from tests.helpers import AWKWARD_NAMES, inputs_of
+from tests.helpers import AWKWARD_NAMES, inputs_of, predictions_of
 from workedml import InputError
 from workedml.core import links
 from workedml.core.plane import Axis, plane
-from workedml.core.predictions import with_predictions
 from workedml.core.sketch import Sketch
 from workedml.data import Table
 from workedml.data.reader import parse_csv
@@ -65,5 +64,5 @@ def test_the_second_class_cannot_be_erased():
 
 
 def test_predictions_cover_every_complete_row():
-    cells = with_predictions(inputs_of("adaboost", table=SMALL + "\n7,7,?\nNA,1,+\n1,1,"))
+    cells = predictions_of(inputs_of("adaboost", table=SMALL + "\n7,7,?\nNA,1,+\n1,1,"))
     assert cells["predicted kind"].tolist() == ["-", "-", "+", "+", "+", "", "-"]

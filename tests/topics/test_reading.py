@@ -105,7 +105,7 @@ def test_keys_show_their_working_and_no_rounding_noise(name):
 def test_a_key_explains_a_symbol_or_value_before_it_uses_it(kind, groundwork, question):
     steps = practice.draw(kind, 0).steps
     earlier = steps[: [step.key for step in steps].index(question)]
-    assert any(groundwork in step.sentence and not step.ask for step in earlier)
+    assert any(groundwork in step.sentence and not step.question for step in earlier)
 
 
 def test_a_key_leaves_out_groundwork_that_no_question_needs():

@@ -8,7 +8,7 @@ users' text out of specs.
 import json
 import zlib
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, wraps
 from typing import Any, ParamSpec, cast
 
@@ -16,7 +16,7 @@ import altair as alt
 import pandas as pd
 import pyarrow as pa
 
-from workedml.charts import legends, style
+from workedml.charts import legends, saving, style
 from workedml.charts.style import expr
 
 P = ParamSpec("P")
@@ -77,6 +77,26 @@ class Figure:
             "config": style.config(),
             "datasets": {**self.data, "values": _one_row(row)},
         }
+
+    def at(self, name: str, value: Value) -> "Figure":
+        """A figure that holds every frame, turned to this one."""
+        return replace(self, values={**self.values, name: value})
+
+    def svg(self) -> bytes:
+        return self._saved("svg")
+
+    def png(self) -> bytes:
+        return self._saved("png")
+
+    def _saved(self, ending: str) -> bytes:
+        spec = self.vega_lite()
+        return saving.convert(spec, {name: as_arrow(rows) for name, rows in spec["datasets"].items()}, self.alt, ending)
+
+    def __repr__(self) -> str:
+        return f"<Figure: {self.alt}>"
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, object]]:
+        return self.png(), {"width": saving.WIDTH, "alt": self.alt}
 
     def _legend_measures(self) -> dict[str, Value]:
         listed = {name: labels for name in LEGENDS if isinstance(labels := self.values.get(name), tuple)}

@@ -4,8 +4,10 @@ import json
 import subprocess
 import sys
 import threading
+from collections.abc import Mapping
+from typing import Any
 
-from workedml.charts.figure import Figure, as_arrow
+import pyarrow as pa
 
 WIDTH = 640
 # The converter holds a JavaScript engine of its own. In a process of its own it gives that memory back.
@@ -17,21 +19,13 @@ _CONVERT = (
 _ONE_AT_A_TIME = threading.Lock()
 
 
-def as_svg(figure: Figure) -> bytes:
-    return _convert(figure, "svg")
-
-
-def as_png(figure: Figure) -> bytes:
-    return _convert(figure, "png")
-
-
-def _convert(figure: Figure, ending: str) -> bytes:
-    spec = figure.vega_lite()
+def convert(spec: dict[str, Any], tables: Mapping[str, pa.Table], alt: str, ending: str) -> bytes:
+    """`ending` is svg or png."""
     spec["datasets"] = {
-        name: json.loads(as_arrow(rows).to_pandas().to_json(orient="records", double_precision=15))
-        for name, rows in spec["datasets"].items()
+        name: json.loads(table.to_pandas().to_json(orient="records", double_precision=15))
+        for name, table in tables.items()
     }
-    spec |= {"width": WIDTH, "background": "white", "autosize": "fit", "description": figure.alt}
+    spec |= {"width": WIDTH, "background": "white", "autosize": "fit", "description": alt}
     with _ONE_AT_A_TIME:
         command = [sys.executable, "-c", _CONVERT, ending]
         return subprocess.run(

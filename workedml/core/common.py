@@ -1,8 +1,8 @@
 """The settings that every topic page has."""
 
-from workedml.core.settings import Choice, Flag, Names, Number, Text, Whole
+from workedml.core.settings import Choice, Column, Flag, Names, Number, Text, Whole
 
-EXAMPLE = Text("example", "Example", "")
+EXAMPLE = Text("example", "Example", "", quiet=True)
 VIEW = Choice(
     "view",
     "View",
@@ -14,24 +14,30 @@ VIEW = Choice(
         "experiments": "Experiments",
         "check": "Check my work",
     },
+    quiet=True,
 )
-PART = Text("part", "Question", "", help="The derivation or experiment on show.")
-STEP = Whole("step", "Step", 0, 0, 10_000, help="How many steps are revealed; 0 shows all.")
+PART = Text("part", "Question", "", help="The derivation or experiment on show.", quiet=True)
+STEP = Whole("step", "Step", 0, 0, 10_000, help="How many steps are revealed; 0 shows all.", quiet=True)
 SEED = Whole("seed", "Seed", 0, 0, 999_999_999, help="The same seed always gives the same random draw.")
-PRESENT = Flag("present", "Present", False, help="Large type, thick lines and a picture that fills the screen.")
-HIDE = Flag("hide", "Hide the answer", False, help="Let the class guess first.")
-TYPED = Flag("typed", "Type numbers", False, help="Boxes for exact values in place of the sliders.")
+PRESENT = Flag(
+    "present", "Present", False, help="Large type, thick lines and a picture that fills the screen.", quiet=True
+)
+HIDE = Flag("hide", "Hide the answer", False, help="Let the class guess first.", quiet=True)
+TYPED = Flag("typed", "Type numbers", False, help="Boxes for exact values in place of the sliders.", quiet=True)
 PAGE_SETTINGS = (EXAMPLE, VIEW, PART, STEP, SEED, PRESENT, HIDE, TYPED)
+DISPLAY = (PRESENT, HIDE, TYPED)  # these follow the user from page to page
+PLACE = (VIEW, PART, STEP)  # where on the page the user is; no result depends on them
 
-DATA = Text("data", "Data", "")
+DATA = Text("data", "Data", "", quiet=True)
 SIZE = Whole("n", "Points", 150, 4, 100_000, stops=(10, 20, 30, 50, 100, 150, 200, 300, 500, 1000, 3000))
 NOISE = Number("noise", "Noise", 0.25, 0, 1, 0.05, help="Standard deviation of the noise on each coordinate.")
-TARGET = Text("target", "Target", "")
+TARGET = Column("target", "Target", "")
 CLASSES = Names("classes", "Two classes", (), help="The one that sorts last is the positive class.")
-X_AXIS = Text("x", "Across", "")
-Y_AXIS = Text("y", "Up", "")
+X_AXIS = Column("x", "Across", "")
+Y_AXIS = Column("y", "Up", "")
 FEATURES = Choice("features", "The model uses", "all", {"two": "Two features", "all": "All features"})
 DATA_SETTINGS = (DATA, SIZE, NOISE, TARGET, CLASSES, X_AXIS, Y_AXIS, FEATURES)
+TIED_TO_DATA = (TARGET, CLASSES, X_AXIS, Y_AXIS, FEATURES)
 
 DIVISOR = Choice(
     "divisor",

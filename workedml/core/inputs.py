@@ -1,23 +1,25 @@
 """Everything a page's result depends on: a preset, the user's changes to it, and perhaps their table."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ParamSpec, TypeVar, cast
 
 import numpy as np
 
 from workedml.core import common
+from workedml.core.derived import Memo, Read, derived, note
+from workedml.core.result import Result
 from workedml.core.settings import Setting
 from workedml.core.sources import OWN, Source
 from workedml.core.topic import Preset, Topic
-from workedml.data.examples import Examples, Needs, feature_names, prepare, stratified_sample
+from workedml.data.examples import Examples, Needs, feature_names, prepare, stratified_sample, target_of
 from workedml.data.table import Table
 from workedml.errors import InputError
 
 T = TypeVar("T")
 P = ParamSpec("P")
 TEST_POINTS = 2_000
-REMEMBERED = 3  # calls of each function
+OWN_TABLE = "table"  # the name under which a read of the user's table is recorded
 
 
 @dataclass(eq=False)
@@ -25,37 +27,55 @@ class Inputs:
     topic: Topic
     params: dict[str, str] = field(default_factory=dict)  # what differs from the preset, spelt as in a link
     own: Table | None = None
-    memo: dict[object, list[tuple[Any, Any]]] = field(default_factory=dict)
+    memo: Memo = field(default_factory=dict)
 
     @property
     def preset(self) -> Preset:
         return self.topic.preset(self.params.get(common.EXAMPLE.name, ""))
 
     def __getitem__(self, setting: Setting[T]) -> T:
-        if setting.name not in self.params and setting.name not in self.preset.params:
-            return setting.default
+        text = self._read(setting.name)
         try:
-            return setting.parse(self.spelt(setting))
-        except InputError as allowed:
-            raise InputError(f"“{setting.label}” must be {allowed}.") from allowed
+            return setting.default if text is None else setting.parse(text)
+        except InputError as why_not:
+            raise InputError(f"“{setting.label}” cannot be used. {why_not}") from why_not
 
     def spelt(self, setting: Setting[T]) -> str:
-        text = self.params.get(setting.name, self.preset.params.get(setting.name))
+        text = self._read(setting.name)
         return setting.spell(setting.default) if text is None else text
+
+    def is_set(self, setting: Setting[Any]) -> bool:
+        """Whether the user or the example gave it a value."""
+        return self._read(setting.name) is not None
 
     def changed(self, params: Mapping[str, str]) -> "Inputs":
         return replace(self, params={**self.params, **params})
 
+    def holds(self, read: Read) -> bool:
+        name, value = read
+        return value is self.own if name == OWN_TABLE else value == self._text(name)
+
+    def in_force(self, reads: Iterable[Read]) -> dict[str, str]:
+        """Of the settings that were read, those that are not at their default: each label, and the value in words."""
+        names = {name for name, _ in filter(self.holds, reads)}
+        read = [setting for name, setting in self.topic.parameters.items() if name in names and not setting.quiet]
+        return {s.label: s.said(self.spelt(s)) for s in read if self[s] != s.default}
+
+    def _text(self, name: str) -> str | None:
+        return self.params[name] if name in self.params else self.preset.params.get(name)
+
+    def _read(self, name: str) -> str | None:
+        text = self._text(name)
+        note((name, text))
+        return text
+
     def remember(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Call `function`, or reuse a recent result. Tables and arrays count as equal only if identical."""
-        call = (args, tuple(kwargs.items()))
-        recent = self.memo.setdefault(function, [])
-        for earlier, result in recent:
-            if _same(earlier, call):
-                return cast(T, result)
-        result = function(*args, **kwargs)
-        recent[:] = [(call, result), *recent[: REMEMBERED - 1]]
-        return result
+        return _remembered(self, function, *args, **kwargs)
+
+    @property
+    def result(self) -> Result:
+        assert self.topic.result is not None
+        return self.topic.result(self)
 
     @property
     def ddof(self) -> int:
@@ -66,23 +86,26 @@ class Inputs:
     def source(self) -> Source | None:
         """None for the user's own table."""
         name = self[common.DATA]
-        if name == OWN and self.own is not None:
-            return None
-        by_name = {source.name: source for source in self.topic.sources}
-        return by_name.get(name) or by_name.get(self.preset.params.get("data", "")) or self.topic.sources[0]
+        if name == OWN:
+            note((OWN_TABLE, self.own))
+            if self.own is not None:
+                return None
+            name = self.topic.preset(self[common.EXAMPLE]).params.get(common.DATA.name, "")
+        return next((source for source in self.topic.sources if source.name == name), self.topic.sources[0])
 
     @property
     def table(self) -> Table:
-        if (source := self.source) is None:
-            return cast(Table, self.own)
-        return self.remember(source.make, self[common.SIZE], self[common.NOISE], self[common.SEED])
+        return cast(Table, self.own) if self.source is None else _made(self)
 
     @property
     def target(self) -> str:
+        """Empty where the topic needs no labels and the table has none."""
         table, source = self.table, self.source
         if self[common.TARGET] in table.cells.columns and self[common.TARGET] != table.counts:
             return self[common.TARGET]
-        return (source.response if source and self.topic.needs.regression else "") or table.default_target
+        return (source.response if source and self.topic.task == "regress" else "") or target_of(
+            table, self.topic.needs
+        )
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -102,30 +125,48 @@ class Inputs:
         """The rows to learn from, as this topic needs them."""
         if needs is None and self.topic.examples:
             return self.topic.examples(self)
-        return self._prepared(self.table, needs or self.topic.needs)
+        return _prepared(self, self.table, needs or self.topic.needs)
 
     def train_and_test(self) -> tuple[Examples, Examples]:
         """A sampler's points and fresh ones; for any other table, a seeded split of 2/3 to 1/3."""
-        source, seed = self.source, self[common.SEED]
-        if source is None or not source.sampled:
-            return self.remember(_split, self.examples(), seed)
-        fresh = self.remember(source.make, TEST_POINTS, self[common.NOISE], seed + common.SEED.high + 1)
-        return self.examples(), self._prepared(fresh, self.topic.needs)
-
-    def _prepared(self, table: Table, needs: Needs) -> Examples:
-        features = self.axes if self[common.FEATURES] == "two" else None
-        return self.remember(prepare, table, needs, self.target, features, self[common.CLASSES], self[common.SEED])
+        return _train_and_test(self)
 
 
-def _split(examples: Examples, seed: int) -> tuple[Examples, Examples]:
+def _remembered(inputs: Inputs, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    from workedml.core.derived import Kept, same
+
+    recent = inputs.memo.setdefault(function, [])
+    call = (args, tuple(kwargs.items()))
+    for kept in recent:
+        if same(kept.arguments, call):
+            return cast(T, kept.value)
+    value = function(*args, **kwargs)
+    recent[:] = [Kept(call, frozenset(), value), *recent[:2]]
+    return value
+
+
+@derived
+def _made(inputs: Inputs) -> Table:
+    source = cast(Source, inputs.source)
+    size = inputs[common.SIZE] if source.sampled else 0
+    noise = inputs[common.NOISE] if source.noisy else 0.0
+    return source.make(size, noise, inputs[common.SEED] if source.sampled else 0)
+
+
+@derived
+def _prepared(inputs: Inputs, table: Table, needs: Needs) -> Examples:
+    features = inputs.axes if inputs[common.FEATURES] == "two" else None
+    return prepare(table, needs, inputs.target, features, inputs[common.CLASSES], inputs[common.SEED])
+
+
+@derived
+def _train_and_test(inputs: Inputs) -> tuple[Examples, Examples]:
+    examples, source, seed = inputs.examples(), inputs.source, inputs[common.SEED]
+    if source is not None and source.sampled:
+        fresh = source.make(TEST_POINTS, inputs[common.NOISE], seed + common.SEED.high + 1)
+        return examples, _prepared(inputs, fresh, inputs.topic.needs)
     n = len(examples.y)
     if n < 6:
         raise InputError(f"A test set cannot be spared from {n} rows. Pick a table with at least 6.")
     train = stratified_sample(examples.codes, round(2 * n / 3), seed)
     return examples.take(train), examples.take(np.setdiff1d(np.arange(n), train))
-
-
-def _same(a: object, b: object) -> bool:
-    if isinstance(a, tuple) and isinstance(b, tuple):
-        return len(a) == len(b) and all(map(_same, a, b))
-    return a is b or (type(a) is type(b) and type(a).__hash__ is not None and bool(a == b))

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from workedml.core import text
+from workedml.core.derived import derived
 from workedml.core.inputs import Inputs
 from workedml.data.examples import Examples, stratified_sample
 from workedml.data.table import typical
@@ -89,7 +90,7 @@ class Plane:
             "x": self.points[:, 0],
             "y": self.points[:, 1],
             "label": np.array(self.examples.class_names, dtype=object)[self.examples.codes[self.shown]],
-            "row": self.examples.rows.index.to_numpy()[self.shown] + 1,
+            "row": self.examples.numbers[self.shown],
             "place": np.arange(len(self.shown)),
             "description": self._descriptions(),
         }
@@ -150,18 +151,13 @@ class Plane:
         return " ".join(parts)
 
 
+@derived
 def plane(inputs: Inputs, examples: Examples | None = None, span: Examples | None = None) -> Plane:
     """The picture of `examples`, on axes that are wide enough for `span` too."""
     examples = examples or inputs.examples()
     ranges = tuple(inputs.table.ranges.get(name) for name in inputs.axes)
-    return inputs.remember(_plane, examples, span or examples, inputs.axes, len(inputs.columns), ranges)
-
-
-def _plane(
-    examples: Examples, span: Examples, names: tuple[str, ...], offered: int, ranges: tuple[Range | None, ...]
-) -> Plane:
-    x, y = axes_over(span, names, ranges)
-    return Plane(examples, x, y, offered)
+    x, y = axes_over(span or examples, inputs.axes, ranges)
+    return Plane(examples, x, y, len(inputs.columns))
 
 
 def axes_over(examples: Examples, names: tuple[str, ...], ranges: tuple[Range | None, ...]) -> list[Axis]:

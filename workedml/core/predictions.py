@@ -3,34 +3,52 @@
 import numpy as np
 import pandas as pd
 
-from workedml.core.inputs import Inputs
-from workedml.data.examples import feature_rows
+from workedml.core import text
+from workedml.core.result import Predictor
+from workedml.data.examples import Needs, feature_rows, labels
 from workedml.data.layout import unused_name
-from workedml.data.table import as_text, spelt
-from workedml.errors import InputError
+from workedml.data.table import Table, as_text, spelt
 
 BATCH = 2_000  # a kernel method holds a number for each pair of a row and a support vector
 
 
-def predicted(inputs: Inputs, rows: pd.DataFrame) -> pd.Series:
-    """The prediction for each of `rows`, which have the columns of `Examples.rows`, spelt as in the table."""
-    if (predict := inputs.topic.predict) is None:
-        raise InputError("This page makes no predictions. Open a page with a classifier.")
-    examples = inputs.examples()
-    parts = [predict(inputs, examples.encode(rows.iloc[i : i + BATCH])) for i in range(0, len(rows), BATCH)]
-    labels = pd.Series(np.concatenate(parts), index=rows.index)
-    if inputs.topic.needs.regression:
-        return spelt(labels)
-    typed = spelt(inputs.table.cells[examples.target]).str.strip().loc[examples.rows.index]
-    return labels.map(typed.groupby(examples.y).first()).fillna("").astype("str")
+def score(predictor: Predictor, needs: Needs) -> str:
+    """How the predictions do, in words."""
+    judged = predictor.judged
+    total = len(judged.y) if judged.counts is None else judged.counts.sum()
+    rows = text.plural(total, f"{predictor.rows} row")
+    if needs.regression:
+        return f"Mean squared error {text.short(predictor.error)} on {rows}."
+    return f"Wrong on {predictor.error * total:,.0f} of {rows}."
 
 
-def with_predictions(inputs: Inputs) -> pd.DataFrame:
-    """The table and a last column of predictions, which is blank where a row lacks a feature."""
-    table, examples = inputs.table, inputs.examples()
-    rows = feature_rows(table, examples.rows.columns, inputs.topic.needs)
+def with_predictions(table: Table, predictor: Predictor, needs: Needs) -> pd.DataFrame:
+    """The table and a last column of predictions, which is blank where a row lacks a feature.
+
+    Where the error on the page is not over all labelled rows as they stand, further columns say what it is over.
+    """
+    judged = predictor.judged
+    rows, given = feature_rows(table, judged.rows.columns, needs), labels(table, judged.target)
     usable = rows.notna().all(axis=1) & table.frame.notna().any(axis=1)
     cells = as_text(table.cells)
-    name = unused_name(f"predicted {examples.target}", cells.columns)
-    cells[name] = predicted(inputs, rows[usable]).reindex(cells.index, fill_value="")
+
+    def add(name: str, column: pd.Series) -> None:
+        cells[unused_name(name, cells.columns)] = column.reindex(cells.index, fill_value="")
+
+    def as_in_table(values: pd.Series) -> pd.Series:
+        spellings = cells[judged.target].str.strip().groupby(given).first()
+        return spelt(values) if needs.regression else values.map(spellings).fillna("").astype("str")
+
+    times = judged.rows.index.value_counts().reindex(cells.index, fill_value=0)
+    if (times[usable & given.notna()] == 0).any():
+        add(f"{predictor.rows} row", pd.Series(np.where(times > 0, "yes", "no"), cells.index))
+    held_to = pd.Series(judged.y, judged.rows.index).groupby(level=0).first()
+    if (held_to != given[held_to.index]).any():
+        add(f"{judged.target} as changed", as_in_table(held_to))
+    add(f"predicted {judged.target}", as_in_table(_predicted(predictor, rows[usable])))
     return cells
+
+
+def _predicted(predictor: Predictor, rows: pd.DataFrame) -> pd.Series:
+    batches = (rows.iloc[first : first + BATCH] for first in range(0, len(rows), BATCH))
+    return pd.Series(np.concatenate([predictor.predict(predictor.judged.encode(b)) for b in batches]), rows.index)

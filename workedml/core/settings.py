@@ -2,11 +2,11 @@
 
 import csv
 import io
-import math
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Generic, TypeVar
 
+from workedml.data.number import read_number
 from workedml.errors import InputError
 
 T = TypeVar("T")
@@ -20,13 +20,27 @@ class Setting(Generic[T]):
     default: T
     _: KW_ONLY
     help: str = ""
+    # Left out of what is said to be in force: it changes no answer, or the page shows it whole as the problem.
+    quiet: bool = False
 
     def parse(self, text: str) -> T:
-        """The value that `text` stands for, or an InputError that says what is allowed."""
+        """The value that `text` stands for, or an InputError that says why not."""
         raise NotImplementedError
 
     def spell(self, value: T) -> str:
         return str(value)
+
+    def said(self, text: str) -> str:
+        """A value in plain words, for the line that lists what is in force."""
+        return text
+
+    def renamed(self, text: str, old: str, new: str) -> str:
+        """`text` once the table's column `old` is called `new`."""
+        return text
+
+    def columns(self, text: str) -> tuple[str, ...]:
+        """The table's columns that `text` names."""
+        return ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,12 +53,9 @@ class Number(Setting[float]):
     stops: tuple[float, ...] = ()
 
     def parse(self, text: str) -> float:
-        try:
-            value = float(text)
-        except ValueError:
-            value = math.nan
+        value = read_number(text)
         if not self.low <= value <= self.high:
-            raise InputError(f"a number from {self.low:g} to {self.high:g}")
+            raise InputError(f"It must be a number from {self.low:g} to {self.high:g}.")
         return value
 
     def spell(self, value: float) -> str:
@@ -58,9 +69,10 @@ class Whole(Setting[int]):
     stops: tuple[int, ...] = ()
 
     def parse(self, text: str) -> int:
-        if not (text.removeprefix("-").isdecimal() and len(text) < 20 and self.low <= int(text) <= self.high):
-            raise InputError(f"a whole number from {self.low} to {self.high}")
-        return int(text)
+        value = read_number(text, whole=True)
+        if not (value.is_integer() and self.low <= value <= self.high):
+            raise InputError(f"It must be a whole number from {self.low} to {self.high}.")
+        return int(value)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,15 +81,18 @@ class Choice(Setting[str]):
 
     def parse(self, text: str) -> str:
         if text not in self.options:
-            raise InputError("one of " + ", ".join(self.options))
+            raise InputError(f"It must be one of {', '.join(self.options)}.")
         return text
+
+    def said(self, text: str) -> str:
+        return self.options[text]
 
 
 @dataclass(frozen=True, eq=False)
 class Flag(Setting[bool]):
     def parse(self, text: str) -> bool:
         if text not in ("yes", "no"):
-            raise InputError("yes or no")
+            raise InputError("It must be yes or no.")
         return text == "yes"
 
     def spell(self, value: bool) -> str:
@@ -86,17 +101,31 @@ class Flag(Setting[bool]):
 
 @dataclass(frozen=True, eq=False)
 class Text(Setting[str]):
-    """Free text, or a pick from options that depend on the data, such as a column's name."""
+    """Free text, or a pick from options that depend on the data."""
 
     def parse(self, text: str) -> str:
         if len(text) > MAX_TEXT:
-            raise InputError(f"at most {MAX_TEXT:,} characters")
+            raise InputError(f"It must have at most {MAX_TEXT:,} characters.")
         return text
+
+
+@dataclass(frozen=True, eq=False)
+class Column(Text):
+    """The name of one of the table's columns."""
+
+    def renamed(self, text: str, old: str, new: str) -> str:
+        return new if text == old else text
+
+    def columns(self, text: str) -> tuple[str, ...]:
+        return (text,) if text else ()
 
 
 @dataclass(frozen=True, eq=False)
 class Sheet(Text):
     """A small editable table that belongs to one page, as CSV with a header."""
+
+    _: KW_ONLY
+    quiet: bool = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,7 +134,7 @@ class Names(Setting[tuple[str, ...]]):
 
     def parse(self, text: str) -> tuple[str, ...]:
         if len(text) > MAX_TEXT:
-            raise InputError(f"at most {MAX_TEXT:,} characters")
+            raise InputError(f"It must have at most {MAX_TEXT:,} characters.")
         return tuple(next(csv.reader(io.StringIO(text, newline="")), ()))
 
     def spell(self, value: tuple[str, ...]) -> str:
@@ -113,16 +142,21 @@ class Names(Setting[tuple[str, ...]]):
         csv.writer(line).writerow(value)
         return line.getvalue().removesuffix("\r\n")
 
+    def said(self, text: str) -> str:
+        return ", ".join(self.parse(text))
+
+
+@dataclass(frozen=True, eq=False)
+class Columns(Names):
+    """The names of some of the table's columns."""
+
+    def renamed(self, text: str, old: str, new: str) -> str:
+        return self.spell(tuple(new if name == old else name for name in self.parse(text)))
+
+    def columns(self, text: str) -> tuple[str, ...]:
+        return self.parse(text)
+
 
 def log_stops(low: int, high: int, marks: Iterable[float] = (1, 2, 5)) -> tuple[float, ...]:
     """Round numbers from 10**low to 10**high, about evenly spaced on a log scale."""
     return (*(float(f"{mark}e{power}") for power in range(low, high) for mark in marks), 10.0**high)
-
-
-def read_fraction(typed: str) -> float:
-    """A decimal, or a fraction such as 2/9; NaN for anything else."""
-    top, slash, bottom = typed.replace("−", "-").partition("/")
-    try:
-        return float(top) / (float(bottom) if slash else 1)
-    except (ValueError, ZeroDivisionError):
-        return math.nan

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -31,12 +32,13 @@ class Grid:
 
     @classmethod
     def of_frame(cls, frame: pd.DataFrame, total: int = 0) -> "Grid":
-        """A user's rows, numbered from 1. Of a wide table, the first columns and the last."""
+        """A user's rows, numbered as in their table. Of a wide table, the first columns and the last."""
         cells = [list(frame.columns), *frame.head(MOST_ROWS).to_numpy(dtype=object).tolist()]
         if len(frame.columns) > MOST_COLUMNS:
             cells = [[*row[: MOST_COLUMNS - 2], "…", row[-1]] for row in cells]
         header, *rows = ([text.entry(value) for value in row] for row in cells)
-        return cls.of(["row", *header], ([str(i), *row] for i, row in enumerate(rows, 1)), total or len(frame))
+        numbered = ([str(position + 1), *row] for position, row in zip(frame.index, rows, strict=False))
+        return cls.of(["row", *header], numbered, total or len(frame))
 
     @classmethod
     def of_examples(cls, examples: Examples, coded: bool = False) -> "Grid":
@@ -45,6 +47,8 @@ class Grid:
         frame = (first.X if coded else first.rows).copy()
         if first.counts is not None:
             frame.insert(len(frame.columns), "count", first.counts, allow_duplicates=True)
+        if not first.target:
+            return cls.of_frame(frame, len(examples.y))
         names = dict(zip(first.classes, class_names(first.classes), strict=True))
         frame.insert(len(frame.columns), first.target, [names[label] for label in first.y], allow_duplicates=True)
         return cls.of_frame(frame, len(examples.y))
@@ -70,29 +74,44 @@ def other_bases(value: float) -> tuple[Slip, ...]:
 
 
 @dataclass(frozen=True)
+class Question:
+    """How a step's value is asked for and marked."""
+
+    prompt: str  # Markdown; never gives away an earlier answer
+    hint: str = ""
+    whole: bool = False  # a count: only the exact value passes
+    options: tuple[str, ...] = ()
+    slips: tuple[Slip, ...] = ()
+    # The step's value from earlier answers by key, to tell when it is right given an earlier slip.
+    follow: Callable[[Mapping[str, float]], float] | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
 class Step:
     """One line of work. Sentences are Markdown with $inline math$; `formula` and `numbers` are LaTeX."""
 
     sentence: str
     formula: str = ""  # with its left-hand side
     numbers: str = ""  # the right-hand side with the numbers in
-    value: float | str | None = None  # text is plain, and one of `options` if the step is asked
+    value: float | str | None = None  # text is plain, and one of its question's options
     grid: Grid | None = None
     heading: str = ""  # starts a new part
     # The keys, or their starts, of questions that use this step's symbols or value. Their exam key keeps it.
     needed_by: tuple[str, ...] = ()
-
-    # A step with `ask` is a question in practice and exams.
-    ask: str = ""  # never gives away an earlier answer
     key: str = ""  # unique in its solution, and the same on every branch of a tie
-    hint: str = ""
-    whole: bool = False  # a count: only the exact value passes
-    options: tuple[str, ...] = ()
-    slips: tuple[Slip, ...] = ()
-    # This step's value from earlier answers by key, to tell when it is right given an earlier slip.
-    follow: Callable[[Mapping[str, float]], float] | None = field(default=None, compare=False)
+    question: Question | None = None  # if the step is asked in practice and exams; it then needs a key
     # At a tie: each equally good answer, and the settings that make the lesson go on from it.
     ties: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+
+    @property
+    def asked(self) -> Question:
+        """The question of a step that is known to have one."""
+        assert self.question is not None
+        return self.question
+
+    def with_question(self, **changes: Any) -> "Step":
+        """These fields of its question changed, if it has one."""
+        return replace(self, question=replace(self.question, **changes)) if self.question else self
 
     def equation(self) -> str:
         """Formula, numbers and value as one LaTeX line; empty if there is none."""
@@ -112,13 +131,13 @@ class Solution:
 
     @property
     def questions(self) -> tuple[Step, ...]:
-        return tuple(step for step in self.steps if step.ask)
+        return tuple(step for step in self.steps if step.question)
 
     def asking(self, questions: Iterable[Step] | None = None) -> "Solution":
         """Only these questions, by default all, and the steps that they need, which are shown but not asked."""
         keys = {step.key for step in (self.questions if questions is None else questions)}
         steps = (
-            step if step.key in keys else replace(step, ask="")
+            step if step.key in keys else replace(step, question=None)
             for step in self.steps
             if step.key in keys or any(key.startswith(step.needed_by) for key in keys)
         )

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 
 import numpy as np
@@ -42,6 +42,12 @@ def tex(text: object) -> str:
     return r"\text{" + _one_line(text).translate(_TEX_ESCAPES).replace("--", "-{}-") + "}"
 
 
+def in_force(settings: Mapping[str, str], most: int = 60) -> str:
+    """Markdown for settings that are not at their default, from each label and its value in plain words."""
+    values = (value if len(value) <= most else f"{value[:most]}…" for value in settings.values())
+    return "In force: " + " · ".join(f"{message(label)} {name(v)}" for label, v in zip(settings, values, strict=True))
+
+
 def listing(items: Iterable[str], joint: str = "and") -> str:
     *most, last = items
     return f"{', '.join(most)} {joint} {last}" if most else last
@@ -49,6 +55,12 @@ def listing(items: Iterable[str], joint: str = "and") -> str:
 
 def plural(count: float, noun: str, many: str = "") -> str:
     return f"{count:,.0f} {noun if count == 1 else many or noun + 's'}"
+
+
+def rows_named(numbers: Iterable[int]) -> str:
+    """Such as “rows 1, 2 and 5”, from `Examples.numbers`."""
+    named = list(map(str, numbers))
+    return f"{'rows' if len(named) > 1 else 'row'} {listing(named)}"
 
 
 def row_numbers(positions: Iterable[int]) -> str:

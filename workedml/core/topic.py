@@ -1,18 +1,20 @@
 """What a topic supplies. The frame, the home page, practice and exams need nothing else from it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 import pandas as pd
 from numpy.typing import NDArray
 
-from workedml.core.common import DATA_SETTINGS, PAGE_SETTINGS
+from workedml.core.common import DATA_SETTINGS, PAGE_SETTINGS, TIED_TO_DATA
+from workedml.core.result import Result
 from workedml.core.settings import Choice, Setting
 from workedml.core.sources import Source
 from workedml.core.steps import Solution, Step
 from workedml.data.examples import Examples, Needs
+from workedml.data.table import Table
 from workedml.errors import InputError
 
 if TYPE_CHECKING:
@@ -57,25 +59,38 @@ class Kind:
     conventions: tuple[Choice, ...] = ()  # those that change its answers
 
 
+Task = Literal["classify", "regress", "unlabelled", "no table"]
+OWN_PROBLEM = Preset("own", "Your own problem", {})  # every setting at its default
+
+
 @dataclass(frozen=True, eq=False)
 class Topic:
     name: str
+    task: Task
     presets: tuple[Preset, ...]  # the page opens on the first
     settings: tuple[Setting[Any], ...]
     solve: Callable[["Inputs"], Solution]
-    code: Callable[["Inputs"], str]  # a snippet that prints the page's current result
+    code: Callable[["Inputs"], str]  # a snippet whose last line of output is the key number
+    result: Callable[["Inputs"], Result] | None = None  # `derived`, so that all who ask get the same one
     conventions: tuple[Choice, ...] = ()
     derivations: tuple[Derivation, ...] = ()
     kinds: tuple[Kind, ...] = ()
-    sources: tuple[Source, ...] = ()  # empty: the page takes no table
-    needs: Needs = field(default_factory=Needs)
-    # The page's model on rows coded like `Examples.X`, for the download of predictions.
+
+    # The rest is for topics that take a table.
+    sources: tuple[Source, ...] = ()
+    needs: Needs = field(default_factory=Needs)  # beyond those of the task
     predict: Callable[["Inputs", pd.DataFrame], NDArray[Any]] | None = None
-    for_a_table: Mapping[str, str] = field(default_factory=dict)  # settings that make `uses_table` true
+    # The settings that suit a table that the user brings. They must make `uses_table` true.
+    for_a_table: Callable[[Table], Mapping[str, str]] = lambda table: {}
     has_plane: Callable[["Inputs"], bool] = lambda inputs: True  # false where no picture shows two features
     examples: Callable[["Inputs"], Examples] | None = None  # for a page that picks its own columns
     tied_to_data: tuple[Setting[Any], ...] = ()  # reset when another table is picked
     uses_table: Callable[["Inputs"], bool] = lambda inputs: True  # false while parameters are given
+
+    def __post_init__(self) -> None:
+        assert bool(self.sources) == (self.task != "no table"), "A topic has sources unless it takes no table."
+        needs = replace(self.needs, regression=self.task == "regress", unlabelled=self.task == "unlabelled")
+        object.__setattr__(self, "needs", needs)
 
     @cached_property
     def parameters(self) -> dict[str, Setting[Any]]:
@@ -83,5 +98,14 @@ class Topic:
         shared: tuple[Setting[Any], ...] = (*PAGE_SETTINGS, *(DATA_SETTINGS if self.sources else ()))
         return {setting.name: setting for setting in (*shared, *self.settings, *self.conventions)}
 
+    @property
+    def tied(self) -> tuple[Setting[Any], ...]:
+        """Every setting that only makes sense for one table."""
+        return (*TIED_TO_DATA, *self.tied_to_data)
+
+    @cached_property
+    def examples_by_name(self) -> dict[str, Preset]:
+        return {preset.name: preset for preset in (*self.presets, OWN_PROBLEM)}
+
     def preset(self, name: str) -> Preset:
-        return next((preset for preset in self.presets if preset.name == name), self.presets[0])
+        return self.examples_by_name.get(name, self.presets[0])

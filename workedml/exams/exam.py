@@ -115,16 +115,16 @@ def numbers_of(problem: Problem) -> dict[str, object]:
 def _parts(problem: Problem) -> Iterator[tuple[str, Step]]:
     """Every step, with its letter if it is asked."""
     letters = iter(ascii_lowercase)
-    return ((next(letters) if step.ask else "", step) for step in problem.steps)
+    return ((next(letters) if step.question else "", step) for step in problem.steps)
 
 
 def _questions(problem: Problem) -> Iterator[str]:
     """Only the first choice lists its options: a later list, such as the columns left, can give it away."""
-    first_choice = next((step for step in problem.solution.questions if step.options), None)
+    first_choice = next((step for step in problem.solution.questions if step.asked.options), None)
     for letter, step in zip(ascii_lowercase, problem.solution.questions, strict=False):
-        listed = step is first_choice and len(step.options) <= MOST_CHOICES_PRINTED
+        listed = step is first_choice and len(step.asked.options) <= MOST_CHOICES_PRINTED
         options = f" ({text.listing(map(text.name, choices(step)), 'or')})" if listed else ""
-        yield f"**({letter})** {step.ask}{options}"
+        yield f"**({letter})** {step.asked.prompt}{options}"
 
 
 def _value(value: float | str | None) -> str:
@@ -132,7 +132,7 @@ def _value(value: float | str | None) -> str:
 
 
 def _marked(letter: str, step: Step) -> str:
-    asked = f"**({letter})** *{step.ask.strip()}*\\\n" if letter else ""
+    asked = f"**({letter})** *{step.asked.prompt.strip()}*\\\n" if letter else ""
     worked = step_markdown(replace(step, heading="", sentence=asked + step.sentence))
-    slips = "; ".join(f"{_value(slip.value)} ({slip.name})" for slip in telling_slips(step))
-    return worked + (f"\n\nCommon wrong answers: {slips}." if letter and slips else "")
+    slips = [f"{_value(slip.value)} ({slip.name})" for slip in telling_slips(step)] if letter else []
+    return worked + (f"\n\nCommon wrong answers: {'; '.join(slips)}." if slips else "")

@@ -1,5 +1,6 @@
 """What every format prints: a title and sections of Markdown."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from workedml.core import text
@@ -20,9 +21,12 @@ class Document:
     paper: bool = False  # to write on: a line for the name, and a page for each section
 
 
-def worked(title: str, solution: Solution) -> Document:
+def worked(title: str, solution: Solution, in_force: Mapping[str, str] | None = None) -> Document:
     steps = [step_markdown(step, number) for number, step in enumerate(solution.steps, 1)]
-    return Document(title, "Worked solution", (Section("\n\n".join([statement_markdown(solution), *steps])),))
+    settings = [text.in_force(in_force)] if in_force else []
+    return Document(
+        title, "Worked solution", (Section("\n\n".join([*settings, statement_markdown(solution), *steps])),)
+    )
 
 
 def to_markdown(document: Document) -> str:

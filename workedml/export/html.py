@@ -2,6 +2,7 @@
 
 import html
 import re
+from base64 import b64encode
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -36,8 +37,18 @@ _SYNONYMS = {"{aligned}": "{split}", "{,}": r"\text{,}", r"\arg\m": r"\argm", r"
 
 
 def to_html(document: Document) -> str:
+    return _rendered("document.html.j2", document=document)
+
+
+def to_notebook(document: Document, pictures: Sequence[tuple[str, bytes]]) -> str:
+    """A part of a page, whose styles reach nothing else. Each picture is its text alternative and its SVG."""
+    images = [(alt, b64encode(svg).decode()) for alt, svg in pictures]
+    return _rendered("notebook.html.j2", document=document, images=images)
+
+
+def _rendered(template: str, **values: object) -> str:
     # A browser would break the line between a formula and its label or its comma.
-    return _CLINGING.sub(r'<span class="unbroken">\g<0></span>', _template().render(document=document))
+    return _CLINGING.sub(r'<span class="unbroken">\g<0></span>', _template(template).render(**values))
 
 
 @lru_cache(maxsize=512)
@@ -93,11 +104,11 @@ def _formula(renderer: object, tokens: Sequence[Token], place: int, options: obj
 
 
 @cache
-def _template() -> Template:
+def _template(name: str) -> Template:
     parser = dialect()
     parser.add_render_rule("math_inline", _formula)
     parser.add_render_rule("math_block", _formula)
-    source = Path(__file__).with_name("document.html.j2").read_text(encoding="utf-8")
+    source = Path(__file__).with_name(name).read_text(encoding="utf-8")
     template: Template = Template(source, autoescape=True, trim_blocks=True)
     template.globals = {"blocks": parser.render, "line": parser.renderInline}
     return template

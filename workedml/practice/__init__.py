@@ -5,7 +5,7 @@ from functools import cache
 
 from workedml import catalogue
 from workedml.core.topic import Kind, Topic
-from workedml.errors import InputError
+from workedml.errors import InputError, suggestion
 from workedml.practice.problems import Problem, draw_problem
 
 
@@ -32,7 +32,10 @@ KINDS: Mapping[str, Kind] = _Kinds()
 
 def topic_of(kind: str) -> Topic:
     if kind not in KINDS:
-        raise InputError(f"There is no kind of problem “{str(kind)[:40]}”. The kinds are {', '.join(KINDS)}.")
+        raise InputError(
+            f"There is no kind of problem “{str(kind)[:40]}”.{suggestion(str(kind), KINDS)} "
+            f"The kinds are {', '.join(KINDS)}."
+        )
     return _gathered()[kind][0]
 
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -35,6 +35,9 @@ class Mark:
     slip: Slip | None = None
     note: str = ""  # Markdown
 
+    def __repr__(self) -> str:
+        return f"{self.step.key}: {self.verdict}" + (f" ({self.slip.name})" if self.slip else "")
+
 
 @dataclass(frozen=True)
 class Marking:
@@ -43,6 +46,21 @@ class Marking:
     inputs: Inputs
     solution: Solution
     marks: tuple[Mark, ...]
+
+    def __iter__(self) -> Iterator[Mark]:
+        return iter(self.marks)
+
+    def __len__(self) -> int:
+        return len(self.marks)
+
+    def __getitem__(self, question: int | str) -> Mark:
+        """By its place from 0, or by its key."""
+        if isinstance(question, str):
+            return {mark.step.key: mark for mark in self.marks}[question]
+        return self.marks[question]
+
+    def __repr__(self) -> str:
+        return "\n".join(map(repr, self.marks))
 
     @property
     def first_wrong(self) -> int | None:
@@ -90,10 +108,10 @@ def telling_slips(step: Step) -> tuple[Slip, ...]:
     """The slips that give a wrong answer on these numbers."""
     return tuple(
         slip
-        for slip in step.slips
+        for slip in step.asked.slips
         if (isinstance(slip.value, str) or math.isfinite(slip.value))
         and slip.value not in step.ties
-        and not passes(slip.value, step.value, step.whole)
+        and not passes(slip.value, step.value, step.asked.whole)
     )
 
 
@@ -103,22 +121,22 @@ def choices(step: Step) -> list[str]:
     def natural(option: str) -> list[float | str]:
         return [float(part) if odd % 2 else part for odd, part in enumerate(re.split(r"(\d+\.?\d*)", option))]
 
-    return sorted(dict.fromkeys(step.options), key=natural)
+    return sorted(dict.fromkeys(step.asked.options), key=natural)
 
 
 def _followed(step: Step, theirs: Mapping[str, Any]) -> Answer | None:
-    if step.follow is None:
+    if step.asked.follow is None:
         return None
     try:
         with np.errstate(all="ignore"):
-            value = step.follow(theirs)
+            value = step.asked.follow(theirs)
     except (ArithmeticError, ValueError):  # an earlier answer is out of range, such as a probability of 2
         return None
     return None if isinstance(value, complex) or (isinstance(value, float) and math.isnan(value)) else value
 
 
 def _mark(step: Step, typed: str, followed: Answer | None, slipped: bool) -> Mark:
-    if not typed.strip() or (step.options and typed not in step.options):
+    if not typed.strip() or (step.asked.options and typed not in step.asked.options):
         return Mark(step, "blank")
     try:
         meanings: tuple[Answer, ...] = (typed,) if isinstance(step.value, str) else readings(typed)
@@ -130,12 +148,12 @@ def _mark(step: Step, typed: str, followed: Answer | None, slipped: bool) -> Mar
 
 
 def _judge(step: Step, answer: Answer, two_digits: bool, followed: Answer | None, slipped: bool) -> Mark:
-    if passes(answer, step.value, step.whole, two_digits):
+    if passes(answer, step.value, step.asked.whole, two_digits):
         return Mark(step, "right", answer, note=_remark(step, answer))
-    follows, near = passes(answer, followed, step.whole, two_digits), _near(answer, step)
+    follows, near = passes(answer, followed, step.asked.whole, two_digits), _near(answer, step)
     if follows and slipped:
         return Mark(step, "follows", answer)
-    slips = [slip for slip in telling_slips(step) if passes(answer, slip.value, step.whole)]
+    slips = [slip for slip in telling_slips(step) if passes(answer, slip.value, step.asked.whole)]
     if follows and near and not slips:
         return Mark(step, "right", answer, note="It carries your earlier rounding.")
     if slips:
@@ -150,7 +168,7 @@ def _remark(step: Step, answer: Answer) -> str:
     """On a right answer."""
     if len(step.ties) > 1:
         return "This is a tie; the rest goes on from your choice."
-    for slip in step.slips:
+    for slip in step.asked.slips:
         exactly_the_slip = passes(answer, slip.value, whole=True) and not passes(answer, step.value, whole=True)
         if exactly_the_slip and isinstance(step.value, float):
             exact = text.short(step.value, 6)
@@ -159,6 +177,6 @@ def _remark(step: Step, answer: Answer) -> str:
 
 
 def _near(answer: Answer, step: Step) -> bool:
-    if isinstance(answer, str) or step.value is None or isinstance(step.value, str) or step.whole:
+    if isinstance(answer, str) or step.value is None or isinstance(step.value, str) or step.asked.whole:
         return False
     return math.isclose(answer, step.value, rel_tol=NEARLY)

@@ -23,7 +23,7 @@ def read(link: Mapping[str, str]) -> tuple[dict[str, str], list[str]]:
 
     def checked(name: str, text: str) -> str:
         if name not in settings:
-            raise InputError("left out, as this kind of problem has no such setting")
+            raise InputError("This kind of problem has no such setting.")
         return settings[name].spell(settings[name].parse(text))
 
     params, skipped = links.accepted({name: text for name, text in link.items() if name != "kind"}, checked)

@@ -1,8 +1,9 @@
 """Widgets for settings. The setting is the truth: each widget shows it, and writes changes back to it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,7 @@ from workedml.core.settings import MAX_TEXT, Choice, Flag, Names, Number, Settin
 from workedml.core.text import message
 from workedml.data.reader import parse_csv
 from workedml.data.table import Table
+from workedml.errors import InputError
 from workedml.ui.editor import edit_cells
 from workedml.ui.state import Session
 
@@ -22,8 +24,22 @@ N = TypeVar("N", int, float)
 FITS_IN_A_ROW = 30  # characters
 
 
+@dataclass
+class _Drawn:
+    shape: object = ()  # the options or range that a widget last had
+
+
+@dataclass
+class _Refusal:
+    """What a box holds, and why the page is not using it."""
+
+    typed: str = ""
+    why: str = ""
+    in_use: str | None = None
+
+
 class Controls:
-    """`label` overrides a setting's label. It is Markdown, so pass users' text through `lessons.text.name`."""
+    """`label` overrides a setting's label. It is Markdown, so pass users' text through `text.name`."""
 
     def __init__(self, session: Session, inputs: Inputs) -> None:
         self.session, self.inputs, self.name = session, inputs, inputs.topic.name
@@ -47,42 +63,91 @@ class Controls:
         *,
         label: str = "",
         step: N | None = None,
+        window: tuple[N, N] | None = None,
     ) -> N:
-        """`low` and `high` narrow the setting's range to suit the data; the value is clamped to them."""
+        """A slider, with a box for the exact value.
+
+        `low` and `high` are limits that the data sets: the value is clamped to them, and the box refuses others.
+        A `window` is only the stretch that is worth dragging over. It widens to take in a typed value.
+        """
         assert isinstance(setting, Number | Whole)
+        kind: Any = int if isinstance(setting, Whole) else float
         least: Any = setting.low if low is None else low
         most: Any = setting.high if high is None else high
-        kind: Any = int if isinstance(setting, Whole) else float
         value: N = kind(min(max(self[setting], least), most))
         if least >= most:
             return value
-        stride = step or (1 if isinstance(setting, Whole) else setting.step)
+        with st.container(key=f"slider_{self.key(setting)}" + "_typed" * self[common.TYPED], gap=None):
+            if not self[common.TYPED]:
+                first, last = (min(window[0], value), max(window[1], value)) if window else (least, most)
+                self._track(setting, value, label, (kind(first), kind(last)), most, step)
+            self._exact(setting, value, label, least, most, beside_slider=not self[common.TYPED])
+        return value
+
+    def _track(
+        self, setting: Number | Whole, value: Any, label: str, ends: tuple[Any, Any], most: float, step: float | None
+    ) -> None:
+        def write(new: float) -> None:
+            self._move(setting, setting.spell(cast(Any, new)), most)
+
+        kind, (first, last) = type(value), ends
         offered: tuple[float, ...] = setting.stops
-        if self[common.TYPED]:
-            self.box(setting, value, label=label)
-        elif offered:
-            stops = sorted({*(kind(stop) for stop in offered if least <= stop <= most), value})
-            wiring = self._wiring(setting, value, label, tuple(stops))
+        if offered:
+            stops = sorted({*(kind(stop) for stop in offered if first <= stop <= last), value})
+            wiring = self._wiring(setting, value, label, tuple(stops), write)
             st.select_slider(options=stops, format_func=_plain, **wiring)
         else:
-            wiring = self._wiring(setting, value, label, (least, most, stride))
+            stride = step or (1 if isinstance(setting, Whole) else setting.step)
+            wiring = self._wiring(setting, value, label, (first, last, stride), write)
             shape = "%d" if kind is int else "%.6g"
-            st.slider(min_value=kind(least), max_value=kind(most), step=kind(stride), format=shape, **wiring)
-        return value
+            st.slider(min_value=first, max_value=last, step=kind(stride), format=shape, **wiring)
 
     def box(self, setting: Setting[N], value: N | None = None, *, label: str = "") -> N:
         """A number to type."""
         assert isinstance(setting, Number | Whole)
-        kind: Any = int if isinstance(setting, Whole) else float
-        shown: N = kind(self[setting] if value is None else value)
-        st.number_input(
-            min_value=kind(setting.low),
-            max_value=kind(setting.high),
-            step=1 if isinstance(setting, Whole) else float(setting.step),
-            format="%d" if kind is int else "%.10g",
-            **self._wiring(setting, shown, label, "box"),
-        )
+        shown: N = self[setting] if value is None else value
+        with st.container(gap=None):
+            self._exact(setting, shown, label, setting.low, setting.high, beside_slider=False)
         return shown
+
+    def _exact(
+        self, setting: Number | Whole, value: Any, label: str, least: float, most: float, beside_slider: bool
+    ) -> None:
+        """The box keeps what was typed, be it 1/3 or a slip. A slip changes nothing, and is told why."""
+        key, label = f"exact_{self.key(setting)}", label or setting.label
+        any_setting: Setting[Any] = setting
+        in_use = self.inputs.spelt(any_setting) if self[any_setting] == value else setting.spell(value)
+        refusal = self.session.kept(_Refusal, key)
+        if refusal.in_use != in_use:
+            refusal.typed, refusal.why, refusal.in_use = in_use, "", in_use
+
+        def write() -> None:
+            refusal.typed, refusal.why = st.session_state[key].strip() or in_use, ""
+            try:
+                if not least <= setting.parse(refusal.typed) <= most:
+                    raise InputError(f"Here it must be from {least:.10g} to {most:.10g}.")
+            except InputError as why_not:
+                refusal.why = f"{why_not} The page still uses “{in_use}”."
+            else:
+                self._move(setting, refusal.typed, most)
+
+        if st.session_state.get(key) != refusal.typed:
+            st.session_state[key] = refusal.typed
+        st.text_input(
+            f"{label}, exactly" if beside_slider else label,
+            key=key,
+            on_change=write,
+            help=None if beside_slider else setting.help or None,
+            label_visibility="collapsed" if beside_slider else "visible",
+            autocomplete="off",
+        )
+        if refusal.why:
+            st.markdown(f":red[:material/error:] {message(refusal.why)}")
+
+    def _move(self, setting: Number | Whole, text: str, most: float) -> None:
+        """Where the default means "to the end", reaching the end means it again, and is no cap on later data."""
+        at_the_end = isinstance(setting, Whole) and setting.default == setting.high and setting.parse(text) >= most
+        self.change({setting.name: str(setting.default) if at_the_end else text})
 
     def choice(self, setting: Choice, *, label: str = "", **look: Any) -> str:
         value, labels = self[setting], setting.options
@@ -157,7 +222,7 @@ class Controls:
                     key=f"{self.key(setting)}_{title}",
                     shortcut=shortcut,
                     disabled=not low <= to <= high,
-                    on_click=partial(self.change, {setting.name: str(to)}),
+                    on_click=partial(self._move, setting, str(to), high),
                 )
         return value
 
@@ -170,12 +235,13 @@ class Controls:
         value: Any,
         label: str,
         shape: object = None,
-        then: Callable[[str], None] | None = None,
+        then: Callable[[Any], None] | None = None,
     ) -> dict[str, Any]:
         key = self.key(setting)
         # Writing on every run would yank a slider back mid-drag. But a new `shape` makes Streamlit forget.
-        if st.session_state.get(key) != value or self.session.scratch.get(key, ()) != shape:
-            st.session_state[key], self.session.scratch[key] = value, shape
+        drawn = self.session.kept(_Drawn, key)
+        if st.session_state.get(key) != value or drawn.shape != shape:
+            st.session_state[key], drawn.shape = value, shape
 
         def write() -> None:
             if (new := st.session_state.get(key)) is None:

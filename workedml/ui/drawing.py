@@ -18,7 +18,7 @@ from workedml.ui import own_table
 from workedml.ui.frame import asset
 from workedml.ui.page import Page
 
-SWITCH, PEN, DONE, LAST = "draw", "drawing_pen", "strokes done", "last plane"
+SWITCH, PEN = "draw", "drawing_pen"
 REMOVE = -1  # the other tools are places in the list of labels
 
 
@@ -29,6 +29,12 @@ class _Plane:
     x: Axis
     y: Axis
     labels: tuple[str, ...]
+
+
+@dataclass
+class _Drawing:
+    plane: _Plane | None = None  # the last picture that could be drawn on
+    done: object = None  # the last batch of strokes that was applied
 
 
 def figures(page: Page) -> list[Figure]:
@@ -55,19 +61,20 @@ def _shows_the_table(table: Table, figure: Figure) -> bool:
 
 def switch(page: Page) -> bool:
     """Shown beside a picture to draw on, and kept while a stroke has left the page without one."""
-    broken = st.session_state.get(SWITCH) and LAST in page.session.scratch and not page.figures
+    broken = st.session_state.get(SWITCH) and page.session.kept(_Drawing).plane and not page.figures
     if not (figures(page) or (broken and page[common.VIEW] == "explore")):
         return False
     return st.toggle("Draw", key=SWITCH)
 
 
 def tools(page: Page) -> None:
-    scratch, drawn = page.session.scratch, figures(page)
+    drawing, drawn = page.session.kept(_Drawing), figures(page)
     if drawn:
         values = drawn[0].values
         labels = cast(tuple[str, ...], values["classes"])
-        scratch[LAST] = _Plane(_axis(values, "x"), _axis(values, "y"), (*labels, QUERY))
-    plane: _Plane = scratch[LAST]
+        drawing.plane = _Plane(_axis(values, "x"), _axis(values, "y"), (*labels, QUERY))
+    plane = drawing.plane
+    assert plane is not None
     names = {k: text.name(label) for k, label in enumerate(plane.labels)} | {REMOVE: "Remove"}
     tool = st.pills(
         "Click to add, drag to move",
@@ -97,7 +104,7 @@ def tools(page: Page) -> None:
     # Registered at each use, since a registration lasts only as long as the runtime that took it.
     st.components.v2.component("drawing", js=asset("internals/drawing.js"))(
         key=PEN,
-        data={"planes": planes, "erase": tool == REMOVE, "done": scratch.get(DONE)},
+        data={"planes": planes, "erase": tool == REMOVE, "done": drawing.done},
         on_strokes_change=lambda: _apply(page, plane, label, st.session_state[PEN].get("strokes")),
     )
 
@@ -127,9 +134,9 @@ def _clear(page: Page, plane: _Plane, figure: Figure) -> None:
 
 
 def _apply(page: Page, plane: _Plane, label: str, batch: dict[str, Any] | None) -> None:
-    if not batch or batch["id"] == page.session.scratch.get(DONE):
+    if not batch or batch["id"] == page.session.kept(_Drawing).done:
         return
-    page.session.scratch[DONE] = batch["id"]
+    page.session.kept(_Drawing).done = batch["id"]
     sketch = before = _sketch(page, plane)
     try:
         for stroke in batch["strokes"]:

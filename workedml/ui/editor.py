@@ -1,7 +1,7 @@
 """An editable grid of text cells. Text, so that a slip of the keyboard is kept and can be corrected."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
@@ -15,9 +15,9 @@ from workedml.ui.state import session
 class _Editing:
     """Streamlit keeps edits as changes to the first table shown, and loses the cursor if that is replaced."""
 
-    base: pd.DataFrame
-    stands_for: object
-    generation: int
+    base: pd.DataFrame = field(default_factory=pd.DataFrame)
+    stands_for: object = None
+    generation: int = 0
 
 
 def edit_cells(
@@ -33,11 +33,10 @@ def edit_cells(
 
     Given `first_row`, rows are numbered from there, as messages and tooltips number them.
     """
-    scratch, slot = session().scratch, f"{name}_editing"
-    editing: _Editing | None = scratch.get(slot)
-    if editing is None or editing.stands_for != source or f"{name}_{editing.generation}" not in st.session_state:
-        generation = st.session_state["editors"] = st.session_state.get("editors", 0) + 1
-        editing = scratch[slot] = _Editing(as_text(cells()).reset_index(drop=True), source, generation)
+    editing = session().kept(_Editing, name)
+    if editing.stands_for != source or f"{name}_{editing.generation}" not in st.session_state:
+        editing.base, editing.stands_for = as_text(cells()).reset_index(drop=True), source
+        editing.generation = st.session_state["editors"] = st.session_state.get("editors", 0) + 1
     key = f"{name}_{editing.generation}"
 
     def store() -> None:

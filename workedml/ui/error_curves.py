@@ -40,6 +40,11 @@ class _Run:
                 self.done.append(learning_curve.run(self.learners, next(self.trials), self.design.sizes))
 
 
+@dataclass
+class _Latest:
+    run: _Run | None = None
+
+
 def error_against_n(
     page: Page,
     learners: Sequence[Learner],
@@ -57,9 +62,14 @@ def error_against_n(
     top = st.container() if lesson else None
     design = experiments.design(page.inputs, tuple(map(int, sizes)), population or examples, test_rows)
     slot = f"error_curves_{len(page.figures)}"
-    run: _Run | None = page.session.scratch.get(slot)
-    if run is None or not run.done or (run.design, run.learners) != (design, tuple(learners)):
-        run = page.session.scratch[slot] = _Run(design, tuple(learners), design.trials())
+    latest = page.session.kept(_Latest, slot)
+    if (
+        latest.run is None
+        or not latest.run.done
+        or (latest.run.design, latest.run.learners) != (design, tuple(learners))
+    ):
+        latest.run = _Run(design, tuple(learners), design.trials())
+    run = latest.run
     chart, progress, drawn = st.empty(), st.empty(), len(page.figures)
 
     def draw() -> pd.DataFrame:

@@ -17,7 +17,6 @@ from workedml.ui.column_roles import pick_roles, role
 from workedml.ui.frame import explained
 from workedml.ui.page import Page
 
-OPEN, DRAFT = "importing", "import draft"
 PREVIEW_ROWS, PREVIEW_COLUMNS = 50, 40
 
 # Streamlit's server would pass an upload of over 1 MB through a temporary file. It bounds the size itself.
@@ -32,18 +31,25 @@ class _Draft:
     outcome: Table | InputError
 
 
+@dataclass
+class _Importing:
+    open: bool = False
+    of: object = None  # the file or text that the options were picked for
+    draft: _Draft | None = None
+
+
 def open_dialog(page: Page) -> None:
-    page.session.scratch[OPEN] = True
+    page.session.kept(_Importing).open = True
 
 
 def dialog(page: Page) -> None:
-    if page.session.scratch.get(OPEN):
+    if page.session.kept(_Importing).open:
         st.dialog("Use your own data", width="large", on_dismiss=lambda: _close(page))(_contents)(page)
 
 
 def _close(page: Page) -> None:
-    for slot in (OPEN, DRAFT):
-        page.session.scratch.pop(slot, None)
+    importing = page.session.kept(_Importing)
+    importing.open, importing.draft = False, None
 
 
 def _contents(page: Page) -> None:
@@ -85,14 +91,14 @@ def _accept(page: Page, table: Table) -> None:
 
 def _understood(page: Page, content: bytes | str, identity: object) -> Table:
     options = _options(page, content, identity)
-    draft: _Draft | None = page.session.scratch.get(DRAFT)
+    draft = page.session.kept(_Importing).draft
     if draft is None or draft.of != (identity, options):
         try:
             with st.spinner("Reading the table"):
                 draft = _Draft((identity, options), reader.read(content, **options))
         except InputError as error:
             draft = _Draft((identity, options), error)
-        page.session.scratch[DRAFT] = draft
+        page.session.kept(_Importing).draft = draft
     if isinstance(table := draft.outcome, InputError):
         raise table
     pick_roles("import", table, lambda corrected: setattr(draft, "outcome", corrected))
@@ -111,8 +117,8 @@ def _options(page: Page, content: bytes | str, identity: object) -> dict[str, An
     def worked_out(option: str | None) -> str:
         return option[0].upper() + option[1:] if option else "Work it out"
 
-    if page.session.scratch.get("import of") != identity:  # what suited the last file may not suit this one
-        page.session.scratch["import of"] = identity
+    if page.session.kept(_Importing).of != identity:  # what suited the last file may not suit this one
+        page.session.kept(_Importing).of = identity
         for option in ("header", "separator", "decimal"):
             st.session_state[f"import_{option}"] = ""
     one, two, three = st.columns(3, gap="xsmall")

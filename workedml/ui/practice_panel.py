@@ -92,7 +92,7 @@ def _question(work: Work, mark: Mark, number: int, first_wrong: bool) -> None:
     stages, helped = _help(step), work.helped.get(step.key, 0)
     with st.container(horizontal=True, vertical_alignment="center"):
         notes = [_feedback(mark, first_wrong), *(words for _, words in stages[:helped])]
-        st.markdown(f"**{number}.** {step.ask}", width="stretch")
+        st.markdown(f"**{number}.** {step.asked.prompt}", width="stretch")
         _box(work, step, key, f"Answer {number}")
         st.button(
             stages[min(helped, len(stages) - 1)][0],
@@ -110,10 +110,10 @@ def _question(work: Work, mark: Mark, number: int, first_wrong: bool) -> None:
 
 def _box(work: Work, step: Step, key: str, label: str) -> None:
     typed = work.typed.get(step.key, "")
-    value = None if step.options and typed not in step.options else typed
+    value = None if step.asked.options and typed not in step.asked.options else typed
     wiring = bound(key, value, lambda new: work.typed.update({step.key: new or ""}))
     wiring.update(label_visibility="collapsed", width=180)
-    if step.options:
+    if step.asked.options:
         st.selectbox(label, choices(step), index=None, placeholder="Choose", **wiring)
     else:
         st.text_input(label, max_chars=MAX_ANSWER, autocomplete="off", **wiring)
@@ -122,7 +122,7 @@ def _box(work: Work, step: Step, key: str, label: str) -> None:
 def _help(step: Step) -> list[tuple[str, str]]:
     """Each stage's button, and what it reveals."""
     stages = [
-        ("Hint", step.hint and f"*Hint.* {step.hint}"),
+        ("Hint", step.asked.hint and f"*Hint.* {step.asked.hint}"),
         ("Formula", step.formula and f"*Formula.* $\\displaystyle {step.formula}$"),
         ("This step", step_markdown(replace(step, heading=""))),
     ]

@@ -1,11 +1,9 @@
 """Take the page elsewhere: its link, its figures as files, and its result as code."""
 
-from functools import partial
 from urllib.parse import urlencode
 
 import streamlit as st
 
-from workedml.charts.saving import as_png, as_svg
 from workedml.ui.page import Page
 
 
@@ -15,8 +13,8 @@ def contents(page: Page) -> None:
     for number, figure in enumerate(page.figures, 1):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown(f"**Figure {number}**", width="content")
-            for ending, convert in (("svg", as_svg), ("png", as_png)):
+            for ending, convert in (("svg", figure.svg), ("png", figure.png)):
                 name = f"{page.name}-{number}.{ending}"
-                st.download_button(ending.upper(), partial(convert, figure), name, key=name, on_click="ignore")
+                st.download_button(ending.upper(), convert, name, key=name, on_click="ignore")
     st.markdown("**Show the code**")
     st.code(page.inputs.topic.code(page.inputs), wrap_lines=True)

@@ -16,7 +16,7 @@ HEADER = Names("columns", "Columns", (), help="Names with commas between them. A
 
 def sheet_columns(page: Page, setting: Sheet, filling: str) -> None:
     """A new column starts with `filling` in every cell."""
-    cells = page.inputs.remember(parse_csv, page[setting]).cells
+    cells = parse_csv(page[setting]).cells
     header = HEADER.spell(tuple(cells.columns))
     key = f"{page.key(setting)}_columns_{zlib.crc32(header.encode())}"
 

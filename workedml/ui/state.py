@@ -3,20 +3,21 @@
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 import streamlit as st
 
-from workedml.core import common, links
+from workedml.core import common, links, switching
+from workedml.core.derived import Memo
 from workedml.core.inputs import Inputs
-from workedml.core.settings import Setting
 from workedml.core.sources import OWN
 from workedml.core.topic import Topic
 from workedml.data.table import Table
 
+T = TypeVar("T")
 # For this long after a change the browser may still send the address from before it.
 ADDRESS_LAG_SECONDS = 1.5
-SESSION_WIDE = (common.PRESENT.name, common.HIDE.name, common.TYPED.name)
+SESSION_WIDE = tuple(setting.name for setting in common.DISPLAY)
 
 
 @dataclass
@@ -32,14 +33,20 @@ class Session:
     link_problems: list[str] = field(default_factory=list)
     news: str = ""
     # These two belong to the open page, so that a session's memory does not grow with each page it visits.
-    memo: dict[object, Any] = field(default_factory=dict)
-    scratch: dict[str, Any] = field(default_factory=dict)
+    memo: Memo = field(default_factory=dict)
+    _kept: dict[tuple[type, object], Any] = field(default_factory=dict)
+
+    def kept(self, kind: type[T], name: object = None) -> T:
+        """The open page's record of this kind and name. It starts as `kind()`, and lasts until the page is left."""
+        if (kind, name) not in self._kept:
+            self._kept[kind, name] = kind()
+        return cast(T, self._kept[kind, name])
 
     def arrive(self, page: str) -> dict[str, str] | None:
         """Note that `page` is open. Returns the address bar's parameters if they are news."""
         moved, link = page != self.page, st.query_params.to_dict()
         if moved:
-            self.page, self.memo, self.scratch, self.link_problems = page, {}, {}, []
+            self.page, self.memo, self._kept, self.link_problems = page, {}, {}, []
         settled = time.monotonic() - self.changed_at > ADDRESS_LAG_SECONDS
         if not (link and (moved or (settled and link != self.address))):
             return None
@@ -57,9 +64,11 @@ class Session:
             self.change(topic.name, dict.fromkeys(SESSION_WIDE) | carried)
             if self.own is not None and topic.sources and topic.name not in self.offered_own:
                 self.use_data(topic, OWN)
-                self.change(topic.name, topic.for_a_table)
         self.offered_own.add(topic.name)
-        return Inputs(topic, self.params[topic.name], self.own, self.memo)
+        return self.inputs(topic)
+
+    def inputs(self, topic: Topic) -> Inputs:
+        return Inputs(topic, self.params.setdefault(topic.name, {}), self.own, self.memo)
 
     def _follow(self, topic: Topic, link: dict[str, str]) -> None:
         inputs, self.link_problems = links.read(topic, link, self.own)
@@ -77,28 +86,26 @@ class Session:
                 current[name] = text
         self.changed_at, self.link_problems = time.monotonic(), []
 
-    def use_preset(self, page: str, name: str) -> None:
-        stale = [setting for setting in self.params.get(page, {}) if setting not in SESSION_WIDE]
-        self.change(page, dict.fromkeys(stale) | {common.EXAMPLE.name: name})
+    def switch(self, page: str, params: Mapping[str, str]) -> None:
+        """Exactly these parameters, in place of the page's present ones."""
+        self.change(page, {**dict.fromkeys(self.params.get(page, {})), **params})
+
+    def use_preset(self, topic: Topic, name: str) -> None:
+        self.switch(topic.name, switching.to_example(self.inputs(topic), name))
 
     def use_data(self, topic: Topic, name: str) -> None:
-        """Switch tables, and drop what only made sense for the last one, be it the preset's or the user's."""
-        tied: tuple[Setting[Any], ...] = (common.TARGET, common.CLASSES, common.X_AXIS, common.Y_AXIS, common.FEATURES)
-        preset = topic.preset(self.params.get(topic.name, {}).get(common.EXAMPLE.name, ""))
-        reset = {
-            setting.name: setting.spell(setting.default) if setting.name in preset.params else None
-            for setting in (*tied, *topic.tied_to_data)
-        }
-        wide = any(source.name == name and source.axes for source in topic.sources)
-        self.change(topic.name, reset | {common.DATA.name: name} | ({"features": "two"} if wide else {}))
+        if name == OWN and self.own is not None:
+            self.switch(topic.name, switching.to_table(self.inputs(topic), self.own))
+        else:
+            self.switch(topic.name, switching.to_source(self.inputs(topic), name))
 
     def bring(self, topic: Topic, table: Table, edit: bool = False) -> None:
         """Make `table` the user's own. An `edit` of the table on show keeps the page's settings."""
-        self.own, self.offered_own = table, {topic.name}
         if edit:
             self.change(topic.name, {common.DATA.name: OWN})
         else:
-            self.use_data(topic, OWN)
+            self.switch(topic.name, switching.to_table(self.inputs(topic), table))
+        self.own, self.offered_own = table, {topic.name}
 
     def show_address(self, link: dict[str, str]) -> None:
         if link != st.query_params.to_dict():

@@ -9,6 +9,8 @@ import pandas as pd
 import streamlit as st
 
 from workedml.core import common, predictions
+from workedml.core.derived import derived
+from workedml.core.inputs import Inputs
 from workedml.data import edits, writer
 from workedml.data.table import Table, as_text
 from workedml.errors import InputError
@@ -27,10 +29,11 @@ def contents(page: Page) -> None:
             _columns(page, table)
         own_table.undo_button(page, "undo_edit")
         _download(page, "Table", "table", lambda: table.cells)
-        with suppress(InputError):  # the view says why there is no model
-            predictions.predicted(page.inputs, page.inputs.examples().rows.head(1))
-            inputs = replace(page.inputs, params=dict(page.inputs.params))
-            _download(page, "Predictions", "predictions", partial(predictions.with_predictions, inputs))
+        with suppress(InputError, AssertionError):  # the view says why there is no model
+            if predictor := page.inputs.result.predictor:
+                made = partial(predictions.with_predictions, page.inputs.table, predictor, page.inputs.topic.needs)
+                _download(page, "Predictions", "predictions", made)
+                st.caption(predictions.score(predictor, page.inputs.topic.needs), width="content")
     pick_roles("roles", table, partial(_write_roles, page))
     _cells(page, table)
 
@@ -68,9 +71,10 @@ def _cells(page: Page, table: Table) -> None:
 
 
 def _columns(page: Page, table: Table) -> None:
-    def apply(edit: Callable[[str, str], Table]) -> None:
+    def apply(edit: Callable[[str, str], Table], renames: bool = False) -> None:
+        old, new = st.session_state["column"], st.session_state["column_name"].strip()
         try:
-            own_table.change(page, edit(st.session_state["column"], st.session_state["column_name"]))
+            own_table.change(page, edit(old, new), renamed=(old, new) if renames else None)
             st.session_state["column_name"] = ""
         except InputError as error:
             page.tell(error)
@@ -80,7 +84,7 @@ def _columns(page: Page, table: Table) -> None:
         st.form_submit_button("Add a column", on_click=apply, args=[lambda _, name: edits.with_column(table, name)])
         st.selectbox("Column", list(table.cells.columns), key="column")
         with st.container(horizontal=True):
-            st.form_submit_button("Rename", on_click=apply, args=[partial(edits.renamed, table)])
+            st.form_submit_button("Rename", on_click=apply, args=[partial(edits.renamed, table), True])
             st.form_submit_button("Remove", on_click=apply, args=[lambda old, _: edits.without_column(table, old)])
 
 
@@ -91,7 +95,7 @@ def _download(page: Page, label: str, stem: str, cells: Callable[[], pd.DataFram
         "xlsx": (writer.as_xlsx, table.size <= writer.MOST_XLSX_CELLS, "This table is too large for xlsx."),
         "csv": (
             writer.as_csv,
-            page.inputs.remember(writer.is_safe_as_csv, table),
+            _is_safe_as_csv(page.inputs),
             "A spreadsheet would run a cell of this table as a formula. The xlsx file keeps it as text.",
         ),
     }
@@ -102,6 +106,11 @@ def _download(page: Page, label: str, stem: str, cells: Callable[[], pd.DataFram
             st.download_button(name, content, name, on_click="ignore", disabled=not possible, width="stretch")
             if not possible:
                 st.caption(why_not)
+
+
+@derived
+def _is_safe_as_csv(inputs: Inputs) -> bool:
+    return writer.is_safe_as_csv(inputs.table.cells)
 
 
 def _encoded(encode: Callable[[pd.DataFrame], bytes], cells: Callable[[], pd.DataFrame]) -> bytes:

@@ -1,7 +1,7 @@
 """The layout that all topics share: title, example, views, and controls beside the picture."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib import import_module
 from typing import Any
@@ -10,15 +10,16 @@ import streamlit as st
 
 from workedml import catalogue
 from workedml.core import common, links, text
+from workedml.core.derived import recording
 from workedml.core.settings import Setting
-from workedml.core.topic import Topic
+from workedml.core.topic import OWN_PROBLEM, Preset, Topic
 from workedml.ui import data_source, downloads, practice_panel, server, share, solution_view
 from workedml.ui.frame import asset, explained, frame
 from workedml.ui.page import Page
 from workedml.ui.state import session
+from workedml.worked import Worked
 
 View = Callable[[Page], None]
-SWITCHES = (common.PRESENT, common.HIDE, common.TYPED)
 
 
 @dataclass(frozen=True)
@@ -41,10 +42,10 @@ class Views:
 def topic_page(name: str) -> None:
     topic, views = catalogue.topic(name), import_module(f"workedml.topics.{name}.views").VIEWS
     frame(catalogue.TOPICS[topic.name].title)
-    page = _open(topic)
+    page = _open(topic, views)
     _header(page)
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
-        page.choice(common.VIEW, label_visibility="collapsed", wrap=True)
+        page.choice(replace(common.VIEW, options=_offered(topic, views)), label_visibility="collapsed", wrap=True)
         with st.container(horizontal=True, vertical_alignment="center", width="content"):
             sharing = _tools(page)
     page = _body(topic, views, _shown_above(page))
@@ -55,9 +56,18 @@ def topic_page(name: str) -> None:
         st.html(f"<style>{asset('internals/presenting.css')}</style>")
 
 
-def _open(topic: Topic) -> Page:
+def _offered(topic: Topic, views: Views) -> dict[str, str]:
+    """The views that this topic has."""
+    has = {"why": topic.derivations, "experiments": views.experiments}
+    return {view: title for view, title in common.VIEW.options.items() if has.get(view, True)}
+
+
+def _open(topic: Topic, views: Views) -> Page:
     user = session()
     page = Page(user, user.open(topic))
+    if (view := page[common.VIEW]) not in _offered(topic, views):
+        page.change({common.VIEW.name: common.VIEW.default})
+        user.link_problems = [f"This page has no view “{view}”, so it opens on Explore."]
     page.figures = []
     page.link, page.left_out = links.write(page.inputs)
     return page
@@ -70,21 +80,21 @@ def _tools(page: Page) -> Any:
                 page.choice(convention)
     sharing = st.popover("Share", type="tertiary", icon=":material/share:", key="share", on_change="rerun")
     with st.popover("Display", type="tertiary", icon=":material/monitor:"):
-        for switch in SWITCHES:
+        for switch in common.DISPLAY:
             page.toggle(switch)
     return sharing
 
 
 def _shown_above(page: Page) -> list[object]:
-    above: tuple[Setting[Any], ...] = (common.VIEW, *SWITCHES, *page.inputs.topic.conventions)
-    return [page.inputs.preset, *(page[setting] for setting in above)]
+    above: tuple[Setting[Any], ...] = (common.VIEW, *common.DISPLAY, *page.inputs.topic.conventions)
+    return [_example(page), *(page[setting] for setting in above)]
 
 
 @st.fragment
 @server.RERUNS.take()
 def _body(topic: Topic, views: Views, shown_above: list[object]) -> Page:
     """A control in here reruns only this, unless it also changed something that the header shows."""
-    page = _open(topic)
+    page = _open(topic, views)
     if _shown_above(page) != shown_above:
         st.rerun()
     if page[common.VIEW] == "experiments":  # they may run for a long time
@@ -96,10 +106,15 @@ def _body(topic: Topic, views: Views, shown_above: list[object]) -> Page:
         if takes_table:
             data_source.picker(page)
         views.controls(page)
-    with body.container(key="view", gap="xsmall"), explained():
+    with body.container(key="view", gap="xsmall"):
+        above = st.container(key="in_force")
         for problem in page.session.link_problems[:5]:
-            st.warning(text.message(problem))
-        _view(page, views)
+            above.warning(text.message(problem))
+        with recording() as reads, explained():
+            _view(page, views)
+        with above, explained():
+            if in_force := page.inputs.in_force(reads):
+                st.caption(text.in_force(in_force))
     with body.container(key="backstage"):
         if views.below:
             with explained():
@@ -108,8 +123,8 @@ def _body(topic: Topic, views: Views, shown_above: list[object]) -> Page:
             data_source.panel(page)
         if page.left_out:
             st.caption(page.left_out)
-        if page[common.VIEW] == "explore" and page.inputs.preset.tries:
-            st.markdown("**Try this**\n" + "".join(f"\n- {prompt}" for prompt in page.inputs.preset.tries))
+        if page[common.VIEW] == "explore" and (prompts := _example(page).tries):
+            st.markdown("**Try this**\n" + "".join(f"\n- {prompt}" for prompt in prompts))
     if takes_table:
         with page.side, explained():
             data_source.details(page)
@@ -124,8 +139,14 @@ def _header(page: Page) -> None:
     entry, topic = catalogue.TOPICS[page.name], page.inputs.topic
     with st.container(key="header"):
         st.markdown(f"# {entry.title}\n{entry.question}", anchors=False)
-        titles = {preset.name: preset.title for preset in topic.presets}
-        page.pick(common.EXAMPLE, titles, then=partial(page.session.use_preset, page.name))
+        titles = {preset.name: preset.title for preset in (*topic.presets, _example(page))}
+        page.pick(common.EXAMPLE, titles, _example(page).name, then=partial(page.session.use_preset, topic))
+
+
+def _example(page: Page) -> Preset:
+    """An example's title and prompts speak of its own data, not of the user's."""
+    inputs = page.inputs
+    return OWN_PROBLEM if inputs.topic.sources and inputs.source is None else inputs.preset
 
 
 def _view(page: Page, views: Views) -> None:
@@ -133,9 +154,9 @@ def _view(page: Page, views: Views) -> None:
     if view == "explore":
         views.explore(page)
     elif view == "solution":
-        worked = topic.solve(page.inputs)
-        solution_view.solution(page, worked)
-        downloads.solution_downloads(catalogue.TOPICS[topic.name].title, worked)
+        worked = Worked(catalogue.TOPICS[topic.name].title, page.inputs, topic.solve)
+        solution_view.solution(page, worked.solution)
+        downloads.solution_downloads(worked.document)
     elif view == "check":
         practice_panel.check_my_work(page)
     elif view == "why":

@@ -6,14 +6,30 @@ from workedml.charts.figure import Columns, Figure, Layer, cached_spec, rows
 from workedml.charts.scatter import plane_data, plane_values, point_layer, query_layer, ring_layer
 from workedml.charts.style import BLUE, ORANGE, expr
 from workedml.charts.surface import shade_scores, surface_layers
-from workedml.core.plane import RESOLUTION, Plane
+from workedml.core.derived import derived
+from workedml.core.inputs import Inputs
+from workedml.core.plane import RESOLUTION, Plane, plane
 from workedml.models.adaboost import AdaBoost
 from workedml.models.arrays import Floats, Ints
+from workedml.topics.adaboost.result import result, run, with_a_round
+from workedml.topics.adaboost.settings import ROUND
 
 # Each point carries one character per round, which is far less to send than one row per round.
 FIRST_CHARACTER, WIDTHS = 48, 74
 LARGEST_WIDTH = 6.0  # times the width of an average weight
 ALPHABET = "".join(chr(FIRST_CHARACTER + level) for level in range(WIDTHS + 1))
+
+
+def figures(inputs: Inputs) -> tuple[Figure, ...]:
+    t = with_a_round(result(inputs)).t
+    return tuple(figure.at(ROUND.name, t) for figure in _all_rounds(inputs))
+
+
+@derived
+def _all_rounds(inputs: Inputs) -> tuple[Figure, Figure]:
+    whole_run = run(inputs, None)
+    picture = plane(inputs, whole_run.examples)
+    return stump_figure(picture, whole_run.model), ensemble_figure(picture, whole_run.model)
 
 
 def stump_figure(plane: Plane, model: AdaBoost) -> Figure:
@@ -38,9 +54,8 @@ def ensemble_figure(plane: Plane, model: AdaBoost) -> Figure:
     scores = (across - across[:, :1])[:, None, :] + up[:, :, None]
     scores *= 0.65 / (np.abs(scores).max(axis=(1, 2), keepdims=True) + 1e-30)
     scores += 0.35 * np.sign(scores)
-    mistakes = (model.staged_scores(plane.examples.X.iloc[plane.shown]) > 0) != (model.y[plane.shown] > 0)
     data = plane_data(plane)
-    data["points"] = {**data["points"], "wrong": _per_point(mistakes)}
+    data["points"] = {**data["points"], "wrong": _per_point(model.mistakes[:, plane.shown])}
     data["surface"] = shade_scores(scores.repeat(widths, axis=2).repeat(heights, axis=1))
     alt_text = "The rows over the weighted vote of all stumps up to this round."
     return Figure(_spec(False), alt_text, data, plane_values(plane), ("round",), 370)

@@ -5,7 +5,7 @@ from workedml.core.inputs import Inputs
 from workedml.core.steps import Grid, Step
 from workedml.core.text import cell, decimal
 from workedml.core.topic import Derivation
-from workedml.topics.adaboost.result import boosted
+from workedml.topics.adaboost.result import result, with_a_round
 from workedml.topics.adaboost.settings import VOTE
 
 _SYMBOLS = (
@@ -15,8 +15,9 @@ _SYMBOLS = (
 
 
 def _check_bound(inputs: Inputs) -> tuple[Step, ...]:
-    examples, model = boosted(inputs.changed({VOTE.name: "half"}))
-    normalisers = [decimal(step.normaliser) for step in model.rounds]
+    boosting = with_a_round(result(inputs))
+    model = boosting.model
+    normalisers = [decimal(z) for z in model.bound_factors]
     return (
         Step(
             f"After {text.plural(len(normalisers), 'round')} the bound is",
@@ -27,18 +28,17 @@ def _check_bound(inputs: Inputs) -> tuple[Step, ...]:
         Step(
             "The training error is",
             r"\text{error}",
-            value=float(model.staged_errors(examples.X, examples.y)[-1]),
+            value=boosting.error,
         ),
     )
 
 
 def _check_half(inputs: Inputs) -> tuple[Step, ...]:
-    examples, halved = boosted(inputs.changed({VOTE.name: "half"}))
-    _, whole = boosted(inputs.changed({VOTE.name: "whole"}))
-    agree = int((halved.predict(examples.X) == whole.predict(examples.X)).sum())
+    halved, whole = (with_a_round(result(inputs.changed({VOTE.name: vote}))).model for vote in ("half", "whole"))
+    agree = int((halved.wrong == whole.wrong).sum())
     votes = enumerate(zip(halved.alphas[:5], whole.alphas, strict=False), 1)
     grid = Grid.of(["round", "with ½", "without"], [[str(t), cell(a), cell(b)] for t, (a, b) in votes])
-    return (Step(f"The two classifiers agree on {agree:,} of {len(examples.y):,} rows.", grid=grid),)
+    return (Step(f"The two classifiers agree on {agree:,} of {len(halved.y):,} rows.", grid=grid),)
 
 
 DERIVATIONS = (

@@ -5,7 +5,7 @@ from workedml.core.inputs import Inputs
 from workedml.core.sources import as_csv
 from workedml.core.steps import Solution
 from workedml.core.topic import Degenerate, Kind
-from workedml.topics.adaboost.result import fitted
+from workedml.topics.adaboost.result import result
 from workedml.topics.adaboost.settings import VOTE
 from workedml.topics.adaboost.solution import solve
 
@@ -21,7 +21,7 @@ def _signs(dice: Dice) -> dict[str, str]:
 
 
 def _rounds(inputs: Inputs) -> Solution:
-    _, model = fitted(inputs)
+    model = result(inputs).model
     if model.stopped != "rounds" or model.errors.max() > 0.45:
         raise Degenerate("A stump is perfect, or close to chance.")
     return solve(inputs).asking()

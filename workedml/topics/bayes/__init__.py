@@ -8,6 +8,7 @@ from workedml.topics.bayes.solution import code, solve
 
 TOPIC = Topic(
     "bayes",
+    task="no table",
     presets=settings.PRESETS,
     settings=settings.ALL,
     solve=solve,

@@ -8,7 +8,7 @@ import numpy as np
 
 from workedml.core import common, text
 from workedml.core.inputs import Inputs
-from workedml.core.steps import Grid, Slip, Solution, Step
+from workedml.core.steps import Grid, Question, Slip, Solution, Step
 from workedml.core.text import cell, decimal, name
 from workedml.errors import InputError
 from workedml.models import bayes
@@ -124,10 +124,8 @@ def _count(asked: Query, sentence: str, symbol: str, cells: Cells, value: float,
         symbol,
         text.total(map(decimal, terms)),
         value,
-        ask=ask,
         key=key,
-        hint="Find every cell that fits, and add their counts.",
-        whole=asked.whole,
+        question=Question(ask, hint="Find every cell that fits, and add their counts.", whole=asked.whole),
     )
 
 
@@ -154,15 +152,17 @@ def _steps(asked: Query) -> Iterator[Step]:
         rf"\hat P({both}) = \frac{{\#({both})}}{{n}}",
         _share(found.both, found.total),
         found.both / found.total,
-        ask=rf"$\hat P({both})$",
         key="joint",
-        hint="Nothing is given, so divide by the count of everyone.",
-        slips=tuple(
-            Slip("conditional for joint", value, "Divide by the whole table, not by a part of it.")
-            for value in conditional
-            if found.both not in (0, found.event)
+        question=Question(
+            rf"$\hat P({both})$",
+            hint="Nothing is given, so divide by the count of everyone.",
+            slips=tuple(
+                Slip("conditional for joint", value, "Divide by the whole table, not by a part of it.")
+                for value in conditional
+                if found.both not in (0, found.event)
+            ),
+            follow=lambda answers: answers["both"] / answers["total"],
         ),
-        follow=lambda answers: answers["both"] / answers["total"],
     )
     if asked.given:
         sentence, ask = "The condition keeps only these cells.", rf"The count $\#({b})$"
@@ -179,15 +179,19 @@ def _conditional(asked: Query, both: str) -> Step:
         rf"{asked.symbol} = \frac{{\#({both})}}{{\#({asked.tex(asked.given)})}}",
         _share(found.both, found.given),
         found.probability,
-        ask=f"${asked.symbol}$",
         key="conditional",
-        hint="What stands after the bar says who is counted in the denominator.",
-        slips=(
-            Slip("condition reversed", found.both / (found.event or 1), "Divide by the count of what is given."),
-            Slip(
-                "joint for conditional", found.both / found.total, "Divide by the count of what is given, not by $n$."
+        question=Question(
+            f"${asked.symbol}$",
+            hint="What stands after the bar says who is counted in the denominator.",
+            slips=(
+                Slip("condition reversed", found.both / (found.event or 1), "Divide by the count of what is given."),
+                Slip(
+                    "joint for conditional",
+                    found.both / found.total,
+                    "Divide by the count of what is given, not by $n$.",
+                ),
+                Slip("condition ignored", found.event / found.total, "Keep only the cells that meet the condition."),
             ),
-            Slip("condition ignored", found.event / found.total, "Keep only the cells that meet the condition."),
+            follow=lambda answers: answers["both"] / answers["given"],
         ),
-        follow=lambda answers: answers["both"] / answers["given"],
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from workedml.core import text
 from workedml.core.inputs import Inputs
-from workedml.core.steps import Grid, Slip, Solution, Step
+from workedml.core.steps import Grid, Question, Slip, Solution, Step
 from workedml.core.text import decimal
 from workedml.models import bayes
 from workedml.models.bayes import Update
@@ -114,22 +114,26 @@ def _joints(found: Update, specificity: float) -> Iterator[Step]:
         rf"{decimal(ill)} \cdot {decimal(hit)}",
         found.joints[0],
         heading="After a positive test",
-        ask=rf"$P({ILL}, {{+}})$, the probability of being ill and testing positive",
         key="joint_ill",
-        hint="Of all people, take the share who are ill; of those, the share who are detected.",
-        slips=(Slip("base rate ignored", hit, "That is the share among the ill. Multiply by the prevalence."),),
+        question=Question(
+            rf"$P({ILL}, {{+}})$, the probability of being ill and testing positive",
+            hint="Of all people, take the share who are ill; of those, the share who are detected.",
+            slips=(Slip("base rate ignored", hit, "That is the share among the ill. Multiply by the prevalence."),),
+        ),
     )
     yield Step(
         "The other is to be healthy and raise a false alarm, whose probability is 1 minus the specificity.",
         rf"P({HEALTHY}, {{+}}) = P({HEALTHY})\, P({{+}} \mid {HEALTHY})",
         rf"{decimal(healthy)} \cdot {decimal(false_alarm)}",
         found.joints[1],
-        ask=rf"$P({HEALTHY}, {{+}})$, the probability of being healthy and testing positive",
         key="joint_healthy",
-        hint="A healthy person tests positive with probability 1 minus the specificity.",
-        slips=(
-            Slip("base rate ignored", false_alarm, "That is the share among the healthy. Multiply by their share."),
-            Slip("specificity for false alarms", healthy * specificity, "Use 1 minus the specificity."),
+        question=Question(
+            rf"$P({HEALTHY}, {{+}})$, the probability of being healthy and testing positive",
+            hint="A healthy person tests positive with probability 1 minus the specificity.",
+            slips=(
+                Slip("base rate ignored", false_alarm, "That is the share among the healthy. Multiply by their share."),
+                Slip("specificity for false alarms", healthy * specificity, "Use 1 minus the specificity."),
+            ),
         ),
     )
 
@@ -139,8 +143,7 @@ def _total(found: Update) -> Step:
         _evidence(found, True, ""),
         formula=rf"P({{+}}) = P({ILL}, {{+}}) + P({HEALTHY}, {{+}})",
         numbers=text.total(map(decimal, found.joints)),
-        follow=lambda answers: answers["joint_ill"] + answers["joint_healthy"],
-    )
+    ).with_question(follow=lambda answers: answers["joint_ill"] + answers["joint_healthy"])
 
 
 def _evidence(found: Update, positive: bool, key: str) -> Step:
@@ -150,12 +153,14 @@ def _evidence(found: Update, positive: bool, key: str) -> Step:
         rf"P({sign}) = P({ILL})\, P({sign} \mid {ILL}) + P({HEALTHY})\, P({sign} \mid {HEALTHY})",
         _products(found),
         found.evidence,
-        ask=f"$P({sign})$, the probability of a {WORDS[positive]} test",
         key=f"evidence{key}",
-        hint="Both the ill and the healthy can get this result. Weight each by how common they are.",
-        slips=(
-            Slip("base rate ignored", sum(found.likelihoods), "Weight each likelihood by its prior before adding."),
-            Slip("the healthy left out", found.joints[0], "Healthy people can get this result too."),
+        question=Question(
+            f"$P({sign})$, the probability of a {WORDS[positive]} test",
+            hint="Both the ill and the healthy can get this result. Weight each by how common they are.",
+            slips=(
+                Slip("base rate ignored", sum(found.likelihoods), "Weight each likelihood by its prior before adding."),
+                Slip("the healthy left out", found.joints[0], "Healthy people can get this result too."),
+            ),
         ),
     )
 
@@ -184,13 +189,15 @@ def _posterior(found: Update, positive: bool, key: str, joint_key: str = "") -> 
         rf"P({ILL} \mid {sign}) = \frac{{P({ILL})\, P({sign} \mid {ILL})}}{{P({sign})}}",
         rf"\frac{{{decimal(found.priors[0])} \cdot {decimal(found.likelihoods[0])}}}{{{decimal(found.evidence)}}}",
         found.posteriors[0],
-        ask=rf"$P({ILL} \mid {sign})$, the probability of illness after a {WORDS[positive]} test",
         key=f"posterior{key}",
-        hint="Divide the probability of being ill with this result by the probability of this result.",
-        slips=posterior_slips(found, 0),
-        follow=(lambda answers: answers.get(joint_key, found.joints[0]) / answers[f"evidence{key}"])
-        if found.evidence
-        else None,
+        question=Question(
+            rf"$P({ILL} \mid {sign})$, the probability of illness after a {WORDS[positive]} test",
+            hint="Divide the probability of being ill with this result by the probability of this result.",
+            slips=posterior_slips(found, 0),
+            follow=(lambda answers: answers.get(joint_key, found.joints[0]) / answers[f"evidence{key}"])
+            if found.evidence
+            else None,
+        ),
     )
 
 
@@ -211,11 +218,8 @@ def _retest(results: Sequence[bool], history: Sequence[Update], t: int) -> Itera
     evidence = replace(
         _evidence(found, results[t], str(n)),
         heading=f"Test {n} is {word}",
-        ask=f"The probability that test {n} is {word}" + (", given the earlier results" if t else ""),
-    )
-    posterior = _posterior(found, results[t], str(n))
-    if posterior.ask:
-        posterior = replace(posterior, ask=f"The probability of illness after test {n}")
+    ).with_question(prompt=f"The probability that test {n} is {word}" + (", given the earlier results" if t else ""))
+    posterior = _posterior(found, results[t], str(n)).with_question(prompt=f"The probability of illness after test {n}")
     if t and found.evidence:
         (hit, other), prior = found.likelihoods, f"posterior{t}"
         afresh = bayes.update(history[0].priors, found.likelihoods)
@@ -223,13 +227,13 @@ def _retest(results: Sequence[bool], history: Sequence[Update], t: int) -> Itera
         evidence = replace(
             evidence,
             sentence=rf"The last posterior is now the prior $P({ILL})$. {evidence.sentence}",
-            slips=(Slip("prior not updated", afresh.evidence, advice), *evidence.slips),
+        ).with_question(
+            slips=(Slip("prior not updated", afresh.evidence, advice), *evidence.asked.slips),
             follow=lambda answers: answers[prior] * hit + (1 - answers[prior]) * other,
         )
         stale = [Slip("prior not updated", value, advice) for value in (afresh.posteriors or ())[:1]]
-        posterior = replace(
-            posterior,
-            slips=(*stale, *posterior.slips),
+        posterior = posterior.with_question(
+            slips=(*stale, *posterior.asked.slips),
             follow=lambda answers: answers[prior] * hit / answers[f"evidence{n}"],
         )
     yield from (evidence, posterior)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from workedml.core import text
 from workedml.core.inputs import Inputs
-from workedml.core.steps import Grid, Slip, Solution, Step
+from workedml.core.steps import Grid, Question, Slip, Solution, Step
 from workedml.core.text import cell, name, number
 from workedml.errors import InputError
 from workedml.models import bayes
@@ -86,21 +86,25 @@ def _joints(sheet: Typed, found: Update) -> Iterator[Step]:
             rf"P({h}, e) = P({h})\, P(e \mid {h})",
             r" \cdot ".join(map(_number, [found.priors[i], *sheet.numbers[i, 1:].tolist()])),
             found.joints[i],
-            ask=f"The joint probability $P({h}, e)$",
             key=f"joint{i}",
-            hint="Multiply along this hypothesis' row.",
-            slips=(_unweighted(found.likelihoods[i]),),
+            question=Question(
+                f"The joint probability $P({h}, e)$",
+                hint="Multiply along this hypothesis' row.",
+                slips=(_unweighted(found.likelihoods[i]),),
+            ),
         )
     yield Step(
         "Exactly one hypothesis is true, so these add up to the probability of the evidence.",
         r"P(e) = \sum_h P(h, e)",
         text.total(map(_number, found.joints)),
         found.evidence,
-        ask="The probability of the evidence, $P(e)$",
         key="evidence",
-        hint="Add the joint probabilities.",
-        slips=(_unweighted(sum(found.likelihoods)),),
-        follow=lambda answers: sum(answers[f"joint{i}"] for i in range(len(sheet.rows))),
+        question=Question(
+            "The probability of the evidence, $P(e)$",
+            hint="Add the joint probabilities.",
+            slips=(_unweighted(sum(found.likelihoods)),),
+            follow=lambda answers: sum(answers[f"joint{i}"] for i in range(len(sheet.rows))),
+        ),
     )
 
 
@@ -114,11 +118,13 @@ def _posteriors(sheet: Typed, found: Update) -> Iterator[Step]:
         rf"P({first} \mid e) = \frac{{P({first}, e)}}{{P(e)}}",
         rf"\frac{{{text.decimal(found.joints[0])}}}{{{text.decimal(found.evidence)}}}",
         found.posteriors[0],
-        ask=rf"The posterior $P({first} \mid e)$",
         key="posterior",
-        hint="Take this hypothesis' share of the total.",
-        slips=posterior_slips(found, 0),
-        follow=lambda answers: answers["joint0"] / answers["evidence"],
+        question=Question(
+            rf"The posterior $P({first} \mid e)$",
+            hint="Take this hypothesis' share of the total.",
+            slips=posterior_slips(found, 0),
+            follow=lambda answers: answers["joint0"] / answers["evidence"],
+        ),
     )
     columns = (found.priors, found.likelihoods, found.joints, found.posteriors)
     likeliest = sheet.rows[found.likelihoods.index(max(found.likelihoods))]
@@ -129,11 +135,15 @@ def _posteriors(sheet: Typed, found: Update) -> Iterator[Step]:
             ["$h$", "prior", "likelihood", "joint", "posterior"],
             [[name(row), *map(_cell, values)] for row, *values in zip(sheet.rows, *columns, strict=True)],
         ),
-        ask="The most probable hypothesis after the evidence" if len(best) == 1 else "",
         key="best",
-        hint="All posteriors share one denominator, so compare the joint probabilities.",
-        options=sheet.rows,
-        slips=() if likeliest in best else (_unweighted(likeliest),),
+        question=Question(
+            "The most probable hypothesis after the evidence",
+            hint="All posteriors share one denominator, so compare the joint probabilities.",
+            options=sheet.rows,
+            slips=() if likeliest in best else (_unweighted(likeliest),),
+        )
+        if len(best) == 1
+        else None,
     )
 
 

@@ -47,10 +47,10 @@ def _counts(dice: Dice) -> dict[str, str]:
 
 def _questions(inputs: Inputs) -> Solution:
     worked = solve(inputs)
-    if any(isinstance(step.value, str) and not step.ask for step in worked.steps):
+    if any(isinstance(step.value, str) and not step.question for step in worked.steps):
         raise Degenerate("Two hypotheses tie.")
     for step in worked.questions:
-        for slip in step.slips:
+        for slip in step.asked.slips:
             if isinstance(step.value, float) and math.isclose(float(slip.value), step.value, rel_tol=0.015):
                 raise Degenerate("A mistake would give the right answer.")
     return worked.asking()

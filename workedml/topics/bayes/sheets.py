@@ -1,6 +1,5 @@
 """Read what was typed: a run of test results, a sheet of hypotheses, a sheet of counts."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -9,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from workedml.core.settings import read_fraction
+from workedml.data.number import read_number
 from workedml.data.reader import parse_csv
 from workedml.errors import InputError
 from workedml.models.arrays import Floats
@@ -75,8 +74,11 @@ def _is_word(cell: str) -> bool:
 
 def _number(cell: str) -> float | None:
     """A decimal, a percentage or a fraction, if it is finite and not negative."""
-    value = read_fraction(cell.removesuffix("%")) / (100 if cell.endswith("%") else 1)
-    return value if 0 <= value < math.inf else None
+    try:
+        value = read_number(cell)
+    except InputError:
+        return None
+    return value if value >= 0 else None
 
 
 @dataclass(frozen=True, eq=False)

@@ -28,6 +28,7 @@ def _uses_table(inputs: Inputs) -> bool:
 
 TOPIC = Topic(
     "compare",
+    task="classify",
     presets=settings.PRESETS,
     settings=settings.SETTINGS,
     conventions=(settings.SCALE,),

@@ -7,7 +7,7 @@ import pandas as pd
 
 from workedml.core import common, snippets, text
 from workedml.core.inputs import Inputs
-from workedml.core.steps import Grid, Slip, Solution, Step
+from workedml.core.steps import Grid, Question, Slip, Solution, Step
 from workedml.models.trials import training_rows
 from workedml.topics.compare.result import Outcome, entrants, outcomes, sizes, split
 from workedml.topics.compare.settings import REPEATS
@@ -42,10 +42,12 @@ def _rates(outcome: Outcome, positive: str) -> Iterator[Step]:
         rf"\frac{{{counts.sum() - counts.trace()}}}{{{counts.sum()}}}",
         outcome.error,
         heading=who[0].upper() + who[1:],
-        ask=f"The error rate of {who}",
         key=f"error {who}",
-        hint="Add the counts off the diagonal, and divide by all the counts.",
-        slips=(Slip("accuracy for error", 1 - outcome.error, "That is the share it gets right."),),
+        question=Question(
+            f"The error rate of {who}",
+            hint="Add the counts off the diagonal, and divide by all the counts.",
+            slips=(Slip("accuracy for error", 1 - outcome.error, "That is the share it gets right."),),
+        ),
     )
     found, actual, said = counts[-1, -1], counts[-1].sum(), counts[:, -1].sum()
     for rate, verb, among, other in (("recall", "are", actual, said), ("precision", "it calls", said, actual)):
@@ -57,10 +59,12 @@ def _rates(outcome: Outcome, positive: str) -> Iterator[Step]:
             rf"\text{{{rate}}}",
             rf"\frac{{{found}}}{{{among}}}",
             float(found / among),
-            ask=f"The {rate} of {who} for {positive}",
             key=f"{rate} {who}",
-            hint=f"Look only at the rows that {verb} {positive}.",
-            slips=(Slip("condition reversed", float(found / max(other, 1)), "You swapped recall and precision."),),
+            question=Question(
+                f"The {rate} of {who} for {positive}",
+                hint=f"Look only at the rows that {verb} {positive}.",
+                slips=(Slip("condition reversed", float(found / max(other, 1)), "You swapped recall and precision."),),
+            ),
         )
 
 

@@ -12,6 +12,7 @@ from workedml.topics.shared.generative.query import QUERY_SETTINGS
 
 TOPIC = Topic(
     "discriminant",
+    task="classify",
     presets=settings.PRESETS,
     settings=(
         settings.ORIGIN,
@@ -32,5 +33,5 @@ TOPIC = Topic(
     predict=lambda inputs, rows: fitted(inputs).predict(rows),
     tied_to_data=QUERY_SETTINGS,
     uses_table=lambda inputs: inputs[settings.ORIGIN] == "fitted",
-    for_a_table={settings.ORIGIN.name: "fitted"},
+    for_a_table=lambda table: {settings.ORIGIN.name: "fitted"},
 )

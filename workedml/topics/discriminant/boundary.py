@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from workedml.core import text
-from workedml.core.steps import Slip, Step
+from workedml.core.steps import Question, Slip, Step
 from workedml.core.text import factor, name, number
 from workedml.models.arrays import Floats
 from workedml.models.discriminant import Discriminant
@@ -88,29 +88,37 @@ def _line(model: Discriminant, names: tuple[str, ...], pair: list[int]) -> Itera
             f"w_{j + 1}",
             text.dot(shape.inverse[j], high - low),
             float(w),
-            ask=f"The weight $w_{j + 1}$, {against}",
             key=f"weight{j}",
-            hint="Invert the covariance, and multiply by the difference of the means.",
-            slips=(
-                Slip("classes swapped", float(-w), "Subtract the mean of the negative class from the positive one's."),
-                Slip("covariance not inverted", float(shape.matrix[j] @ (high - low)), "Multiply by the inverse."),
-                Slip("covariance ignored", float((high - low)[j]), "Multiply by the inverse covariance."),
+            question=Question(
+                f"The weight $w_{j + 1}$, {against}",
+                hint="Invert the covariance, and multiply by the difference of the means.",
+                slips=(
+                    Slip(
+                        "classes swapped", float(-w), "Subtract the mean of the negative class from the positive one's."
+                    ),
+                    Slip("covariance not inverted", float(shape.matrix[j] @ (high - low)), "Multiply by the inverse."),
+                    Slip("covariance ignored", float((high - low)[j]), "Multiply by the inverse covariance."),
+                ),
+                follow=partial(weight, j),
             ),
-            follow=partial(weight, j),
         )
     yield Step(
         "Midway between the means the densities are equal, so only the priors are left there.",
         r"b = \ln\frac{\pi_+}{\pi_-} - w \cdot \frac{\mu_+ + \mu_-}{2}",
         rf"\ln {number(odds)} - {text.vector(boundary.weights)} \cdot {text.vector((low + high) / 2)}",
         boundary.bias,
-        ask="The bias $b$",
         key="bias",
-        hint="At the midpoint of the means, the log-odds are those of the priors.",
-        slips=(
-            Slip("base rate ignored", boundary.bias - math.log(odds), "Add the log-odds of the priors."),
-            Slip(
-                "factor ½ left out", 2 * boundary.bias - math.log(odds), "Use the midpoint of the means, not their sum."
+        question=Question(
+            "The bias $b$",
+            hint="At the midpoint of the means, the log-odds are those of the priors.",
+            slips=(
+                Slip("base rate ignored", boundary.bias - math.log(odds), "Add the log-odds of the priors."),
+                Slip(
+                    "factor ½ left out",
+                    2 * boundary.bias - math.log(odds),
+                    "Use the midpoint of the means, not their sum.",
+                ),
             ),
+            follow=bias,
         ),
-        follow=bias,
     )

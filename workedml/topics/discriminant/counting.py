@@ -1,7 +1,7 @@
 """How many free parameters each model has."""
 
 from workedml.core.inputs import Inputs
-from workedml.core.steps import Slip, Step
+from workedml.core.steps import Question, Slip, Step
 from workedml.models.discriminant import covariance_parameters, free_parameters
 from workedml.topics.discriminant.settings import CLASS_COUNT, FEATURE_COUNT, TITLES
 
@@ -14,13 +14,15 @@ def counts(inputs: Inputs) -> tuple[Step, ...]:
         r"\frac{d(d + 1)}{2}",
         rf"\frac{{{d} \cdot {d + 1}}}{{2}}",
         float(symmetric),
-        ask="The free entries of one covariance matrix",
         key="entries",
-        hint="The entries below the diagonal repeat those above it.",
-        whole=True,
-        slips=(
-            Slip("symmetry ignored", d * d, "The matrix is symmetric, so count each pair once."),
-            Slip("diagonal left out", symmetric - d, "The variances count too."),
+        question=Question(
+            "The free entries of one covariance matrix",
+            hint="The entries below the diagonal repeat those above it.",
+            whole=True,
+            slips=(
+                Slip("symmetry ignored", d * d, "The matrix is symmetric, so count each pair once."),
+                Slip("diagonal left out", symmetric - d, "The variances count too."),
+            ),
         ),
     )
 
@@ -31,15 +33,17 @@ def counts(inputs: Inputs) -> tuple[Step, ...]:
             f"Kd + {formula} + K - 1",
             f"{K * d} + {numbers} + {K - 1}",
             float(value),
-            ask=f"The free parameters of {TITLES[kind]}",
             key=kind,
-            hint="Count the means, the covariances and the priors.",
-            whole=True,
-            slips=(
-                Slip("all priors counted", value + 1, "The priors add up to 1, so the last is not free."),
-                Slip("priors left out", value - K + 1, "The priors are parameters too."),
+            question=Question(
+                f"The free parameters of {TITLES[kind]}",
+                hint="Count the means, the covariances and the priors.",
+                whole=True,
+                slips=(
+                    Slip("all priors counted", value + 1, "The priors add up to 1, so the last is not free."),
+                    Slip("priors left out", value - K + 1, "The priors are parameters too."),
+                ),
+                follow=lambda answers: value + matrices * (answers["entries"] - symmetric),
             ),
-            follow=lambda answers: value + matrices * (answers["entries"] - symmetric),
         )
 
     return (

@@ -7,7 +7,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from workedml.core import text
-from workedml.core.steps import Grid, Slip, Step
+from workedml.core.steps import Grid, Question, Slip, Step
 from workedml.core.text import cell, factor, name, number, squared, tex
 from workedml.data.examples import Examples
 from workedml.models.arrays import Floats
@@ -42,9 +42,8 @@ def priors_and_means(rows: Examples, model: Discriminant, pair: list[int]) -> It
         rf"\frac{{{(rows.codes == k).sum()}}}{{{len(X)}}}",
         float(model.priors[k]),
         heading="Priors and means",
-        ask=f"The prior of class {name(names[k])}",
         key="prior",
-        hint="Count the rows of the class.",
+        question=Question(f"The prior of class {name(names[k])}", hint="Count the rows of the class."),
     )
     for k in pair:
         own = X[rows.codes == k]
@@ -57,10 +56,14 @@ def priors_and_means(rows: Examples, model: Discriminant, pair: list[int]) -> It
                 rf"\mu_{{{tex(names[k])},{j + 1}}}",
                 rf"\frac{{{added}}}{{{len(own)}}}",
                 float(model.means[k, j]),
-                ask=f"The mean of {name(column)} in class {name(names[k])}",
                 key=f"mean{k}_{j}",
-                hint="Use only the rows of this class.",
-                slips=(Slip("divided by all rows", float(own[:, j].sum() / len(X)), "Divide by the class's rows."),),
+                question=Question(
+                    f"The mean of {name(column)} in class {name(names[k])}",
+                    hint="Use only the rows of this class.",
+                    slips=(
+                        Slip("divided by all rows", float(own[:, j].sum() / len(X)), "Divide by the class's rows."),
+                    ),
+                ),
             )
     yield Step("Together:", grid=parameter_grid(model, names))
 
@@ -108,9 +111,12 @@ def _entry(
         rf"\Sigma_{{{i + 1}{j + 1}}}",
         "" if shrinkage else rf"\frac{{{added}}}{{{divisor}}}",
         value,
-        ask=f"The {what}",
         key=f"covariance{'' if k is None else k}_{i}{j}",
-        hint="Subtract from each row the mean of its own class, then " + ("square." if i == j else "multiply the two."),
-        slips=() if shrinkage else tuple(slips),
-        follow=None if shrinkage else follow,
+        question=Question(
+            f"The {what}",
+            hint="Subtract from each row the mean of its own class, then "
+            + ("square." if i == j else "multiply the two."),
+            slips=() if shrinkage else tuple(slips),
+            follow=None if shrinkage else follow,
+        ),
     )

@@ -8,11 +8,12 @@ from workedml.core import common, snippets, text
 from workedml.core.inputs import Inputs
 from workedml.core.plane import Plane, plane
 from workedml.data.examples import Examples
+from workedml.data.number import read_named
 from workedml.errors import InputError
 from workedml.models import discriminant
 from workedml.models.discriminant import Discriminant
 from workedml.topics.discriminant.settings import COVARIANCE, GIVEN, ORIGIN, SHRINKAGE
-from workedml.topics.shared.generative.given import by_class, illustration, plane_over, read_number
+from workedml.topics.shared.generative.given import by_class, illustration, plane_over
 from workedml.topics.shared.generative.query import TIE, query
 from workedml.topics.shared.generative.verdict import Verdict
 
@@ -28,7 +29,7 @@ def given_parameters(sheet: str) -> dict[str, Any]:
     for label, ((prior, mean, covariance), *again) in classes.items():
         if again:
             raise InputError(f"Class “{label}” has two rows. Remove one.")
-        priors.append(read_number(prior, f"The prior of class “{label}”"))
+        priors.append(read_named(prior, f"The prior of class “{label}”"))
         means.append(_numbers(mean, f"Each entry of the mean of class “{label}”"))
         entries, d = _numbers(covariance, f"Each entry of the covariance of class “{label}”"), len(means[0])
         if not 1 <= len(means[-1]) == d <= MOST_GIVEN_FEATURES:
@@ -45,7 +46,7 @@ def given_parameters(sheet: str) -> dict[str, Any]:
 
 
 def _numbers(typed: str, what: str) -> list[float]:
-    return [read_number(entry, what) for entry in typed.translate(str.maketrans(";,()[]", " " * 6)).split()]
+    return [read_named(entry, what) for entry in typed.translate(str.maketrans(";,()[]", " " * 6)).split()]
 
 
 def _given(sheet: str, covariance: str) -> Discriminant:

@@ -7,7 +7,7 @@ import numpy as np
 
 from workedml.core import text
 from workedml.core.inputs import Inputs
-from workedml.core.steps import Grid, Slip, Solution, Step
+from workedml.core.steps import Grid, Question, Slip, Solution, Step
 from workedml.core.text import decimal, factor, name, number, tex
 from workedml.models import generative
 from workedml.models.arrays import Floats
@@ -153,12 +153,15 @@ def _posterior(model: Discriminant, verdict: Verdict, x: Floats) -> Iterator[Ste
             rf"\Delta_{{{tex(label)}}}^2",
             text.dot(offset, pulled),
             float(distances[k]),
-            ask=f"The squared Mahalanobis distance from the row to the mean of class {name(label)}",
             key=f"distance{k}",
-            hint="Subtract the mean, multiply by the inverse covariance, and take the dot product with the difference.",
-            slips=(
-                Slip("covariance ignored", float(offset @ offset), "That is the plain squared distance."),
-                Slip("covariance not inverted", uninverted, "Multiply by the inverse of the covariance."),
+            question=Question(
+                f"The squared Mahalanobis distance from the row to the mean of class {name(label)}",
+                hint="Subtract the mean, multiply by the inverse covariance, "
+                "and take the dot product with the difference.",
+                slips=(
+                    Slip("covariance ignored", float(offset @ offset), "That is the plain squared distance."),
+                    Slip("covariance not inverted", uninverted, "Multiply by the inverse of the covariance."),
+                ),
             ),
         )
         log_volume = rf"\ln {number(np.exp(volumes[k]))}" if abs(volumes[k]) < 20 else rf"\cdot {factor(volumes[k])}"
@@ -168,18 +171,22 @@ def _posterior(model: Discriminant, verdict: Verdict, x: Floats) -> Iterator[Ste
             f"g_{{{tex(label)}}}",
             rf"\ln {number(model.priors[k])} {volume}- \tfrac12 \cdot {number(distances[k])}",
             float(scores[k]),
-            ask=f"For class {name(label)}, the score $g = \\ln \\pi "
-            + r"- \tfrac12 \ln\det\Sigma " * (not model.shared)
-            + r"- \tfrac12 \Delta^2$, where $\Delta^2$ is that squared distance",
             key=f"score{k}",
-            hint="Use natural logs.",
-            slips=(
-                Slip("base rate ignored", float(scores[k] - log_priors[k]), "Add the log of the prior."),
-                Slip(
-                    "determinant left out", float(scores[k] + volumes[k] / 2), "A wider Gaussian is lower at its peak."
+            question=Question(
+                f"For class {name(label)}, the score $g = \\ln \\pi "
+                + r"- \tfrac12 \ln\det\Sigma " * (not model.shared)
+                + r"- \tfrac12 \Delta^2$, where $\Delta^2$ is that squared distance",
+                hint="Use natural logs.",
+                slips=(
+                    Slip("base rate ignored", float(scores[k] - log_priors[k]), "Add the log of the prior."),
+                    Slip(
+                        "determinant left out",
+                        float(scores[k] + volumes[k] / 2),
+                        "A wider Gaussian is lower at its peak.",
+                    ),
                 ),
+                follow=partial(score, k),
             ),
-            follow=partial(score, k),
         )
     yield _normalised(model, verdict, scores)
     yield verdict.prediction()
@@ -196,9 +203,13 @@ def _normalised(model: Discriminant, verdict: Verdict, scores: Floats) -> Step:
         rf"P({tex(verdict.names[k])} \mid x)",
         rf"\frac{{{terms[k]}}}{{{text.total(terms)}}}",
         float(verdict.posterior[k]),
-        ask=verdict.question,
         key="posterior",
-        hint="The scores are logs, and the posteriors add up to 1.",
-        slips=(Slip("base rate ignored", share(scores - np.log(model.priors)), "The priors are part of the scores."),),
-        follow=lambda answers: share(np.array([answers.get(f"score{c}", own) for c, own in enumerate(scores)])),
+        question=Question(
+            verdict.question,
+            hint="The scores are logs, and the posteriors add up to 1.",
+            slips=(
+                Slip("base rate ignored", share(scores - np.log(model.priors)), "The priors are part of the scores."),
+            ),
+            follow=lambda answers: share(np.array([answers.get(f"score{c}", own) for c, own in enumerate(scores)])),
+        ),
     )

@@ -12,6 +12,7 @@ from workedml.topics.shared.linear import START
 
 TOPIC = Topic(
     "logistic",
+    task="classify",
     presets=settings.PRESETS,
     settings=(
         settings.PENALTY,

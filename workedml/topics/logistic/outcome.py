@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from workedml.core import text
-from workedml.core.steps import MOST_ROWS, Grid, Slip, Step
+from workedml.core.steps import MOST_ROWS, Grid, Question, Slip, Step
 from workedml.core.text import cell, decimal, name
 from workedml.data.examples import Examples
 from workedml.models.arrays import Floats
@@ -75,18 +75,22 @@ def _first_query(examples: Examples, model: Logistic) -> Iterator[Step]:
         text.dot(model.theta[0], model.design(query)[0]),
         score,
         heading="Predictions",
-        ask=f"The score $s$ of the row {row} under the {'final' if len(model.path) > 1 else 'given'} weights",
         key="query_score",
-        hint="Multiply each feature by its weight and add up, with the bias if there is one.",
+        question=Question(
+            f"The score $s$ of the row {row} under the {'final' if len(model.path) > 1 else 'given'} weights",
+            hint="Multiply each feature by its weight and add up, with the bias if there is one.",
+        ),
     )
     yield Step(
         f"Turn it into the probability of class {name(examples.class_names[1])}.",
         r"p = \frac{1}{1 + e^{-s}}",
         rf"\frac{{1}}{{1 + e^{{{decimal(-score)}}}}}",
         _chance(score),
-        ask=f"The probability of class {name(examples.class_names[1])} for that row",
         key="query_p",
-        hint="A higher score gives a higher probability.",
-        slips=(Slip("sign of the score reversed", _chance(-score), "The exponent is $-s$."),),
-        follow=lambda answers: _chance(answers["query_score"]),
+        question=Question(
+            f"The probability of class {name(examples.class_names[1])} for that row",
+            hint="A higher score gives a higher probability.",
+            slips=(Slip("sign of the score reversed", _chance(-score), "The exponent is $-s$."),),
+            follow=lambda answers: _chance(answers["query_score"]),
+        ),
     )

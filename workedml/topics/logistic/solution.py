@@ -9,7 +9,7 @@ import numpy as np
 
 from workedml.core import text
 from workedml.core.inputs import Inputs
-from workedml.core.steps import Grid, Slip, Solution, Step
+from workedml.core.steps import Grid, Question, Slip, Solution, Step
 from workedml.core.text import cell, decimal, factor, name, number
 from workedml.data.examples import Examples
 from workedml.models.arrays import Floats
@@ -123,10 +123,12 @@ class _Iteration:
             text.dot(self.theta[-1], self.model.objective.design[0]),
             score,
             heading=self.title,
-            ask=f"{self.title}: the score $s$ of the first row{self.of_class}",
             key=f"score{n}",
-            hint="Multiply each feature by its weight and add up, with the bias if there is one.",
-            slips=(Slip("bias left out", score - self.theta[-1, -1], "Add $b$."),) * self.model.intercept,
+            question=Question(
+                f"{self.title}: the score $s$ of the first row{self.of_class}",
+                hint="Multiply each feature by its weight and add up, with the bias if there is one.",
+                slips=(Slip("bias left out", score - self.theta[-1, -1], "Add $b$."),) * self.model.intercept,
+            ),
         )
         powers = text.total(f"e^{{{decimal(s)}}}" for s in scores)
         yield Step(
@@ -136,15 +138,19 @@ class _Iteration:
             if binary
             else rf"\frac{{e^{{{decimal(score)}}}}}{{{powers}}}",
             chance,
-            ask=f"{self.title}: the probability $p$ of the first row{self.of_class}",
             key=f"p{n}",
-            hint="A higher score gives a higher probability.",
-            slips=(
-                Slip("sign of the score reversed", 1 - chance, "The exponent is $-s$.")
-                if binary
-                else Slip("sigmoid for softmax", _last_chance(scores[-1:], score), "Divide by the sum over classes."),
+            question=Question(
+                f"{self.title}: the probability $p$ of the first row{self.of_class}",
+                hint="A higher score gives a higher probability.",
+                slips=(
+                    Slip("sign of the score reversed", 1 - chance, "The exponent is $-s$.")
+                    if binary
+                    else Slip(
+                        "sigmoid for softmax", _last_chance(scores[-1:], score), "Divide by the sum over classes."
+                    ),
+                ),
+                follow=lambda answers: _last_chance(scores, answers[f"score{n}"]),
             ),
-            follow=lambda answers: _last_chance(scores, answers[f"score{n}"]),
         )
 
     def _loss(self) -> Step:
@@ -160,13 +166,17 @@ class _Iteration:
             text.sum_of(decimal, losses) + rf" + {number(l2 / 2)} \cdot {number(squares)}" * (l2 > 0),
             float(total),
             grid=Grid.of(["row", "$y$", "$s$", "$p$", "$p - y$", r"$-\ln P(y \mid x)$"], rows, len(losses)),
-            ask=f"{self.title}: the loss $J$" + " before the step" * (self.inputs[STEPS] > 0),
             key=f"loss{n}",
-            hint="Each row costs minus the natural log of the probability given to its own class.",
-            slips=(
-                Slip("base 2 for natural log", total + losses.sum() * (1 / math.log(2) - 1), "Use the natural log."),
-                Slip("mean for sum", total / len(losses), "$J$ is a sum over the rows."),
-                Slip("penalty left out", float(losses.sum()), "Add the penalty on the weights."),
+            question=Question(
+                f"{self.title}: the loss $J$" + " before the step" * (self.inputs[STEPS] > 0),
+                hint="Each row costs minus the natural log of the probability given to its own class.",
+                slips=(
+                    Slip(
+                        "base 2 for natural log", total + losses.sum() * (1 / math.log(2) - 1), "Use the natural log."
+                    ),
+                    Slip("mean for sum", total / len(losses), "$J$ is a sum over the rows."),
+                    Slip("penalty left out", float(losses.sum()), "Add the penalty on the weights."),
+                ),
             ),
         )
 
@@ -187,17 +197,19 @@ class _Iteration:
             f"{g} = {formula}",
             numbers,
             slope,
-            ask=f"{self.title}: the component ${g}$ of $g$ for ${symbol}${self.of_class}",
             key=f"g{n}_{j}",
-            hint="Multiply each row's error, probability minus label, by the input that this parameter weighs.",
-            slips=(
-                Slip("sign reversed", -slope, "The loss has the errors $p - y$; the likelihood has $y - p$."),
-                Slip("sum for mean", summed, "Divide by $n$.")
-                if over > 1
-                else Slip("mean for sum", summed / len(column), "Do not divide by $n$."),
-                Slip("bias penalised", slope + self.inputs[PENALTY] * old / over, "The bias has no penalty.")
-                if is_bias
-                else Slip("penalty left out", slope - l2 * old / over, r"Add $\lambda$ times the weight."),
+            question=Question(
+                f"{self.title}: the component ${g}$ of $g$ for ${symbol}${self.of_class}",
+                hint="Multiply each row's error, probability minus label, by the input that this parameter weighs.",
+                slips=(
+                    Slip("sign reversed", -slope, "The loss has the errors $p - y$; the likelihood has $y - p$."),
+                    Slip("sum for mean", summed, "Divide by $n$.")
+                    if over > 1
+                    else Slip("mean for sum", summed / len(column), "Do not divide by $n$."),
+                    Slip("bias penalised", slope + self.inputs[PENALTY] * old / over, "The bias has no penalty.")
+                    if is_bias
+                    else Slip("penalty left out", slope - l2 * old / over, r"Add $\lambda$ times the weight."),
+                ),
             ),
         )
         yield Step(
@@ -205,14 +217,16 @@ class _Iteration:
             rf"{symbol}^{{\text{{new}}}} = {symbol} - \eta\, {g}",
             rf"{number(old)} - {number(rate)} \cdot {factor(slope)}",
             new,
-            ask=f"{self.title}: the new ${symbol}${self.of_class}",
             key=f"w{n}_{j}",
-            hint="Subtract the step size times the slope.",
-            slips=(
-                Slip("stepped uphill", old + rate * slope, "Descent subtracts the gradient."),
-                Slip("step size left out", old - slope, r"Multiply the slope by $\eta$."),
+            question=Question(
+                f"{self.title}: the new ${symbol}${self.of_class}",
+                hint="Subtract the step size times the slope.",
+                slips=(
+                    Slip("stepped uphill", old + rate * slope, "Descent subtracts the gradient."),
+                    Slip("step size left out", old - slope, r"Multiply the slope by $\eta$."),
+                ),
+                follow=partial(_stepped, n, j, old, rate),
             ),
-            follow=partial(_stepped, n, j, old, rate),
         )
 
 

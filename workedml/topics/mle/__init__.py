@@ -10,6 +10,7 @@ from workedml.topics.mle.problems import KINDS
 
 TOPIC = Topic(
     "mle",
+    task="regress",
     presets=PRESETS,
     settings=settings.SETTINGS,
     conventions=(common.DIVISOR, common.BIAS, settings.SPREAD),
@@ -18,7 +19,7 @@ TOPIC = Topic(
     derivations=DERIVATIONS,
     kinds=KINDS,
     sources=SOURCES,
-    needs=Needs(numeric=True, regression=True, text_target=True),
+    needs=Needs(numeric=True, text_target=True),
     examples=solution.examples,
     predict=solution.predict,
     tied_to_data=settings.TIED_TO_DATA,

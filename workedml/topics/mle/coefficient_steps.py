@@ -10,7 +10,7 @@ import numpy as np
 
 from workedml.core import text
 from workedml.core.inputs import Inputs
-from workedml.core.steps import Grid, Slip, Step
+from workedml.core.steps import Grid, Question, Slip, Step
 from workedml.core.text import cell, factor, name, number
 from workedml.errors import InputError
 from workedml.models.arrays import Floats
@@ -61,13 +61,17 @@ def sum_steps(inputs: Inputs, model: Regression) -> Iterator[Step]:
             formula,
             text.sum_of(number, model.row_weights * values[:, j] * values[:, k], most=MOST_TERMS),
             float(sums[j, k]),
-            ask=f"The sum ${formula}$" + r", with $w_i = 1/\sigma_i^2$" * weighted if term else "",
             key=f"sum{j}{k}",
-            hint="Multiply within each row, then add over the rows.",
-            slips=tuple(
-                Slip(slip, float(np.column_stack(fit.normal_equations)[j, k]), advice)
-                for slip, (fit, advice) in wrong.items()
-            ),
+            question=Question(
+                f"The sum ${formula}$" + r", with $w_i = 1/\sigma_i^2$" * weighted,
+                hint="Multiply within each row, then add over the rows.",
+                slips=tuple(
+                    Slip(slip, float(np.column_stack(fit.normal_equations)[j, k]), advice)
+                    for slip, (fit, advice) in wrong.items()
+                ),
+            )
+            if term
+            else None,
         )
 
 
@@ -115,13 +119,17 @@ def coefficient_steps(inputs: Inputs, model: Regression, from_sums: bool = False
             rf"\hat {symbol}",
             _quotient(model, j) if by_formula else "",
             float(model.coefficients[j]),
-            ask=rf"The estimate $\hat {symbol}$" if model.unique else "",
             key=f"coefficient{j}",
-            hint="A best fit passes through as many rows as it has coefficients. Try them."
-            if laplace
-            else "Set the derivative of the sum of squares in each coefficient to 0, and solve.",
-            slips=tuple(Slip(slip, float(fit.coefficients[j]), advice) for slip, (fit, advice) in wrong.items()),
-            follow=partial(_solved, model, j) if from_sums else None,
+            question=Question(
+                rf"The estimate $\hat {symbol}$",
+                hint="A best fit passes through as many rows as it has coefficients. Try them."
+                if laplace
+                else "Set the derivative of the sum of squares in each coefficient to 0, and solve.",
+                slips=tuple(Slip(slip, float(fit.coefficients[j]), advice) for slip, (fit, advice) in wrong.items()),
+                follow=partial(_solved, model, j) if from_sums else None,
+            )
+            if model.unique
+            else None,
         )
 
 
@@ -148,11 +156,13 @@ def loss_step(model: Regression, symbol: str, formula: str, what: str) -> Step:
         text.sum_of(term, range(len(model.y))),
         model.loss,
         grid=Grid.of(["row", "$y_i$", "fitted", "$r_i$"], rows, len(model.y)),
-        ask=f"The sum ${symbol}$ of the {what}, at the best fit",
         key="absolute" if power == 1 else "squares",
-        hint="A residual is the row's $y$ minus its fitted value.",
-        slips=(Slip("squares for absolute values", float(model.residuals @ model.residuals), "Do not square."),)
-        if power == 1
-        else (),
-        follow=from_answers,
+        question=Question(
+            f"The sum ${symbol}$ of the {what}, at the best fit",
+            hint="A residual is the row's $y$ minus its fitted value.",
+            slips=(Slip("squares for absolute values", float(model.residuals @ model.residuals), "Do not square."),)
+            if power == 1
+            else (),
+            follow=from_answers,
+        ),
     )

@@ -7,7 +7,7 @@ import numpy as np
 
 from workedml.core import text
 from workedml.core.inputs import Inputs
-from workedml.core.steps import MOST_ROWS, Grid, Slip, Solution, Step, other_bases
+from workedml.core.steps import MOST_ROWS, Grid, Question, Slip, Solution, Step, other_bases
 from workedml.core.text import cell, decimal, name, number
 from workedml.models.arrays import Floats
 from workedml.models.mle import Categorical, Exponential, Gaussian, Poisson
@@ -85,10 +85,12 @@ def _poisson(fit: Poisson) -> Iterator[Step]:
         r"C = \sum_i \ln x_i!",
         text.sum_of(lambda x: rf"\ln {x:.0f}!", fit.x, most=10),
         constant,
-        ask=r"The constant $C = \sum_i \ln x_i!$",
         key="constant",
-        hint="0! and 1! are both 1, so they add nothing.",
-        slips=other_bases(constant),
+        question=Question(
+            r"The constant $C = \sum_i \ln x_i!$",
+            hint="0! and 1! are both 1, so they add nothing.",
+            slips=other_bases(constant),
+        ),
     )
     values, counts = np.unique(fit.x, return_counts=True)
     terms = zip(values, counts, fit.log_density(values[:MOST_ROWS]), strict=False)
@@ -99,21 +101,23 @@ def _poisson(fit: Poisson) -> Iterator[Step]:
         rf"{number(fit.total)} \ln {number(fit.rate)} - {n} \cdot {number(fit.rate)} - {decimal(constant)}",
         fit.log_likelihood,
         grid=Grid.of(["$x$", "times seen", "$P(x)$", r"term $\ln P(x)$"], rows, len(values)),
-        ask=r"The log-likelihood $\ell(\hat\lambda)$",
         key="log_likelihood",
-        hint=r"Each observation adds $x \ln\lambda - \lambda - \ln x!$.",
-        slips=(
-            Slip(
-                "factorials left out",
-                fit.log_likelihood + constant,
-                "$C$ does not move the maximum, but it is part of its value.",
+        question=Question(
+            r"The log-likelihood $\ell(\hat\lambda)$",
+            hint=r"Each observation adds $x \ln\lambda - \lambda - \ln x!$.",
+            slips=(
+                Slip(
+                    "factorials left out",
+                    fit.log_likelihood + constant,
+                    "$C$ does not move the maximum, but it is part of its value.",
+                ),
+                *log_slips(fit.log_likelihood),
             ),
-            *log_slips(fit.log_likelihood),
-        ),
-        follow=lambda answers: (
-            (answers["total"] * math.log(answers["estimate"]) if answers["total"] else 0)
-            - n * answers["estimate"]
-            - answers["constant"]
+            follow=lambda answers: (
+                (answers["total"] * math.log(answers["estimate"]) if answers["total"] else 0)
+                - n * answers["estimate"]
+                - answers["constant"]
+            ),
         ),
     )
 
@@ -132,11 +136,13 @@ def _exponential(fit: Exponential) -> Iterator[Step]:
         r"\ell(\hat\lambda) = n \ln\hat\lambda - n",
         rf"{n} \ln {number(fit.rate)} - {n}",
         fit.log_likelihood,
-        ask=r"The log-likelihood $\ell(\hat\lambda)$",
         key="log_likelihood",
-        hint=r"Each observation adds $\ln\lambda - \lambda x$.",
-        slips=log_slips(fit.log_likelihood),
-        follow=lambda answers: n * math.log(answers["estimate"]) - answers["estimate"] * answers["total"],
+        question=Question(
+            r"The log-likelihood $\ell(\hat\lambda)$",
+            hint=r"Each observation adds $\ln\lambda - \lambda x$.",
+            slips=log_slips(fit.log_likelihood),
+            follow=lambda answers: n * math.log(answers["estimate"]) - answers["estimate"] * answers["total"],
+        ),
     )
 
 
@@ -162,14 +168,16 @@ def _shares(column: Column, fit: Categorical) -> Iterator[Step]:
         r"\ell = (n - k) \ln(1 - \hat p) + k \ln\hat p" if bernoulli else r"\ell = \sum_c n_c \ln\hat p_c",
         text.total(rf"{k} \ln {number(p)}" for k, p in zip(fit.counts, fit.probabilities, strict=True) if k),
         fit.log_likelihood,
-        ask=r"The log-likelihood $\ell$ of these observations, in this order, at its maximum",
         key="log_likelihood",
-        hint="Each observation adds the log of its own estimated probability.",
-        slips=(
-            *log_slips(fit.log_likelihood),
-            Slip("mean for sum", fit.log_likelihood / n, "Add the terms; do not average them."),
+        question=Question(
+            r"The log-likelihood $\ell$ of these observations, in this order, at its maximum",
+            hint="Each observation adds the log of its own estimated probability.",
+            slips=(
+                *log_slips(fit.log_likelihood),
+                Slip("mean for sum", fit.log_likelihood / n, "Add the terms; do not average them."),
+            ),
+            follow=from_answers,
         ),
-        follow=from_answers,
     )
 
 
@@ -186,11 +194,15 @@ def _share(column: Column, fit: Categorical, place: int) -> Step:
         r"\hat p = \frac{k}{n}" if bernoulli else rf"\hat p_{{{text.tex(outcome)}}} = \frac{{n_c}}{{n}}",
         rf"\frac{{{count}}}{{{n}}}",
         float(fit.probabilities[place]),
-        ask=f"The estimated probability of {name(outcome)}" if place < ASKED_CATEGORIES else "",
         key=f"p{place}",
-        hint="How often was it seen, out of how many?",
-        slips=tuple(slips),
-        follow=(lambda answers: answers["total"] / n) if bernoulli else None,
+        question=Question(
+            f"The estimated probability of {name(outcome)}",
+            hint="How often was it seen, out of how many?",
+            slips=tuple(slips),
+            follow=(lambda answers: answers["total"] / n) if bernoulli else None,
+        )
+        if place < ASKED_CATEGORIES
+        else None,
     )
 
 
@@ -205,11 +217,13 @@ def _gaussian(fit: Gaussian, unbiased: bool) -> Iterator[Step]:
         r"Q = \sum_i (x_i - \hat\mu)^2",
         text.sum_of(text.squared, fit.x - fit.mean, most=8),
         fit.squares,
-        ask="The sum $Q$ of squared deviations from the mean",
         key="squares",
-        hint="Subtract the mean from each observation, square, and add.",
-        slips=(Slip("mean not subtracted", float(fit.x @ fit.x), "Square the deviations, not the observations."),),
-        follow=lambda answers: float(((fit.x - answers["estimate"]) ** 2).sum()),
+        question=Question(
+            "The sum $Q$ of squared deviations from the mean",
+            hint="Subtract the mean from each observation, square, and add.",
+            slips=(Slip("mean not subtracted", float(fit.x @ fit.x), "Square the deviations, not the observations."),),
+            follow=lambda answers: float(((fit.x - answers["estimate"]) ** 2).sum()),
+        ),
     )
     mixed_up = Slip(
         "n for n − 1" if unbiased else "n − 1 for n", fit.squares / max(other, 1), "Look at the divisor in the problem."
@@ -221,22 +235,26 @@ def _gaussian(fit: Gaussian, unbiased: bool) -> Iterator[Step]:
         rf"\hat\sigma^2 = \frac{{Q}}{{{'n - 1' if unbiased else 'n'}}}",
         rf"\frac{{{number(fit.squares)}}}{{{divisor}}}",
         fit.variance,
-        ask=r"The variance $\hat\sigma^2$",
         key="variance",
-        hint="Divide the sum of squares by the divisor that the problem names.",
-        slips=(mixed_up, Slip("standard deviation for variance", sd, "Do not take the root yet.")),
-        follow=lambda answers: answers["squares"] / divisor,
+        question=Question(
+            r"The variance $\hat\sigma^2$",
+            hint="Divide the sum of squares by the divisor that the problem names.",
+            slips=(mixed_up, Slip("standard deviation for variance", sd, "Do not take the root yet.")),
+            follow=lambda answers: answers["squares"] / divisor,
+        ),
     )
     yield Step(
         "Its root is the standard deviation.",
         r"\hat\sigma",
         rf"\sqrt{{{number(fit.variance)}}}",
         sd,
-        ask=r"The standard deviation $\hat\sigma$",
         key="sd",
-        hint="It has the same unit as the observations.",
-        slips=(Slip("variance for standard deviation", fit.variance, "Take the square root."),),
-        follow=lambda answers: math.sqrt(answers["variance"]),
+        question=Question(
+            r"The standard deviation $\hat\sigma$",
+            hint="It has the same unit as the observations.",
+            slips=(Slip("variance for standard deviation", fit.variance, "Take the square root."),),
+            follow=lambda answers: math.sqrt(answers["variance"]),
+        ),
     )
     if fit.sd:
         yield gaussian_maximum(n, fit.squares, fit.log_likelihood)

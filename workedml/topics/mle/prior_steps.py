@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from workedml.core.inputs import Inputs
-from workedml.core.steps import Grid, Slip, Solution, Step
+from workedml.core.steps import Grid, Question, Slip, Solution, Step
 from workedml.core.text import cell, name, number
 from workedml.models.mle.priors import Beta, Gamma, Normal, dirichlet_mode
 from workedml.topics.mle.column_steps import given, situation
@@ -81,48 +81,56 @@ def _counts(update: Updating, prior: Beta | Gamma) -> Iterator[Step]:
         f"a' = a + {to_a[0]}",
         f"{number(prior.a)} + {to_a[1]}",
         after.a,
-        ask="The posterior's first parameter $a'$",
         key="a",
-        hint="Multiply the prior by the likelihood and collect the powers of the parameter.",
-        slips=(Slip("exponent for parameter", after.a - 1, "The exponent is $a' - 1$."),),
-        follow=lambda answers: prior.updated(n, answers["total"]).a,
+        question=Question(
+            "The posterior's first parameter $a'$",
+            hint="Multiply the prior by the likelihood and collect the powers of the parameter.",
+            slips=(Slip("exponent for parameter", after.a - 1, "The exponent is $a' - 1$."),),
+            follow=lambda answers: prior.updated(n, answers["total"]).a,
+        ),
     )
     yield Step(
         reason,
         f"b' = b + {to_b[0]}",
         f"{number(prior.b)} + {to_b[1]}",
         after.b,
-        ask="The posterior's second parameter $b'$",
         key="b",
-        hint="Collect the powers of $1 - p$." if beta else r"Collect the powers of $e^{-\lambda}$.",
-        slips=(Slip("all observations added", prior.b + n, "Only the failures add to $b$."),) if beta else (),
-        follow=lambda answers: prior.updated(n, answers["total"]).b,
+        question=Question(
+            "The posterior's second parameter $b'$",
+            hint="Collect the powers of $1 - p$." if beta else r"Collect the powers of $e^{-\lambda}$.",
+            slips=(Slip("all observations added", prior.b + n, "Only the failures add to $b$."),) if beta else (),
+            follow=lambda answers: prior.updated(n, answers["total"]).b,
+        ),
     )
     yield Step(
         "The MAP estimate is the posterior's mode.",
         r"\text{MAP} = \frac{a' - 1}{" + ("a' + b' - 2}" if beta else "b'}"),
         rf"\frac{{{a} - 1}}{{{f'{a} + {b} - 2' if beta else b}}}",
         after.mode,
-        ask="The MAP estimate",
         key="map",
-        hint=_MODE_HINT,
-        slips=(
-            Slip("mean for mode", after.mean, "That is the posterior's mean."),
-            Slip("prior ignored", update.mle, "That is the maximum-likelihood estimate."),
-            Slip("prior left out of the denominator", (after.a - 1) / n, "The prior adds to the denominator too."),
+        question=Question(
+            "The MAP estimate",
+            hint=_MODE_HINT,
+            slips=(
+                Slip("mean for mode", after.mean, "That is the posterior's mean."),
+                Slip("prior ignored", update.mle, "That is the maximum-likelihood estimate."),
+                Slip("prior left out of the denominator", (after.a - 1) / n, "The prior adds to the denominator too."),
+            ),
+            follow=lambda answers: type(prior)(answers["a"], answers["b"]).mode,
         ),
-        follow=lambda answers: type(prior)(answers["a"], answers["b"]).mode,
     )
     yield Step(
         "The posterior's mean averages over every value of the parameter, not just the likeliest.",
         r"\text{mean} = \frac{a'}{" + ("a' + b'}" if beta else "b'}"),
         rf"\frac{{{a}}}{{{f'{a} + {b}' if beta else b}}}",
         after.mean,
-        ask="The posterior's mean",
         key="mean",
-        hint="It differs from the mode only by the constants that are subtracted.",
-        slips=(Slip("mode for mean", after.mode, "That is the MAP estimate."),),
-        follow=lambda answers: type(prior)(answers["a"], answers["b"]).mean,
+        question=Question(
+            "The posterior's mean",
+            hint="It differs from the mode only by the constants that are subtracted.",
+            slips=(Slip("mode for mean", after.mode, "That is the MAP estimate."),),
+            follow=lambda answers: type(prior)(answers["a"], answers["b"]).mean,
+        ),
     )
 
 
@@ -138,18 +146,20 @@ def _dirichlet(update: Updating, prior: Beta) -> Iterator[Step]:
         grid=Grid.of(
             ["category", "count", "MLE", "MAP"], [[name(c), cell(k), cell(k / n), cell(mode)] for c, k, mode in rows]
         ),
-        ask="The MAP estimate of $p$",
         key="map",
-        hint=_MODE_HINT,
-        slips=(
-            Slip(
-                "smoothing left out of the denominator",
-                (update.total + prior.a - 1) / n,
-                "Every category adds $a - 1$ to the total.",
+        question=Question(
+            "The MAP estimate of $p$",
+            hint=_MODE_HINT,
+            slips=(
+                Slip(
+                    "smoothing left out of the denominator",
+                    (update.total + prior.a - 1) / n,
+                    "Every category adds $a - 1$ to the total.",
+                ),
+                Slip("mean for mode", update.posterior.mean, "That is the posterior's mean."),
             ),
-            Slip("mean for mode", update.posterior.mean, "That is the posterior's mean."),
+            follow=lambda answers: prior.updated(n, answers["total"]).mode,
         ),
-        follow=lambda answers: prior.updated(n, answers["total"]).mode,
     )
 
 
@@ -161,12 +171,14 @@ def _normal(update: Updating, prior: Normal) -> Iterator[Step]:
         r"v = \left(\frac{1}{s^2} + \frac{n}{\sigma^2}\right)^{-1}",
         rf"\left(\frac{{1}}{{{s}}} + \frac{{{n}}}{{{sigma}}}\right)^{{-1}}",
         after.sd**2,
-        ask="The posterior's variance $v$",
         key="variance",
-        hint="Add the prior's precision and that of each observation.",
-        slips=(
-            Slip("standard deviation for variance", after.sd, "Do not take the root."),
-            Slip("precision for variance", after.sd**-2, "Invert the sum."),
+        question=Question(
+            "The posterior's variance $v$",
+            hint="Add the prior's precision and that of each observation.",
+            slips=(
+                Slip("standard deviation for variance", after.sd, "Do not take the root."),
+                Slip("precision for variance", after.sd**-2, "Invert the sum."),
+            ),
         ),
     )
     yield Step(
@@ -175,9 +187,11 @@ def _normal(update: Updating, prior: Normal) -> Iterator[Step]:
         rf"{number(after.sd**2)} \left(\frac{{{number(prior.mean)}}}{{{s}}} + "
         rf"\frac{{{number(update.total)}}}{{{sigma}}}\right)",
         after.mode,
-        ask="The MAP estimate",
         key="map",
-        hint=_MODE_HINT,
-        slips=(Slip("prior ignored", update.mle, "That is the maximum-likelihood estimate."),),
-        follow=lambda answers: answers["variance"] * (prior.mean / prior.sd**2 + answers["total"] / prior.noise**2),
+        question=Question(
+            "The MAP estimate",
+            hint=_MODE_HINT,
+            slips=(Slip("prior ignored", update.mle, "That is the maximum-likelihood estimate."),),
+            follow=lambda answers: answers["variance"] * (prior.mean / prior.sd**2 + answers["total"] / prior.noise**2),
+        ),
     )

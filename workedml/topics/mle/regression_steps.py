@@ -8,7 +8,7 @@ import pandas as pd
 
 from workedml.core import text
 from workedml.core.inputs import Inputs
-from workedml.core.steps import MOST_ROWS, Grid, Slip, Solution, Step
+from workedml.core.steps import MOST_ROWS, Grid, Question, Slip, Solution, Step
 from workedml.core.text import cell, decimal, factor, name, number
 from workedml.models.mle.regression import Regression, ratios
 from workedml.topics.mle import regression
@@ -87,11 +87,13 @@ def _gaussian(inputs: Inputs, model: Regression) -> Iterator[Step]:
             r"\ell = -\tfrac12 C - \tfrac12 Q",
             rf"-\tfrac12 \cdot {factor(constant)} - \tfrac12 \cdot {number(model.loss)}",
             model.log_likelihood,
-            ask=r"The log-likelihood $\ell$ at its maximum",
             key="log_likelihood",
-            hint="Add the log of each row's own Gaussian density.",
-            slips=log_slips(model.log_likelihood),
-            follow=lambda answers: -(constant + answers["squares"]) / 2,
+            question=Question(
+                r"The log-likelihood $\ell$ at its maximum",
+                hint="Add the log of each row's own Gaussian density.",
+                slips=log_slips(model.log_likelihood),
+                follow=lambda answers: -(constant + answers["squares"]) / 2,
+            ),
         )
         return
     left = n - model.rank
@@ -105,15 +107,17 @@ def _gaussian(inputs: Inputs, model: Regression) -> Iterator[Step]:
         r"\hat\sigma^2 = \frac{Q}{n}",
         rf"\frac{{{number(model.loss)}}}{{{n}}}",
         model.scale,
-        ask=r"The maximum-likelihood variance $\hat\sigma^2$",
         key="variance",
-        hint="Maximum likelihood divides by the number of rows.",
-        slips=(
-            Slip("n − 1 for n", model.loss / max(n - 1, 1), "Maximum likelihood divides by $n$."),
-            Slip("unbiased divisor", model.loss / max(left, 1), "Maximum likelihood divides by $n$."),
-            Slip("standard deviation for variance", math.sqrt(model.scale), "Do not take the root."),
+        question=Question(
+            r"The maximum-likelihood variance $\hat\sigma^2$",
+            hint="Maximum likelihood divides by the number of rows.",
+            slips=(
+                Slip("n − 1 for n", model.loss / max(n - 1, 1), "Maximum likelihood divides by $n$."),
+                Slip("unbiased divisor", model.loss / max(left, 1), "Maximum likelihood divides by $n$."),
+                Slip("standard deviation for variance", math.sqrt(model.scale), "Do not take the root."),
+            ),
+            follow=lambda answers: answers["squares"] / n,
         ),
-        follow=lambda answers: answers["squares"] / n,
     )
     if model.scale:
         yield gaussian_maximum(n, model.loss, model.log_likelihood)
@@ -150,11 +154,13 @@ def _laplace(inputs: Inputs, model: Regression) -> Iterator[Step]:
         r"\hat s = \frac{A}{n}",
         rf"\frac{{{number(model.loss)}}}{{{n}}}",
         model.scale,
-        ask=r"The scale $\hat s$",
         key="scale",
-        hint="Set the derivative of the log-likelihood in $s$ to 0.",
-        slips=(Slip("n − 1 for n", model.loss / max(n - 1, 1), "Maximum likelihood divides by $n$."),),
-        follow=lambda answers: answers["absolute"] / n,
+        question=Question(
+            r"The scale $\hat s$",
+            hint="Set the derivative of the log-likelihood in $s$ to 0.",
+            slips=(Slip("n − 1 for n", model.loss / max(n - 1, 1), "Maximum likelihood divides by $n$."),),
+            follow=lambda answers: answers["absolute"] / n,
+        ),
     )
     if model.scale:
         yield Step(
@@ -162,14 +168,16 @@ def _laplace(inputs: Inputs, model: Regression) -> Iterator[Step]:
             r"\ell = -n \ln(2\hat s) - n",
             rf"-{n} \ln {decimal(2 * model.scale)} - {n}",
             model.log_likelihood,
-            ask=r"The log-likelihood $\ell$ at its maximum",
             key="log_likelihood",
-            hint="Add the log of the Laplace density of each residual.",
-            slips=(
-                Slip("factor 2 left out", model.log_likelihood + n * math.log(2), "The density divides by $2s$."),
-                *log_slips(model.log_likelihood),
+            question=Question(
+                r"The log-likelihood $\ell$ at its maximum",
+                hint="Add the log of the Laplace density of each residual.",
+                slips=(
+                    Slip("factor 2 left out", model.log_likelihood + n * math.log(2), "The density divides by $2s$."),
+                    *log_slips(model.log_likelihood),
+                ),
+                follow=lambda answers: -n * math.log(2 * answers["scale"]) - n,
             ),
-            follow=lambda answers: -n * math.log(2 * answers["scale"]) - n,
         )
 
 

@@ -3,7 +3,7 @@
 import math
 
 from workedml.core import text
-from workedml.core.steps import Slip, Step, other_bases
+from workedml.core.steps import Question, Slip, Step, other_bases
 from workedml.core.text import name, number
 from workedml.models.arrays import Floats
 from workedml.topics.mle.column import Column
@@ -22,9 +22,8 @@ def total_step(x: Floats, total: float) -> Step:
         r"S = \sum_i x_i",
         text.sum_of(number, x, most=MOST_TERMS),
         total,
-        ask="The sum $S$ of the observations",
         key="total",
-        hint=hint,
+        question=Question("The sum $S$ of the observations", hint=hint),
     )
 
 
@@ -34,11 +33,13 @@ def mean_step(sentence: str, symbol: str, total: float, n: int, mean: float, sum
         rf"{symbol} = \frac{{{sum_symbol}}}{{n}}",
         rf"\frac{{{number(total)}}}{{{n}}}",
         mean,
-        ask=f"The maximum-likelihood estimate ${symbol}$",
         key="estimate",
-        hint="Set the derivative of the log-likelihood to 0. The answer is an average.",
-        slips=(Slip("n − 1 for n", total / (n - 1), "A mean divides by $n$."),) if n > 1 else (),
-        follow=lambda answers: answers["total"] / n,
+        question=Question(
+            f"The maximum-likelihood estimate ${symbol}$",
+            hint="Set the derivative of the log-likelihood to 0. The answer is an average.",
+            slips=(Slip("n − 1 for n", total / (n - 1), "A mean divides by $n$."),) if n > 1 else (),
+            follow=lambda answers: answers["total"] / n,
+        ),
     )
 
 
@@ -48,11 +49,13 @@ def rate_step(sentence: str, total: float, n: int) -> Step:
         r"\hat\lambda = \frac{n}{S}",
         rf"\frac{{{n}}}{{{number(total)}}}",
         n / total,
-        ask=r"The maximum-likelihood estimate $\hat\lambda$",
         key="estimate",
-        hint="Set the derivative of the log-likelihood to 0. A rate is events per unit of time.",
-        slips=(Slip("mean for rate", total / n, "That is the mean wait. The rate is 1 over it."),),
-        follow=lambda answers: n / answers["total"],
+        question=Question(
+            r"The maximum-likelihood estimate $\hat\lambda$",
+            hint="Set the derivative of the log-likelihood to 0. A rate is events per unit of time.",
+            slips=(Slip("mean for rate", total / n, "That is the mean wait. The rate is 1 over it."),),
+            follow=lambda answers: n / answers["total"],
+        ),
     )
 
 
@@ -62,10 +65,10 @@ def success_step(column: Column, count: int) -> Step:
         f"Count the observations that are {outcome}.",
         "k",
         value=count,
-        ask=f"The number $k$ of observations that are {outcome}",
         key="total",
-        hint="Go through the list once.",
-        whole=True,
+        question=Question(
+            f"The number $k$ of observations that are {outcome}", hint="Go through the list once.", whole=True
+        ),
     )
 
 
@@ -75,13 +78,15 @@ def gaussian_maximum(n: int, squares: float, value: float) -> Step:
         r"\ell = -\frac{n}{2} \ln\left(2\pi \frac{Q}{n}\right) - \frac{n}{2}",
         rf"-\frac{{{n}}}{{2}} \ln\left(2\pi \cdot {number(squares / n)}\right) - \frac{{{n}}}{{2}}",
         value,
-        ask=r"The log-likelihood $\ell$ at its maximum",
         key="log_likelihood",
-        hint=r"Each term is $-\tfrac12 \ln(2\pi\sigma^2)$ minus the squared deviation over $2\sigma^2$, with "
-        r"$\sigma^2 = Q/n$.",
-        slips=(
-            Slip("2π left out", value + n / 2 * math.log(2 * math.pi), r"Keep the $2\pi$ of the density."),
-            *log_slips(value),
+        question=Question(
+            r"The log-likelihood $\ell$ at its maximum",
+            hint=r"Each term is $-\tfrac12 \ln(2\pi\sigma^2)$ minus the squared deviation over $2\sigma^2$, with "
+            r"$\sigma^2 = Q/n$.",
+            slips=(
+                Slip("2π left out", value + n / 2 * math.log(2 * math.pi), r"Keep the $2\pi$ of the density."),
+                *log_slips(value),
+            ),
+            follow=lambda answers: -n / 2 * (math.log(2 * math.pi * answers["squares"] / n) + 1),
         ),
-        follow=lambda answers: -n / 2 * (math.log(2 * math.pi * answers["squares"] / n) + 1),
     )

@@ -11,6 +11,7 @@ from workedml.topics.shared.generative.query import QUERY_SETTINGS
 
 TOPIC = Topic(
     "naive_bayes",
+    task="classify",
     presets=settings.PRESETS,
     settings=(settings.ORIGIN, settings.SMOOTHING, settings.GIVEN, settings.SOURCE, *QUERY_SETTINGS),
     conventions=(common.DIVISOR, settings.PRIOR, settings.NUMBERS),
@@ -22,5 +23,5 @@ TOPIC = Topic(
     predict=predict,
     tied_to_data=QUERY_SETTINGS,
     uses_table=lambda inputs: inputs[settings.ORIGIN] == "fitted",
-    for_a_table={settings.ORIGIN.name: "fitted"},
+    for_a_table=lambda table: {settings.ORIGIN.name: "fitted"},
 )

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from workedml.core import text
-from workedml.core.steps import MOST_COLUMNS, Grid, Slip, Step
+from workedml.core.steps import MOST_COLUMNS, Grid, Question, Slip, Step
 from workedml.core.text import cell, factor, name, number, squared, tex
 from workedml.models.naive_bayes import Categorical, Feature, Gaussian, Word, smoothed
 from workedml.topics.naive_bayes.result import Case
@@ -42,11 +42,13 @@ def prior_step(now: Case, k: int, smoothing: float) -> Step:
         f"P({tex(label)})",
         _ratio(sizes[k], sizes.sum(), smoothing, len(sizes)),
         float(now.model.priors[k]),
-        ask=f"The prior of class {name(label)}",
         key=f"prior{k}",
-        hint="Count the rows of the class" + (", and smooth over the classes." if smoothing else "."),
-        slips=_smoothing_slips(sizes[k], sizes.sum(), smoothing) or (unasked,),
         needed_by=(f"joint{k}",),
+        question=Question(
+            f"The prior of class {name(label)}",
+            hint="Count the rows of the class" + (", and smooth over the classes." if smoothing else "."),
+            slips=_smoothing_slips(sizes[k], sizes.sum(), smoothing) or (unasked,),
+        ),
     )
 
 
@@ -61,13 +63,17 @@ def frequency_step(now: Case, j: int, k: int, v: int, smoothing: float) -> Step:
         rf"P({tex(feature.name)} = {tex(feature.values[v])} \mid {tex(label)})",
         _ratio(count, total, smoothing, len(feature.values)),
         float(feature.probabilities[k, v]),
-        ask=f"The probability of {name(event)} given class {name(label)}",
         key=f"likelihood{j}_{k}",
-        hint="Look only at the rows of this class, and count those with this value.",
-        slips=(
-            *_smoothing_slips(count, total, smoothing),
-            Slip("condition reversed", reverse, "Divide by the rows of the class, not by the rows with the value."),
-            Slip("divided by all rows", float(count / feature.counts.sum()), "Divide by the rows of this class only."),
+        question=Question(
+            f"The probability of {name(event)} given class {name(label)}",
+            hint="Look only at the rows of this class, and count those with this value.",
+            slips=(
+                *_smoothing_slips(count, total, smoothing),
+                Slip("condition reversed", reverse, "Divide by the rows of the class, not by the rows with the value."),
+                Slip(
+                    "divided by all rows", float(count / feature.counts.sum()), "Divide by the rows of this class only."
+                ),
+            ),
         ),
     )
 
@@ -83,21 +89,25 @@ def word_steps(now: Case, j: int, k: int, smoothing: float) -> Iterator[Step]:
         r"\theta",
         _ratio(count, total, smoothing, word.vocabulary) if total or smoothing else "",
         theta,
-        ask=f"The probability of the word {name(word.name)} in class {name(label)}",
         key=f"word{j}_{k}",
-        hint="Count words, not rows: add up this column in the class, and then all the columns.",
-        slips=_smoothing_slips(count, total, smoothing) if total else (),
+        question=Question(
+            f"The probability of the word {name(word.name)} in class {name(label)}",
+            hint="Count words, not rows: add up this column in the class, and then all the columns.",
+            slips=_smoothing_slips(count, total, smoothing) if total else (),
+        ),
     )
     yield Step(
         f"Its count in the row to classify is {times:,}, and each occurrence is a factor.",
         rf"\theta^{{{times}}}",
         rf"\left({number(theta)}\right)^{{{times}}}",
         math.exp(now.evidence[j, k]),
-        ask=f"The factor of {name(now.row.label(word.name))} in class {name(label)}",
         key=f"likelihood{j}_{k}",
-        hint="Raise the word's probability to its count.",
-        slips=(Slip("count ignored", theta, "A word counts once for each time that it occurs."),),
-        follow=lambda answers: float(np.clip(answers.get(f"word{j}_{k}", theta), 0, 1) ** times),
+        question=Question(
+            f"The factor of {name(now.row.label(word.name))} in class {name(label)}",
+            hint="Raise the word's probability to its count.",
+            slips=(Slip("count ignored", theta, "A word counts once for each time that it occurs."),),
+            follow=lambda answers: float(np.clip(answers.get(f"word{j}_{k}", theta), 0, 1) ** times),
+        ),
     )
 
 
@@ -113,9 +123,8 @@ def moment_steps(now: Case, j: int, k: int, ddof: int) -> Iterator[Step]:
         r"\mu",
         rf"\frac{{{text.total(map(number, x), MOST_TERMS) if few else text.decimal(x.sum())}}}{{{n}}}",
         mean,
-        ask=f"The mean of {where}",
         key=f"mean{j}_{k}",
-        hint="Use only the rows of this class.",
+        question=Question(f"The mean of {where}", hint="Use only the rows of this class."),
     )
     if k in feature.floored:
         yield Step("Its variance is 0 or nearly so, and is raised to the floor.", r"\sigma^2", value=variance)
@@ -126,14 +135,16 @@ def moment_steps(now: Case, j: int, k: int, ddof: int) -> Iterator[Step]:
         r"\sigma^2",
         rf"\frac{{{squares if few else text.decimal(variance * divisor)}}}{{{divisor}}}",
         variance,
-        ask=f"The variance of {where}",
         key=f"variance{j}_{k}",
-        hint="Subtract the class's mean from each value, and square.",
-        slips=(
-            Slip("n for n − 1" if ddof else "n − 1 for n", variance * divisor / other, f"Divide by {divisor}."),
-            Slip("standard deviation for variance", math.sqrt(variance), "Take no square root."),
+        question=Question(
+            f"The variance of {where}",
+            hint="Subtract the class's mean from each value, and square.",
+            slips=(
+                Slip("n for n − 1" if ddof else "n − 1 for n", variance * divisor / other, f"Divide by {divisor}."),
+                Slip("standard deviation for variance", math.sqrt(variance), "Take no square root."),
+            ),
+            follow=lambda answers: float(((x - answers.get(f"mean{j}_{k}", mean)) ** 2).sum() / divisor),
         ),
-        follow=lambda answers: float(((x - answers.get(f"mean{j}_{k}", mean)) ** 2).sum() / divisor),
     )
 
 
@@ -156,19 +167,25 @@ def density_step(now: Case, j: int, k: int) -> Step:
         rf"\frac{{1}}{{\sqrt{{2\pi \cdot {v}}}}} "
         rf"\exp\left(-\frac{{({number(x)} - {factor(mean)})^2}}{{2 \cdot {v}}}\right)",
         value,
-        ask=f"The density of {name(now.row.label(feature.name))} in class {name(label)}",
         key=f"likelihood{j}_{k}",
-        hint="The variance appears twice: under the root and in the exponent.",
-        slips=(
-            Slip("variance for standard deviation", density(mean, variance), r"The variance is $\sigma^2$ already."),
-            Slip("standard deviation for variance", density(mean, variance**0.25), r"The formula takes $\sigma^2$."),
-            Slip(
-                "normalising factor left out",
-                value * math.sqrt(2 * math.pi * variance),
-                r"Divide by $\sqrt{2\pi\sigma^2}$, which differs between classes.",
+        question=Question(
+            f"The density of {name(now.row.label(feature.name))} in class {name(label)}",
+            hint="The variance appears twice: under the root and in the exponent.",
+            slips=(
+                Slip(
+                    "variance for standard deviation", density(mean, variance), r"The variance is $\sigma^2$ already."
+                ),
+                Slip(
+                    "standard deviation for variance", density(mean, variance**0.25), r"The formula takes $\sigma^2$."
+                ),
+                Slip(
+                    "normalising factor left out",
+                    value * math.sqrt(2 * math.pi * variance),
+                    r"Divide by $\sqrt{2\pi\sigma^2}$, which differs between classes.",
+                ),
             ),
+            follow=follow,
         ),
-        follow=follow,
     )
 
 

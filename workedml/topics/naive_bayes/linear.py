@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from workedml.core import text
-from workedml.core.steps import Grid, Slip, Step, other_bases
+from workedml.core.steps import Grid, Question, Slip, Step, other_bases
 from workedml.core.text import cell, name, number
 from workedml.models.naive_bayes import Categorical, NaiveBayes
 from workedml.topics.naive_bayes.result import Case
@@ -51,17 +51,21 @@ def linear_steps(now: Case) -> Iterator[Step]:
             rf"w_{j + 1} = \ln\frac{{{plus}}}{{1 - {plus}}} - \ln\frac{{{minus}}}{{1 - {minus}}}",
             rf"\ln {number(high / (1 - high))} - \ln {number(low / (1 - low))}",
             w,
-            ask=f"The weight $w_{j + 1}$ of {name(rule.terms[j][0].name)}",
             key=f"weight{j}",
-            hint="Find how much the log-odds change when this feature alone goes from 0 to 1.",
-            slips=(
-                Slip(
-                    "absence ignored", math.log(high / low), r"A 0 is evidence too: use the odds $\theta/(1-\theta)$."
+            question=Question(
+                f"The weight $w_{j + 1}$ of {name(rule.terms[j][0].name)}",
+                hint="Find how much the log-odds change when this feature alone goes from 0 to 1.",
+                slips=(
+                    Slip(
+                        "absence ignored",
+                        math.log(high / low),
+                        r"A 0 is evidence too: use the odds $\theta/(1-\theta)$.",
+                    ),
+                    Slip("classes swapped", -w, "The positive class comes first."),
+                    *other_bases(w),
                 ),
-                Slip("classes swapped", -w, "The positive class comes first."),
-                *other_bases(w),
+                follow=partial(weight, j),
             ),
-            follow=partial(weight, j),
         )
     odds = now.model.priors[1] / now.model.priors[0]
     yield Step(
@@ -69,12 +73,14 @@ def linear_steps(now: Case) -> Iterator[Step]:
         r"b = \ln\frac{P(+)}{P(-)} + \sum_j \ln\frac{1 - \theta_{j,+}}{1 - \theta_{j,-}}",
         text.total(rf"\ln {number(ratio)}" for ratio in (odds, *((1 - high) / (1 - low) for low, high in thetas))),
         rule.bias,
-        ask="The bias $b$",
         key="bias",
-        hint="Work out the log-odds of the row of all zeros.",
-        slips=(
-            Slip("base rate ignored", rule.bias - math.log(odds), "Add the log-odds of the priors."),
-            Slip("absence ignored", math.log(odds), "Each feature that is 0 adds a term as well."),
+        question=Question(
+            "The bias $b$",
+            hint="Work out the log-odds of the row of all zeros.",
+            slips=(
+                Slip("base rate ignored", rule.bias - math.log(odds), "Add the log-odds of the priors."),
+                Slip("absence ignored", math.log(odds), "Each feature that is 0 adds a term as well."),
+            ),
+            follow=bias,
         ),
-        follow=bias,
     )

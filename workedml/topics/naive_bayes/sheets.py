@@ -5,12 +5,13 @@ from collections.abc import Hashable, Mapping
 
 import numpy as np
 
+from workedml.data.number import read_named
 from workedml.errors import InputError
 from workedml.models import naive_bayes
 from workedml.models.finite_source import FiniteSource
 from workedml.models.generative import SUM_TOLERANCE
 from workedml.models.naive_bayes import Categorical, Gaussian, NaiveBayes
-from workedml.topics.shared.generative.given import by_class, filled_rows, read_number
+from workedml.topics.shared.generative.given import by_class, filled_rows
 
 MOST_CELLS = 40
 ByClass = Mapping[Hashable, Mapping[str, float]]  # for each class, a feature's parameters by name
@@ -22,7 +23,7 @@ def read_given(sheet: str) -> NaiveBayes:
     features: dict[str, dict[Hashable, dict[str, float]]] = {}
     for label, rows in classes.items():
         for feature, what, typed in rows:
-            value = read_number(typed, f"“{feature} {what}” in class “{label}”")
+            value = read_named(typed, f"“{feature} {what}” in class “{label}”")
             if what.lower() == "prior" and label not in priors:
                 priors[label] = value
                 continue
@@ -70,7 +71,7 @@ def read_source(sheet: str) -> FiniteSource:
     cells = tuple(tuple(row[:2]) for row in rows[1:])
     if len(set(cells)) < len(cells) or not all(map(all, cells)):
         raise InputError("Each row of the source needs its own pair of feature values. Fill in or remove the row.")
-    numbers = [[read_number(row[k] or "0", "A probability") for row in rows] for k in range(2, len(header))]
+    numbers = [[read_named(row[k] or "0", "A probability") for row in rows] for k in range(2, len(header))]
     classes, columns = zip(*sorted(zip(header[2:], numbers, strict=True)), strict=True)
     priors, conditionals = tuple(column[0] for column in columns), tuple(tuple(column[1:]) for column in columns)
     return FiniteSource(tuple(header[:2]), cells, classes, priors, conditionals)

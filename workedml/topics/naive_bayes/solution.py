@@ -9,7 +9,7 @@ import numpy as np
 
 from workedml.core import text
 from workedml.core.inputs import Inputs
-from workedml.core.steps import Grid, Slip, Solution, Step
+from workedml.core.steps import Grid, Question, Slip, Solution, Step
 from workedml.core.text import cell, decimal, name, number, tex
 from workedml.errors import InputError
 from workedml.models import discriminant, generative
@@ -158,11 +158,13 @@ def _joint(now: Case, k: int, in_logs: bool) -> Step:
         f"P(x, {tex(label)})",
         r" \cdot ".join(map(number, np.exp(logs[: FEATURES_IN_FULL + 1]))),
         math.exp(min(log_joint, LARGEST_EXPONENT)),
-        ask=f"The prior times the likelihoods, for class {name(label)}",
         key=f"joint{k}",
-        hint="Given the class the features are taken as independent, so their likelihoods multiply.",
-        slips=(Slip("base rate ignored", math.exp(min(ignored, LARGEST_EXPONENT)), "Multiply by the prior too."),),
-        follow=follow,
+        question=Question(
+            f"The prior times the likelihoods, for class {name(label)}",
+            hint="Given the class the features are taken as independent, so their likelihoods multiply.",
+            slips=(Slip("base rate ignored", math.exp(min(ignored, LARGEST_EXPONENT)), "Multiply by the prior too."),),
+            follow=follow,
+        ),
     )
     if not in_logs:
         return step
@@ -172,7 +174,9 @@ def _joint(now: Case, k: int, in_logs: bool) -> Step:
         formula=r"\ln " + step.formula,
         numbers=text.total(map(decimal, logs)),
         value=log_joint,
-        ask=f"The natural log of the prior times the likelihoods, for class {name(label)}" * math.isfinite(log_joint),
+        question=step.question if math.isfinite(log_joint) else None,
+    ).with_question(
+        prompt=f"The natural log of the prior times the likelihoods, for class {name(label)}",
         slips=(Slip("base rate ignored", ignored, "Add the log of the prior too."),),
     )
 
@@ -194,16 +198,20 @@ def _normalised(now: Case, in_logs: bool) -> Step:
         rf"P({tex(label)} \mid x)",
         rf"\frac{{{terms[k]}}}{{{text.total(terms)}}}",
         float(now.verdict.posterior[k]),
-        ask=now.verdict.question,
         key="posterior",
-        hint="The posteriors of all the classes add up to 1.",
-        slips=(
-            Slip("base rate ignored", flat, "Each class's likelihood is weighted by its prior."),
-            Slip(
-                "not normalised", math.exp(min(log_joint[k], LARGEST_EXPONENT)), "Divide by the sum over the classes."
+        question=Question(
+            now.verdict.question,
+            hint="The posteriors of all the classes add up to 1.",
+            slips=(
+                Slip("base rate ignored", flat, "Each class's likelihood is weighted by its prior."),
+                Slip(
+                    "not normalised",
+                    math.exp(min(log_joint[k], LARGEST_EXPONENT)),
+                    "Divide by the sum over the classes.",
+                ),
             ),
+            follow=follow,
         ),
-        follow=follow,
     )
 
 
@@ -213,7 +221,7 @@ def _boundary(now: Case) -> Iterator[Step]:
         return
     if is_binary(model) and model.priors.all():
         if all(isinstance(f, Categorical) and f.probabilities.all() for f in model.features):
-            yield from (replace(step, ask="") for step in linear_steps(now))
+            yield from (replace(step, question=None) for step in linear_steps(now))
         else:
             yield Step("The log-odds are linear in binary features, but an estimate of 0 makes a weight infinite.")
     gaussians = [f for f in model.features if isinstance(f, Gaussian) and not (f.floored or f.constant)]

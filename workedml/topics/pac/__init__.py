@@ -17,6 +17,7 @@ def _uses_table(inputs: Inputs) -> bool:
 
 TOPIC = Topic(
     "pac",
+    task="classify",
     presets=settings.PRESETS,
     settings=settings.ALL,
     conventions=(settings.CLASS,),
@@ -30,5 +31,5 @@ TOPIC = Topic(
     has_plane=lambda inputs: False,
     tied_to_data=(settings.ROW,),
     uses_table=_uses_table,
-    for_a_table={settings.PROBLEM.name: "table"},
+    for_a_table=lambda table: {settings.PROBLEM.name: "table"},
 )

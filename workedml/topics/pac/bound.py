@@ -8,7 +8,7 @@ import numpy as np
 
 from workedml.core import common, text
 from workedml.core.inputs import Inputs
-from workedml.core.steps import Slip, Step, other_bases
+from workedml.core.steps import Question, Slip, Step, other_bases
 from workedml.core.text import decimal
 from workedml.models import pac
 from workedml.models.arrays import Floats
@@ -145,16 +145,22 @@ def counting(found: Bound) -> Step:
         f"|H| = {base}^n",
         f"{base}^{{{n}}}",
         float(found.hypotheses),
-        ask="The number of hypotheses, $|H|$" if found.hypotheses < 1e12 else "",
         key="size",
-        hint="How many choices does a monomial have for one attribute?",
-        whole=True,
-        slips=(
-            Slip(
-                "negations left out" if found.negations else "negations counted", other, f"An attribute is {choices}."
+        question=Question(
+            "The number of hypotheses, $|H|$",
+            hint="How many choices does a monomial have for one attribute?",
+            whole=True,
+            slips=(
+                Slip(
+                    "negations left out" if found.negations else "negations counted",
+                    other,
+                    f"An attribute is {choices}.",
+                ),
+                Slip("choices added", base * n, "Independent choices multiply."),
             ),
-            Slip("choices added", base * n, "Independent choices multiply."),
-        ),
+        )
+        if found.hypotheses < 1e12
+        else None,
     )
 
 
@@ -169,11 +175,13 @@ def steps(found: Bound) -> tuple[Step, ...]:
             r"\ln|H|",
             rf"\ln\left({decimal(found.hypotheses)}\right)",
             log_size,
-            ask=r"$\ln|H|$",
             key="log_size",
-            hint="The natural logarithm has base $e$.",
-            slips=other_bases(log_size),
-            follow=lambda answers: math.log(answers.get("size", found.hypotheses)),
+            question=Question(
+                r"$\ln|H|$",
+                hint="The natural logarithm has base $e$.",
+                slips=other_bases(log_size),
+                follow=lambda answers: math.log(answers.get("size", found.hypotheses)),
+            ),
         ),
         *solve(found, log_size),
         Step(found.promise),
@@ -188,15 +196,17 @@ def _cost(found: Bound, log_size: float) -> Step:
         COST,
         rf"{decimal(log_size)} + \ln {text.number(1 / found.delta)}",
         cost,
-        ask=f"${COST}$",
         key="cost",
-        hint=r"$\delta$ is below 1, so $\ln\tfrac{1}{\delta}$ is positive.",
-        slips=(
-            *other_bases(cost),
-            Slip("δ not inverted", log_size + math.log(found.delta), r"Take the logarithm of $1/\delta$."),
-            Slip("confidence for δ", log_size - math.log1p(-found.delta), r"$\delta$ is the chance of failure."),
+        question=Question(
+            f"${COST}$",
+            hint=r"$\delta$ is below 1, so $\ln\tfrac{1}{\delta}$ is positive.",
+            slips=(
+                *other_bases(cost),
+                Slip("δ not inverted", log_size + math.log(found.delta), r"Take the logarithm of $1/\delta$."),
+                Slip("confidence for δ", log_size - math.log1p(-found.delta), r"$\delta$ is the chance of failure."),
+            ),
+            follow=lambda answers: answers["log_size"] - math.log(found.delta),
         ),
-        follow=lambda answers: answers["log_size"] - math.log(found.delta),
     )
 
 
@@ -210,15 +220,17 @@ def _for_examples(found: Bound, log_size: float) -> Iterator[Step]:
         rf"\left\lceil \frac{{{decimal(float(cost.value or 0))}}}{{{decimal(found.epsilon)}}} \right\rceil "
         rf"= \lceil {decimal(exact)} \rceil",
         found.examples,
-        ask="The number of examples $m$",
         key="examples",
-        hint=r"Find the least whole $m$ for which $m\,\varepsilon$ is large enough.",
-        whole=True,
-        slips=(
-            Slip("rounded down", found.examples - 1, "One example fewer falls just short. Round up."),
-            *(replace(slip, value=math.ceil(float(slip.value))) for slip in other_bases(exact)),
+        question=Question(
+            "The number of examples $m$",
+            hint=r"Find the least whole $m$ for which $m\,\varepsilon$ is large enough.",
+            whole=True,
+            slips=(
+                Slip("rounded down", found.examples - 1, "One example fewer falls just short. Round up."),
+                *(replace(slip, value=math.ceil(float(slip.value))) for slip in other_bases(exact)),
+            ),
+            follow=lambda answers: math.ceil(answers["cost"] / found.epsilon),
         ),
-        follow=lambda answers: math.ceil(answers["cost"] / found.epsilon),
     )
 
 
@@ -230,11 +242,13 @@ def _for_error(found: Bound, log_size: float) -> Iterator[Step]:
         rf"\varepsilon = \frac{{{COST}}}{{m}}",
         rf"\frac{{{decimal(float(cost.value or 0))}}}{{{found.examples}}}",
         found.epsilon,
-        ask=r"The error bound $\varepsilon$",
         key="error",
-        hint="Every example counts, positive or negative.",
-        slips=other_bases(found.epsilon),
-        follow=lambda answers: answers["cost"] / found.examples,
+        question=Question(
+            r"The error bound $\varepsilon$",
+            hint="Every example counts, positive or negative.",
+            slips=other_bases(found.epsilon),
+            follow=lambda answers: answers["cost"] / found.examples,
+        ),
     )
 
 
@@ -244,11 +258,13 @@ def _for_confidence(found: Bound, log_size: float) -> Iterator[Step]:
         r"\delta = e^{\ln|H| - m\,\varepsilon}",
         rf"e^{{{decimal(log_size)} - {found.examples} \cdot {decimal(found.epsilon)}}}",
         found.delta,
-        ask=r"The bound $\delta$ on the chance of failure",
         key="delta",
-        hint=r"Move $\ln|H|$ to the other side, and undo the logarithm.",
-        slips=(Slip("class size left out", found.delta / found.hypotheses, "That is for one hypothesis alone."),),
-        follow=lambda answers: math.exp(min(answers["log_size"] - found.examples * found.epsilon, 700)),
+        question=Question(
+            r"The bound $\delta$ on the chance of failure",
+            hint=r"Move $\ln|H|$ to the other side, and undo the logarithm.",
+            slips=(Slip("class size left out", found.delta / found.hypotheses, "That is for one hypothesis alone."),),
+            follow=lambda answers: math.exp(min(answers["log_size"] - found.examples * found.epsilon, 700)),
+        ),
     )
     if found.delta < 1:
         yield Step(
@@ -256,9 +272,11 @@ def _for_confidence(found: Bound, log_size: float) -> Iterator[Step]:
             r"1 - \delta",
             f"1 - {decimal(found.delta)}",
             1 - found.delta,
-            ask=r"The confidence $1 - \delta$",
             key="confidence",
-            hint="The learner either fails or succeeds.",
-            slips=(Slip("δ for confidence", found.delta, "That is the chance of failure."),),
-            follow=lambda answers: 1 - answers["delta"],
+            question=Question(
+                r"The confidence $1 - \delta$",
+                hint="The learner either fails or succeeds.",
+                slips=(Slip("δ for confidence", found.delta, "That is the chance of failure."),),
+                follow=lambda answers: 1 - answers["delta"],
+            ),
         )

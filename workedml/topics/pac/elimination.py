@@ -1,13 +1,12 @@
 """Elimination on the current table, row by row."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from workedml.core import text
 from workedml.core.inputs import Inputs
-from workedml.core.steps import MOST_ROWS, Grid, Slip, Step
+from workedml.core.steps import MOST_ROWS, Grid, Question, Slip, Step
 from workedml.core.text import name
 from workedml.data.examples import Examples
 from workedml.models import pac
@@ -77,10 +76,12 @@ def steps(examples: Examples, model: Elimination) -> Iterator[Step]:
         f"Try it on the negative rows. {verdict(model)}",
         r"\text{negative rows accepted}",
         value=len(model.wrong),
-        ask="The number of negative rows that it accepts (0 means that it is consistent)",
         key="wrong",
-        hint="A monomial accepts a row only if every one of its literals is true there.",
-        whole=True,
+        question=Question(
+            "The number of negative rows that it accepts (0 means that it is consistent)",
+            hint="A monomial accepts a row only if every one of its literals is true there.",
+            whole=True,
+        ),
     )
     queries = examples.queries.head(MOST_ROWS)
     if len(queries):
@@ -97,17 +98,19 @@ def _row(model: Elimination, row: int) -> Step:
         f"{read_row(model, row + 1)} That leaves {name(spell(model, left))}.",
         r"\text{literals left}",
         value=len(left),
-        ask=f"The number of literals left after row {row + 1}",
         key=f"left{row + 1}",
-        hint="Keep a literal only if it is true in every positive row so far.",
-        whole=True,
+        question=Question(
+            f"The number of literals left after row {row + 1}",
+            hint="Keep a literal only if it is true in every positive row so far.",
+            whole=True,
+        ),
     )
     alone = sum(bool(model.bits[row, literal.column]) == literal.wants for literal in model.literals)
     slips = (
         Slip("earlier rows forgotten", alone, "A literal that is struck out never comes back."),
         Slip("struck literals counted", len(struck), "Count the literals that stay."),
     )
-    return replace(step, slips=tuple(slip for slip in slips if slip.value != len(left)))
+    return step.with_question(slips=tuple(slip for slip in slips if slip.value != len(left)))
 
 
 def _result(model: Elimination) -> Step:
@@ -122,8 +125,10 @@ def _result(model: Elimination) -> Step:
     return Step(
         "What is left is the strictest monomial that accepts every positive row.",
         value=spell(model, model.monomial, most=40),
-        ask="The monomial that is left",
         key="monomial",
-        hint="Which literals are true in every positive row?",
-        options=tuple(sorted(options, key=lambda option: (len(option), option))),
+        question=Question(
+            "The monomial that is left",
+            hint="Which literals are true in every positive row?",
+            options=tuple(sorted(options, key=lambda option: (len(option), option))),
+        ),
     )

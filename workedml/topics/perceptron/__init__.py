@@ -12,6 +12,7 @@ from workedml.topics.shared.linear import START
 
 TOPIC = Topic(
     "perceptron",
+    task="classify",
     presets=settings.PRESETS,
     settings=(settings.UNIT, settings.RATE, settings.PASSES, settings.ORDER, settings.UPDATE, START),
     conventions=(BIAS, settings.ZERO, settings.RULE),

@@ -41,7 +41,7 @@ def _asked(inputs: Inputs, final: bool) -> Solution:
         raise Degenerate("A row is repeated, or all zeros.")
     worked = solve(inputs)
     end = next(place for place, step in enumerate(worked.steps) if step.key == "updates")
-    return worked.asking(step for step in (worked.steps[end:] if final else worked.steps[:end]) if step.ask)
+    return worked.asking(step for step in (worked.steps[end:] if final else worked.steps[:end]) if step.question)
 
 
 def _first_updates(inputs: Inputs) -> Solution:

@@ -7,7 +7,7 @@ import numpy as np
 
 from workedml.core import text
 from workedml.core.inputs import Inputs
-from workedml.core.steps import MOST_ROWS, Grid, Slip, Solution, Step
+from workedml.core.steps import MOST_ROWS, Grid, Question, Slip, Solution, Step
 from workedml.core.text import cell, decimal, factor, name, number
 from workedml.data.examples import Examples
 from workedml.models.perceptron import SigmoidUnit, Unit, delta, says_positive, sigmoid
@@ -81,14 +81,16 @@ def _score(model: Unit, t: int, which: str, heading: str = "") -> Step:
         text.dot(w, row),
         update.score,
         heading=heading,
-        ask=f"Update {n}: the score $s$ of {which}",
         key=f"score{n}",
-        hint="Use the weights as they stand after the last update.",
-        slips=(
-            Slip("start weights used again", float(model.path[0] @ row), "The weights change after every update."),
-            *[Slip("bias left out", update.score - w[-1], "Add $b$.")] * model.intercept,
+        question=Question(
+            f"Update {n}: the score $s$ of {which}",
+            hint="Use the weights as they stand after the last update.",
+            slips=(
+                Slip("start weights used again", float(model.path[0] @ row), "The weights change after every update."),
+                *[Slip("bias left out", update.score - w[-1], "Add $b$.")] * model.intercept,
+            ),
+            follow=follow if t else None,
         ),
-        follow=follow if t else None,
     )
 
 
@@ -108,16 +110,18 @@ def _new_weights(model: Unit, t: int, symbol: str, signal: float) -> Iterator[St
             rf"{number(old)} + {number(model.rate)} \cdot {factor(signal)}"
             + rf" \cdot {factor(row[j])}" * (not is_bias),
             new,
-            ask=f"Update {n}: the new ${weight}$",
             key=f"w{n}_{j}",
-            hint=f"Add the step size times ${symbol}$ times this weight's input. The input of a bias is 1.",
-            slips=(
-                Slip("sign reversed", 2 * old - new, f"Keep the sign of ${symbol}$, and add."),
-                Slip("step size left out", old + signal * row[j], r"Multiply by $\eta$."),
-                Slip("step doubled", 2 * new - old, f"The factor is ${symbol}$, without a 2."),
-                Slip("old weight dropped", new - old, "Add the change to the old weight."),
+            question=Question(
+                f"Update {n}: the new ${weight}$",
+                hint=f"Add the step size times ${symbol}$ times this weight's input. The input of a bias is 1.",
+                slips=(
+                    Slip("sign reversed", 2 * old - new, f"Keep the sign of ${symbol}$, and add."),
+                    Slip("step size left out", old + signal * row[j], r"Multiply by $\eta$."),
+                    Slip("step doubled", 2 * new - old, f"The factor is ${symbol}$, without a 2."),
+                    Slip("old weight dropped", new - old, "Add the change to the old weight."),
+                ),
+                follow=partial(follow, j),
             ),
-            follow=partial(follow, j),
         )
 
 
@@ -131,10 +135,12 @@ def _perceptron_update(model: Unit, t: int) -> Iterator[Step]:
         r"\text{row}",
         value=update.row + 1,
         heading=f"Update {n}",
-        ask=f"Update {n}: the number of the row that causes it",
         key=f"row{n}",
-        hint="Score the rows in turn, going on from the last update, until one is a mistake.",
-        whole=True,
+        question=Question(
+            f"Update {n}: the number of the row that causes it",
+            hint="Score the rows in turn, going on from the last update, until one is a mistake.",
+            whole=True,
+        ),
     )
     yield _score(model, t, "that row, before the update")
     yield from _new_weights(model, t, "y", y)
@@ -149,11 +155,13 @@ def _sigmoid_update(model: SigmoidUnit, t: int) -> Iterator[Step]:
         r"h = \frac{1}{1 + e^{-s}}",
         rf"\frac{{1}}{{1 + e^{{{decimal(-update.score)}}}}}",
         h,
-        ask=f"Update {n}: the output $h$",
         key=f"output{n}",
-        hint="A score of 0 gives ½, and a higher score gives more.",
-        slips=(Slip("sign of the score reversed", 1 - h, "The exponent is $-s$."),),
-        follow=lambda answers: float(sigmoid(answers[f"score{n}"])),
+        question=Question(
+            f"Update {n}: the output $h$",
+            hint="A score of 0 gives ½, and a higher score gives more.",
+            slips=(Slip("sign of the score reversed", 1 - h, "The exponent is $-s$."),),
+            follow=lambda answers: float(sigmoid(answers[f"score{n}"])),
+        ),
     )
     error, squared = f"{y:.0f} - {number(h)}", model.rule == "squared"
     yield Step(
@@ -161,19 +169,21 @@ def _sigmoid_update(model: SigmoidUnit, t: int) -> Iterator[Step]:
         rf"\delta = {DELTAS[model.rule]}",
         rf"\left({error}\right) \cdot {number(h)} \cdot {number(1 - h)}" if squared else error,
         signal,
-        ask=rf"Update {n}: the error term $\delta$",
         key=f"delta{n}",
-        hint="The target is 0 or 1. It comes first in the difference.",
-        slips=(
-            Slip(
-                "the other rule",
-                delta(y, h, "log" if squared else "squared"),
-                r"See the problem's formula for $\delta$.",
+        question=Question(
+            rf"Update {n}: the error term $\delta$",
+            hint="The target is 0 or 1. It comes first in the difference.",
+            slips=(
+                Slip(
+                    "the other rule",
+                    delta(y, h, "log" if squared else "squared"),
+                    r"See the problem's formula for $\delta$.",
+                ),
+                Slip("sign reversed", -signal, "The error is target minus output."),
+                Slip("target −1 for 0", delta(2 * y - 1, h, model.rule), "A sigmoid unit's targets are 0 and 1."),
             ),
-            Slip("sign reversed", -signal, "The error is target minus output."),
-            Slip("target −1 for 0", delta(2 * y - 1, h, model.rule), "A sigmoid unit's targets are 0 and 1."),
+            follow=lambda answers: delta(y, answers[f"output{n}"], model.rule),
         ),
-        follow=lambda answers: delta(y, answers[f"output{n}"], model.rule),
     )
     yield from _new_weights(model, t, r"\delta", signal)
 
@@ -207,19 +217,18 @@ def _result(inputs: Inputs, examples: Examples, model: Unit) -> Iterator[Step]:
         r"\text{updates}",
         value=len(model.updates),
         heading="The result",
-        ask="" if smooth else "The number of updates in all",
         key="updates",
-        hint="Count the mistakes over all passes.",
-        whole=True,
+        question=Question("The number of updates in all", hint="Count the mistakes over all passes.", whole=True)
+        if not (smooth)
+        else None,
     )
     for j, symbol in _parameters(model):
         yield Step(
             "The final bias is" if symbol == "b" else f"The final weight of {name(model.columns[j])} is",
             symbol,
             value=float(model.path[-1, j]),
-            ask=f"The final ${symbol}$",
             key=f"final{j}",
-            hint="Keep a table with one line per update.",
+            question=Question(f"The final ${symbol}$", hint="Keep a table with one line per update."),
         )
     if len(model.columns) > WEIGHTS_IN_FULL:
         weights = [[name(column), cell(w)] for column, w in zip(model.columns, model.weights, strict=True)]

@@ -15,7 +15,7 @@ from workedml.topics.shared import linear
 from workedml.topics.shared.linear.views import schedule
 from workedml.ui.error_curves import error_against_n
 from workedml.ui.page import Page
-from workedml.ui.scrubbing import at, scrubber
+from workedml.ui.scrubbing import scrubber
 from workedml.ui.topic_page import Experiment, Views
 
 SIZES = (4, 6, 10, 16, 25, 40, 65, 100)
@@ -40,13 +40,13 @@ def explore(page: Page) -> None:
     left, right = st.columns([1.1, 1])
     with left:
         if linear.has_lines(picture):
-            figure = at(inputs.remember(line_figure, picture, model), UPDATE, t)
+            figure = inputs.remember(line_figure, picture, model).at(UPDATE.name, t)
             page.draw(figure, "**The line now.** Dashed: the one before. Ringed: the next row.")
         else:
             page.draw(cells_figure(picture, model, t), "**The predictions now.**")
     with right:
         figure = inputs.remember(weights_figure, model, linear.pictured_weights(picture, model.path[-1]))
-        page.draw(at(figure, UPDATE, t), "**The weights now.** The red arrow is the next update.")
+        page.draw(figure.at(UPDATE.name, t), "**The weights now.** The red arrow is the next update.")
     if picture.caption:
         st.caption(picture.caption)
 

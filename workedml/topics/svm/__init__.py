@@ -11,6 +11,7 @@ from workedml.topics.svm.solution import solve
 
 TOPIC = Topic(
     "svm",
+    task="classify",
     presets=settings.PRESETS,
     settings=settings.SETTINGS,
     conventions=(common.BIAS, settings.UNITS, settings.POLYNOMIAL, settings.SCHEDULE, settings.ORDER),

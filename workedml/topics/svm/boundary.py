@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from workedml.core import text
-from workedml.core.steps import MOST_ROWS, Grid, Slip, Step
+from workedml.core.steps import MOST_ROWS, Grid, Question, Slip, Step
 from workedml.core.text import cell, factor, number
 from workedml.data.examples import Examples
 from workedml.models.svm import SVM
@@ -42,14 +42,16 @@ def boundary(model: SVM) -> Iterator[Step]:
         r"\frac{1}{\lVert w \rVert}",
         rf"\frac{{1}}{{\sqrt{{{squares}}}}}",
         model.margin,
-        ask="The margin: the distance from the boundary to where $f(x) = 1$",
         key="margin",
-        hint="Walking one unit along $w$ changes $f$ by the length of $w$.",
-        slips=(
-            Slip("whole width for margin", 2 * model.margin, "That is the width of the whole street. Halve it."),
-            Slip("square root left out", model.margin**2, "Divide by the length of $w$, not by its square."),
+        question=Question(
+            "The margin: the distance from the boundary to where $f(x) = 1$",
+            hint="Walking one unit along $w$ changes $f$ by the length of $w$.",
+            slips=(
+                Slip("whole width for margin", 2 * model.margin, "That is the width of the whole street. Halve it."),
+                Slip("square root left out", model.margin**2, "Divide by the length of $w$, not by its square."),
+            ),
+            follow=(lambda answers: 1 / (math.hypot(*(answers[key] for key in known)) or math.inf)) if known else None,
         ),
-        follow=(lambda answers: 1 / (math.hypot(*(answers[key] for key in known)) or math.inf)) if known else None,
     )
 
 
@@ -70,11 +72,13 @@ def _weight(model: SVM, j: int) -> Step:
         text.sum_of(lambda *factors: r" \cdot ".join(map(factor, factors)), alphas, y, x, most=MOST_ASKED),
         float(model.weights[j]),
         heading="The boundary" * (j == 0),
-        ask=f"The weight $w_{j + 1}$",
         key=f"w{j + 1}",
-        hint="Add up the support vectors, each times its multiplier and its label.",
-        slips=(Slip("labels left out", float(alphas @ x), "Rows of the negative class are subtracted."),),
-        follow=partial(_linear, {f"alpha{k}": c for k, c in enumerate(y * x)}, 0.0) if followed else None,
+        question=Question(
+            f"The weight $w_{j + 1}$",
+            hint="Add up the support vectors, each times its multiplier and its label.",
+            slips=(Slip("labels left out", float(alphas @ x), "Rows of the negative class are subtracted."),),
+            follow=partial(_linear, {f"alpha{k}": c for k, c in enumerate(y * x)}, 0.0) if followed else None,
+        ),
     )
 
 
@@ -101,14 +105,16 @@ def bias_step(model: SVM) -> Step:
         rf"b = y_{{{row}}} - {inner}",
         f"{number(label)} - {factor(score)}",
         model.bias,
-        ask="The bias $b$",
         key="b",
-        hint="A support vector on the margin has a score of exactly $+1$ or $-1$.",
-        slips=(
-            Slip("sign reversed", -model.bias, "Here $b$ is added to the score, not subtracted."),
-            Slip("row put on the boundary", -score, "A support vector's score is its label, not 0."),
+        question=Question(
+            "The bias $b$",
+            hint="A support vector on the margin has a score of exactly $+1$ or $-1$.",
+            slips=(
+                Slip("sign reversed", -model.bias, "Here $b$ is added to the score, not subtracted."),
+                Slip("row put on the boundary", -score, "A support vector's score is its label, not 0."),
+            ),
+            follow=partial(_linear, dict(zip(known, -model.X[i], strict=True)), label) if known else None,
         ),
-        follow=partial(_linear, dict(zip(known, -model.X[i], strict=True)), label) if known else None,
     )
 
 
@@ -133,11 +139,13 @@ def predictions(examples: Examples, model: SVM) -> Iterator[Step]:
         float(scores[0]),
         grid=Grid.of(["$x$", "$f(x)$", "prediction"], rows, len(examples.queries)),
         heading="Predictions",
-        ask=f"The score $f(x)$ at {text.row(queries.to_numpy()[0])}",
         key="score",
-        hint="Put the row into the score that you found.",
-        slips=(Slip("bias left out", float(scores[0]) - model.bias, "Add $b$."),) * model.intercept,
-        follow=partial(_linear, terms | {"b": 1.0} if bias_asked else terms, 0.0 if bias_asked else model.bias)
-        if known
-        else None,
+        question=Question(
+            f"The score $f(x)$ at {text.row(queries.to_numpy()[0])}",
+            hint="Put the row into the score that you found.",
+            slips=(Slip("bias left out", float(scores[0]) - model.bias, "Add $b$."),) * model.intercept,
+            follow=partial(_linear, terms | {"b": 1.0} if bias_asked else terms, 0.0 if bias_asked else model.bias)
+            if known
+            else None,
+        ),
     )

@@ -7,7 +7,7 @@ import numpy as np
 
 from workedml.core import common, text
 from workedml.core.inputs import Inputs
-from workedml.core.steps import Grid, Slip, Solution, Step
+from workedml.core.steps import Grid, Question, Slip, Solution, Step
 from workedml.core.text import cell, decimal, factor, number
 from workedml.models.losses import HINGE
 from workedml.models.svm.lines import Descent, Line
@@ -39,12 +39,14 @@ def _margin(line: Line, i: int, sentence: str, ask: str, key: str, heading: str 
         rf"{factor(label)} \cdot \left({text.total([*products, *[number(line.bias)] * (line.bias != 0)])}\right)",
         z,
         heading=heading,
-        ask=ask,
         key=key,
-        hint="Work out the score, then multiply it by the label.",
-        slips=(
-            Slip("label left out", z * label, "The margin is the score times the label."),
-            Slip("bias left out", z - label * line.bias, "Add $b$ before you multiply by the label."),
+        question=Question(
+            ask,
+            hint="Work out the score, then multiply it by the label.",
+            slips=(
+                Slip("label left out", z * label, "The margin is the score times the label."),
+                Slip("bias left out", z - label * line.bias, "Add $b$ before you multiply by the label."),
+            ),
         ),
     )
 
@@ -74,23 +76,31 @@ def losses(inputs: Inputs) -> Solution:
             r"\text{margin mistakes}",
             value=len(line.margin_mistakes),
             grid=verdicts(line),
-            ask="How many rows are classified correctly, yet have a hinge loss above 0?",
             key="inside",
-            hint="Which margins are above 0 and below 1?",
-            whole=True,
-            slips=(Slip("wrong rows counted", int((line.hinges > 0).sum()), r"Rows with $z \le 0$ are not correct."),),
+            question=Question(
+                "How many rows are classified correctly, yet have a hinge loss above 0?",
+                hint="Which margins are above 0 and below 1?",
+                whole=True,
+                slips=(
+                    Slip("wrong rows counted", int((line.hinges > 0).sum()), r"Rows with $z \le 0$ are not correct."),
+                ),
+            ),
         ),
         Step(
             r"A row with $z \le 0$ is a mistake.",
             r"\text{error rate}",
             rf"\frac{{{len(line.mistakes)}}}{{{n}}}",
             line.error_rate,
-            ask=r"The error rate (the share of rows with $z \le 0$)",
             key="error",
-            hint="Only the sign of the margin matters here.",
-            slips=(
-                Slip(
-                    "margin mistakes counted", float((line.hinges > 0).mean()), "A row inside the street can be right."
+            question=Question(
+                r"The error rate (the share of rows with $z \le 0$)",
+                hint="Only the sign of the margin matters here.",
+                slips=(
+                    Slip(
+                        "margin mistakes counted",
+                        float((line.hinges > 0).mean()),
+                        "A row inside the street can be right.",
+                    ),
                 ),
             ),
         ),
@@ -99,35 +109,41 @@ def losses(inputs: Inputs) -> Solution:
             r"\frac1n \sum_i \max(0, 1 - z_i)",
             rf"\frac{{{text.total(map(number, line.hinges)) if n <= ROWS_IN_FULL else number(total)}}}{{{n}}}",
             line.mean_hinge,
-            ask="The mean hinge loss",
             key="hinge",
-            hint="A row with a margin of 1 or more loses nothing. Any other loses what it lacks.",
-            slips=(
-                Slip("sum for mean", total, "Divide by the number of rows."),
-                Slip("negative losses kept", float((1 - line.margins).mean()), "A loss is never below 0."),
-                Slip(
-                    "perceptron loss for hinge",
-                    float(HINGE.value(line.margins + 1).mean()),
-                    "The hinge starts at 1, not 0.",
+            question=Question(
+                "The mean hinge loss",
+                hint="A row with a margin of 1 or more loses nothing. Any other loses what it lacks.",
+                slips=(
+                    Slip("sum for mean", total, "Divide by the number of rows."),
+                    Slip("negative losses kept", float((1 - line.margins).mean()), "A loss is never below 0."),
+                    Slip(
+                        "perceptron loss for hinge",
+                        float(HINGE.value(line.margins + 1).mean()),
+                        "The hinge starts at 1, not 0.",
+                    ),
                 ),
+                follow=(lambda given: float(HINGE.value(np.array([given[key] for key in keys])).mean()))
+                if n <= ROWS_IN_FULL
+                else None,
             ),
-            follow=(lambda given: float(HINGE.value(np.array([given[key] for key in keys])).mean()))
-            if n <= ROWS_IN_FULL
-            else None,
         ),
         Step(
             "Add the penalty to the summed loss.",
             r"J = \sum_i \max(0, 1 - z_i) + \lambda \lVert w \rVert^2",
             rf"{number(total)} + {number(line.penalty)} \cdot \left({text.sum_of(text.squared, line.weights)}\right)",
             line.objective,
-            ask="The objective $J$",
             key="objective",
-            hint="It has the sum of the losses, and $b$ is not penalised.",
-            slips=(
-                Slip("mean for sum", line.mean_hinge + penalty, "$J$ adds the losses up; it does not average them."),
-                Slip("bias penalised", line.objective + line.penalty * line.bias**2, "Only $w$ is penalised."),
+            question=Question(
+                "The objective $J$",
+                hint="It has the sum of the losses, and $b$ is not penalised.",
+                slips=(
+                    Slip(
+                        "mean for sum", line.mean_hinge + penalty, "$J$ adds the losses up; it does not average them."
+                    ),
+                    Slip("bias penalised", line.objective + line.penalty * line.bias**2, "Only $w$ is penalised."),
+                ),
+                follow=lambda given: n * given["hinge"] + penalty,
             ),
-            follow=lambda given: n * given["hinge"] + penalty,
         ),
     ]
     return _problem(inputs, line, "Find the margins and the losses.", steps)
@@ -181,15 +197,17 @@ def _update(path: Descent, t: int, free: bool) -> Iterator[Step]:
             rf"w_{j + 1}^{{\text{{new}}}} = w_{j + 1} - \eta \left(\tfrac{{2\lambda}}{{n}} w_{j + 1}{symbols}\right)",
             rf"{number(w)} - {number(eta)} \left({number(shrink)} \cdot {factor(w)}{numbers}\right)",
             round(float(after.weights[j]), 14),
-            ask=f"{name}: the new $w_{j + 1}$",
             key=f"w{j}_{t}",
-            hint="The penalty always shrinks $w$. The row pulls on it only if its margin is below 1.",
-            slips=(
-                Slip("penalty left out", float(w + pull), r"The penalty adds $2\lambda w / n$ to the subgradient."),
-                Slip("margin test reversed", moved(j, not pulls, {}), "A row pulls when its margin is below 1."),
-                Slip("stepped uphill", float(2 * w - after.weights[j]), "Subtract the subgradient."),
+            question=Question(
+                f"{name}: the new $w_{j + 1}$",
+                hint="The penalty always shrinks $w$. The row pulls on it only if its margin is below 1.",
+                slips=(
+                    Slip("penalty left out", float(w + pull), r"The penalty adds $2\lambda w / n$ to the subgradient."),
+                    Slip("margin test reversed", moved(j, not pulls, {}), "A row pulls when its margin is below 1."),
+                    Slip("stepped uphill", float(2 * w - after.weights[j]), "Subtract the subgradient."),
+                ),
+                follow=partial(moved, j, pulls),
             ),
-            follow=partial(moved, j, pulls),
         )
     if free:
         yield Step(
@@ -197,8 +215,10 @@ def _update(path: Descent, t: int, free: bool) -> Iterator[Step]:
             r"b^{\text{new}} = b" + rf" + \eta y_{{{i + 1}}}" * pulls,
             rf"{number(before.bias)} + {number(eta)} \cdot {factor(label)}" if pulls else "",
             round(after.bias, 14),
-            ask=f"{name}: the new $b$",
             key=f"b{t}",
-            hint="Treat $b$ as the weight of a feature that is always 1, with no penalty.",
-            follow=lambda given: given.get(f"b{t - 1}", before.bias) + eta * label * pulls,
+            question=Question(
+                f"{name}: the new $b$",
+                hint="Treat $b$ as the weight of a feature that is always 1, with no penalty.",
+                follow=lambda given: given.get(f"b{t - 1}", before.bias) + eta * label * pulls,
+            ),
         )

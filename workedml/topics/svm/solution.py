@@ -8,7 +8,7 @@ import numpy as np
 
 from workedml.core import text
 from workedml.core.inputs import Inputs
-from workedml.core.steps import Grid, Slip, Solution, Step
+from workedml.core.steps import Grid, Question, Slip, Solution, Step
 from workedml.core.text import cell, factor, number
 from workedml.data.examples import Examples
 from workedml.models.svm import SVM, NotSeparable
@@ -33,10 +33,12 @@ def solve(inputs: Inputs) -> Solution:
         refusal = Step(
             f"Is there a hard margin? {text.message(reason)}",
             value="no",
-            ask="Is there a hard margin?",
             key="separable",
-            hint="It needs a boundary with every row on its own side.",
-            options=("yes", "no"),
+            question=Question(
+                "Is there a hard margin?",
+                hint="It needs a boundary with every row on its own side.",
+                options=("yes", "no"),
+            ),
         )
         return Solution(statement, (refusal,), given)
     steps = (*_dual(model), *_alphas(model), *boundary(model), *proof(model), *predictions(examples, model))
@@ -99,10 +101,12 @@ def _dual(model: SVM) -> Iterator[Step]:
         rf"{factor(model.y[0])} \cdot {factor(model.y[1])} \cdot {product}",
         float(Q[0, 1]),
         Grid.of(["$Q$", *map(str, range(1, shown + 1))], [[f"**{i}**", *map(cell, row)] for i, row in enumerate(Q, 1)]),
-        ask=rf"The dual's entry $Q_{{12}} = y_1 y_2\, {_product(model, '1', 'x_2')}$",
         key="q12",
-        hint="Take the inner product of rows 1 and 2, then multiply by both labels.",
-        slips=(Slip("labels left out", unsigned, "Multiply by $y_1 y_2$."),),
+        question=Question(
+            rf"The dual's entry $Q_{{12}} = y_1 y_2\, {_product(model, '1', 'x_2')}$",
+            hint="Take the inner product of rows 1 and 2, then multiply by both labels.",
+            slips=(Slip("labels left out", unsigned, "Multiply by $y_1 y_2$."),),
+        ),
     )
 
 
@@ -127,11 +131,15 @@ def _alphas(model: SVM) -> Iterator[Step]:
         "" if listed else r"\text{support vectors}",
         value=_rows(support) if listed else len(support),
         heading="The multipliers",
-        ask=("The support vectors are" if listed else "The number of support vectors") * certain,
         key="support",
-        hint="Sketch the rows. Which ones would the widest street touch or cover?",
-        whole=not listed,
-        options=tuple(map(_rows, subsets)) if listed else (),
+        question=Question(
+            ("The support vectors are" if listed else "The number of support vectors"),
+            hint="Sketch the rows. Which ones would the widest street touch or cover?",
+            whole=not listed,
+            options=tuple(map(_rows, subsets)) if listed else (),
+        )
+        if certain
+        else None,
     )
     if 0 < len(support) <= BY_HAND:
         yield _equations(model)
@@ -142,17 +150,24 @@ def _alphas(model: SVM) -> Iterator[Step]:
                 + ("is on the margin. The equations give" if i in model.free else "has the most allowed."),
                 rf"\alpha_{{{i + 1}}}",
                 value=float(model.alphas[i]),
-                ask=rf"$\alpha$ of the {ORDINALS[place]} support vector, in row order" * certain,
                 key=f"alpha{place}",
-                hint="A support vector with $\\alpha$ below its limit has $y f(x) = 1$. Write that out for each one.",
-                slips=(
-                    Slip(
-                        "factor ½ left out",
-                        float(model.alphas[i]) / 2,
-                        r"The dual has $\tfrac12$ before its double sum.",
+                question=Question(
+                    rf"$\alpha$ of the {ORDINALS[place]} support vector, in row order",
+                    hint="A support vector with $\\alpha$ below its limit has $y f(x) = 1$. "
+                    "Write that out for each one.",
+                    slips=(
+                        Slip(
+                            "factor ½ left out",
+                            float(model.alphas[i]) / 2,
+                            r"The dual has $\tfrac12$ before its double sum.",
+                        ),
+                        Slip(
+                            "label multiplied in", float(model.alphas[i] * model.y[i]), r"$\alpha$ is never negative."
+                        ),
                     ),
-                    Slip("label multiplied in", float(model.alphas[i] * model.y[i]), r"$\alpha$ is never negative."),
-                ),
+                )
+                if certain
+                else None,
             )
     if n <= 8:
         yield Step(

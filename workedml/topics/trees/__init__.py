@@ -11,6 +11,7 @@ from workedml.topics.trees.solution import solve
 
 TOPIC = Topic(
     "trees",
+    task="classify",
     presets=settings.PRESETS,
     settings=(settings.SPLITS, settings.DEPTH, settings.PRICE, settings.POINTS, *settings.TIED_TO_DATA),
     conventions=(settings.IMPURITY, settings.LOG, settings.BRANCHES, settings.RATIO),

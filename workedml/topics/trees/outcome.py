@@ -6,7 +6,7 @@ import pandas as pd
 
 from workedml.core import text
 from workedml.core.inputs import Inputs
-from workedml.core.steps import MOST_ROWS, Grid, Slip, Step
+from workedml.core.steps import MOST_ROWS, Grid, Question, Slip, Step
 from workedml.core.text import cell, name
 from workedml.data.examples import Examples
 from workedml.errors import InputError
@@ -83,10 +83,12 @@ def _leaves(examples: Examples, tree: Tree) -> Step:
         tree.training_error,
         Grid.of(["leaf", *map(name, names), "predicts", "why it is a leaf"], rows, len(tree.leaves)),
         heading="The finished tree",
-        ask="The share of the training rows that the finished tree gets wrong",
         key="error",
-        hint="In each leaf, count the rows that are not of its commonest class.",
-        slips=(Slip("accuracy for error", 1 - tree.training_error, "That is the share that it gets right."),),
+        question=Question(
+            "The share of the training rows that the finished tree gets wrong",
+            hint="In each leaf, count the rows that are not of its commonest class.",
+            slips=(Slip("accuracy for error", 1 - tree.training_error, "That is the share that it gets right."),),
+        ),
     )
 
 
@@ -96,8 +98,10 @@ def _predictions(examples: Examples, tree: Tree, rows: pd.DataFrame) -> Iterator
             wording.journey(tree, rows.iloc[[i]], end),
             value=examples.class_names[tree.nodes[end].label],
             heading="" if i else "Predictions",
-            ask=f"The prediction for {text.row(rows.iloc[i])}",
             key=f"prediction{i + 1}",
-            hint="Start at the root, and follow the branch that fits the row until you reach a leaf.",
-            options=examples.class_names,
+            question=Question(
+                f"The prediction for {text.row(rows.iloc[i])}",
+                hint="Start at the root, and follow the branch that fits the row until you reach a leaf.",
+                options=examples.class_names,
+            ),
         )

@@ -8,7 +8,7 @@ import numpy as np
 
 from workedml.core import text, ties
 from workedml.core.inputs import Inputs
-from workedml.core.steps import MOST_ROWS, Grid, Slip, Solution, Step
+from workedml.core.steps import MOST_ROWS, Grid, Question, Slip, Solution, Step
 from workedml.core.text import cell, decimal, name, number
 from workedml.data.examples import Examples
 from workedml.models.arrays import Floats, Ints
@@ -149,10 +149,12 @@ class _Work:
             self._with_numbers(node.counts),
             node.impurity,
             heading=f"Split {self.n}",
-            ask=f"Split {self.n}: the impurity $I$ of " + ("its node" if self.place else "the root"),
             key=f"impurity{self.n}",
-            hint="Count this node's rows of each class, and turn the counts into shares.",
-            slips=(*self._log_slips(node.impurity), *slips[self.impurity.name]),
+            question=Question(
+                f"Split {self.n}: the impurity $I$ of " + ("its node" if self.place else "the root"),
+                hint="Count this node's rows of each class, and turn the counts into shares.",
+                slips=(*self._log_slips(node.impurity), *slips[self.impurity.name]),
+            ),
         )
 
     def _with_numbers(self, counts: Floats) -> str:
@@ -196,14 +198,16 @@ class _Work:
             ),
             remainder,
             Grid.of(["branch", *map(name, self.examples.class_names), "$I_b$"], branches, len(sizes)),
-            ask=f"Split {self.n}: the remainder $R$ of {called}",
             key=f"remainder{tag}",
             needed_by=(f"gain{tag}",),
-            hint="Find each branch's impurity from its own class counts. A large branch counts for more.",
-            slips=(
-                Slip(unweighted, float(impurities.mean()), advice),
-                Slip(unweighted, float(impurities.sum()), advice),
-                *self._log_slips(remainder),
+            question=Question(
+                f"Split {self.n}: the remainder $R$ of {called}",
+                hint="Find each branch's impurity from its own class counts. A large branch counts for more.",
+                slips=(
+                    Slip(unweighted, float(impurities.mean()), advice),
+                    Slip(unweighted, float(impurities.sum()), advice),
+                    *self._log_slips(remainder),
+                ),
             ),
         )
         yield Step(
@@ -213,15 +217,19 @@ class _Work:
             r"G = I - R",
             f"{decimal(before)} - {decimal(remainder)}",
             gain,
-            ask=f"Split {self.n}: the gain $G$ of {called}",
             key=f"gain{tag}",
-            hint="Take the branches' weighted impurity from the node's own.",
-            slips=(
-                Slip(unweighted, before - float(impurities.mean()), advice),
-                *self._log_slips(gain),
-                Slip("remainder given for gain", remainder, "Subtract that from the node's impurity."),
+            question=Question(
+                f"Split {self.n}: the gain $G$ of {called}",
+                hint="Take the branches' weighted impurity from the node's own.",
+                slips=(
+                    Slip(unweighted, before - float(impurities.mean()), advice),
+                    *self._log_slips(gain),
+                    Slip("remainder given for gain", remainder, "Subtract that from the node's impurity."),
+                ),
+                follow=lambda answers: (
+                    answers.get(f"impurity{self.n}", before) - answers.get(f"remainder{tag}", remainder)
+                ),
             ),
-            follow=lambda answers: answers.get(f"impurity{self.n}", before) - answers.get(f"remainder{tag}", remainder),
         )
 
     def _choice(self, taken: Split) -> Step:
@@ -241,15 +249,19 @@ class _Work:
             grid=Grid.of(
                 ["split", "gain"], [[name(names[i]), cell(candidates.gains[i])] for i in best], len(candidates.gains)
             ),
-            ask=f"Split {self.n}: the split to take",
             key=f"split{self.n}",
-            hint="Work out the gain of each candidate on this node's rows only.",
-            options=tuple(sorted(dict.fromkeys(offered), key=lambda option: option.partition(" ≤ ")[0])),
             ties=ties.branches(self.inputs, TIES, t, (names[i] for i in tied)),
+            question=Question(
+                f"Split {self.n}: the split to take",
+                hint="Work out the gain of each candidate on this node's rows only.",
+                options=tuple(sorted(dict.fromkeys(offered), key=lambda option: option.partition(" ≤ ")[0])),
+            ),
         )
         if len(tied) > 1:
             return replace(step, sentence=step.sentence + text.tie(step.ties, most=4))
         if len(names) == 1:
-            return replace(step, sentence="Only one split is possible here.", ask="")
+            return replace(step, sentence="Only one split is possible here.", question=None)
         worst = names[best[int(np.argmin(candidates.gains[best]))]]
-        return replace(step, slips=(Slip("a lower gain taken", worst, "Take the highest gain: the least remainder."),))
+        return step.with_question(
+            slips=(Slip("a lower gain taken", worst, "Take the highest gain: the least remainder."),)
+        )

@@ -12,7 +12,7 @@ from workedml.topics.logistic.views import experiments as views
 from workedml.topics.shared import linear
 from workedml.topics.shared.linear.views import schedule
 from workedml.ui.page import Page
-from workedml.ui.scrubbing import at, scrubber
+from workedml.ui.scrubbing import scrubber
 from workedml.ui.topic_page import Experiment, Views
 
 
@@ -38,14 +38,14 @@ def explore(page: Page) -> None:
     left, right = st.columns([1.1, 1])
     with left:
         figure = inputs.remember(fit_figure, picture, best, descent)
-        page.draw(at(figure, ITERATION, t), f"{fits.fit_caption(inputs, picture)} {picture.caption}")
+        page.draw(figure.at(ITERATION.name, t), f"{fits.fit_caption(inputs, picture)} {picture.caption}")
     with right:
         if page[LOSS_PICTURE] == "contours" and len(pair) == 2:
             figure = inputs.remember(contour_figure, best, descent, row, (pair[0], pair[1]))
-            page.draw(at(figure, ITERATION, t), fits.contour_caption(inputs, row))
+            page.draw(figure.at(ITERATION.name, t), fits.contour_caption(inputs, row))
         else:
             caption = "**The loss by step.**" + " Dashed: the least possible." * (not best.separated)
-            page.draw(at(loss_figure(best, descent), ITERATION, t), caption)
+            page.draw(loss_figure(best, descent).at(ITERATION.name, t), caption)
 
 
 VIEWS = Views(

@@ -6,24 +6,15 @@ import numpy as np
 import pandas as pd
 
 from workedml.core.plane import Axis, Plane, Range, axes_over
-from workedml.core.settings import read_fraction
 from workedml.data.examples import MAX_CLASSES, Examples, labels
 from workedml.data.reader import parse_csv
 from workedml.data.table import Table
 from workedml.errors import InputError
-from workedml.models.arrays import LARGEST, Labels
+from workedml.models.arrays import Labels
 from workedml.models.generative import Generative
 
 POINTS = 160
 REACH = 2.5  # standard deviations
-
-
-def read_number(typed: str, what: str) -> float:
-    """A decimal or a fraction such as 2/9. `what` names it in the message."""
-    value = read_fraction(typed)
-    if not abs(value) <= LARGEST:
-        raise InputError(f"{what} must be a number, such as 0.25 or 1/4, but it is “{typed[:40]}”. Correct it.")
-    return value
 
 
 def filled_rows(sheet: str) -> tuple[list[str], list[list[str]]]:

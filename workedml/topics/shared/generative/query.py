@@ -10,7 +10,7 @@ from workedml.core import text
 from workedml.core.inputs import Inputs
 from workedml.core.settings import Names, Text
 from workedml.data.examples import Examples
-from workedml.topics.shared.generative.given import read_number
+from workedml.data.number import read_named
 
 START = Text("row", "Row to classify", "", help="Start from a row of the table, then change any of its values.")
 QUERY = Names("query", "Values to classify", (), help="Each is feature=value.")
@@ -33,7 +33,7 @@ class Query:
         typed = self.typed[name]
         if name not in self.numeric:
             return typed or None
-        return read_number(typed, f"The value of “{name}”") if typed else math.nan
+        return read_named(typed, f"The value of “{name}”") if typed else math.nan
 
     def label(self, name: str) -> str:
         """Plain text."""

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from workedml.core import text
-from workedml.core.steps import MOST_ROWS, Grid, Solution, Step
+from workedml.core.steps import MOST_ROWS, Grid, Question, Solution, Step
 from workedml.core.text import cell, name, number
 from workedml.core.topic import Degenerate
 from workedml.data.examples import Examples
@@ -58,11 +58,11 @@ class Verdict:
                 ["class", "posterior"],
                 [[name(self.names[k]), cell(self.posterior[k])] for k in self.leaders(MOST_ROWS)],
             ),
-            ask="The predicted class",
             key="class",
-            hint="Compare the posteriors, not the likelihoods alone.",
-            options=self.names,
             ties={label: {TIE.name: label} for label in tied} if tie else {},
+            question=Question(
+                "The predicted class", hint="Compare the posteriors, not the likelihoods alone.", options=self.names
+            ),
         )
 
 

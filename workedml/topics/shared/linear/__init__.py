@@ -1,6 +1,5 @@
 """What the pages of linear classifiers share: start weights, the weights' symbols, and scores over the picture."""
 
-import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -14,9 +13,9 @@ from workedml.core.settings import Text
 from workedml.core.sources import Source, as_csv, numbered_header
 from workedml.data import samplers
 from workedml.data.examples import Examples
+from workedml.data.number import read_numbers
 from workedml.data.table import Table
 from workedml.models.arrays import Floats
-from workedml.topics.shared.generative.given import read_number
 
 START = Text(
     "start",
@@ -36,8 +35,7 @@ SLANTED = Source("slanted", "Two slanted blobs", _slanted, sampled=True, noisy=T
 
 
 def start(inputs: Inputs) -> tuple[float, ...] | None:
-    entries = re.findall(r"[^\s,;()\[\]]+", inputs[START].replace("−", "-"))
-    return tuple(read_number(entry, "Each start weight") for entry in entries) or None
+    return tuple(read_numbers(inputs[START], "Each start weight")) or None
 
 
 def symbols(features: int, intercept: bool) -> list[str]:

@@ -8,11 +8,13 @@ import numpy as np
 
 from workedml.core import text, ties
 from workedml.core.inputs import Inputs
-from workedml.core.steps import MOST_ROWS, Grid, Slip, Step, other_bases
+from workedml.core.steps import MOST_ROWS, Grid, Question, Slip, Step, other_bases
 from workedml.core.text import cell, decimal, name, number
 from workedml.models import adaboost
-from workedml.models.adaboost import AdaBoost, Round, Stump
-from workedml.topics.adaboost.result import describe
+from workedml.models.adaboost import AdaBoost, Round
+from workedml.models.arrays import Ints
+from workedml.models.stumps import Stump
+from workedml.topics.adaboost.result import Boosting, describe, stand_in
 from workedml.topics.adaboost.settings import TIES
 
 
@@ -20,27 +22,32 @@ def vote_formula(model: AdaBoost, t: object) -> str:
     return (r"\tfrac12 " if model.half else "") + rf"\ln\frac{{1 - \varepsilon_{{{t}}}}}{{\varepsilon_{{{t}}}}}"
 
 
-def round_steps(inputs: Inputs, model: AdaBoost, t: int) -> Iterator[Step]:
+def round_steps(inputs: Inputs, boosting: Boosting, t: int) -> Iterator[Step]:
+    model, rows = boosting.model, boosting.run.examples.numbers
     this, n = model.rounds[t], t + 1
     yield _choice(inputs, model, t)
     wrong = np.flatnonzero(this.wrong)
-    listed = f": {text.row_numbers(wrong)}" if 0 < len(wrong) <= MOST_ROWS else ""
+    listed = f": {text.rows_named(rows[wrong])}" if 0 < len(wrong) <= MOST_ROWS else ""
     yield Step(
         f"Add the weights of the rows that $h_{{{n}}}$ gets wrong{listed}.",
         rf"\varepsilon_{{{n}}} = \sum_{{i:\ h_{{{n}}}(x_i) \ne y_i}} D_{{{n}}}(i)",
         text.sum_of(number, this.weights[wrong]),
         this.error,
-        ask=rf"Round {n}: the weighted error $\varepsilon_{{{n}}}$",
         key=f"error{n}",
-        hint="Each mistake counts as much as its row weighs.",
-        slips=(
-            Slip("weights ignored", float(this.wrong.mean()), "You counted the mistakes. Add their weights."),
-            Slip("right rows added", 1 - this.error, "That is the weight of the rows it gets right."),
+        question=Question(
+            rf"Round {n}: the weighted error $\varepsilon_{{{n}}}$",
+            hint="Each mistake counts as much as its row weighs.",
+            slips=(
+                Slip("weights ignored", float(this.wrong.mean()), "You counted the mistakes. Add their weights."),
+                Slip("right rows added", 1 - this.error, "That is the weight of the rows it gets right."),
+            ),
         ),
     )
     if this.error > 0:
         yield _vote(model, this, n)
-        yield from _reweighting(model, this, n)
+        yield from _reweighting(model, this, n, rows)
+    else:
+        yield Step(stand_in(this.alpha))
 
 
 def _choice(inputs: Inputs, model: AdaBoost, t: int) -> Step:
@@ -50,7 +57,7 @@ def _choice(inputs: Inputs, model: AdaBoost, t: int) -> Step:
     listed = len(model.stumps.cuts)
     return Step(
         (
-            "Find each stump's weighted error, facing its better way."
+            "Each threshold gives two stumps, whose weighted errors add up to 1. Keep the one with less."
             if listed <= MOST_ROWS
             else f"Find the weighted error of all {listed:,} stumps. These are the best, by feature and threshold."
         )
@@ -61,15 +68,17 @@ def _choice(inputs: Inputs, model: AdaBoost, t: int) -> Step:
             [[name(describe(model, stump)), cell(error)] for stump, error in candidates],
         ),
         heading=f"Round {n}",
-        ask=f"Round {n}: the stump $h_{{{n}}}$ says $+1$ where",
         key=f"stump{n}",
-        hint="For each threshold, add the weights of the mistakes. If that is over ½, turn the stump round.",
-        options=tuple(
-            describe(model, Stump(stump.column, stump.threshold, sign))
-            for stump in dict.fromkeys([*(stump for stump, _ in candidates), *this.tied])
-            for sign in (1, -1)
-        ),
         ties=ties.branches(inputs, TIES, t, tied),
+        question=Question(
+            f"Round {n}: the stump $h_{{{n}}}$ says $+1$ where",
+            hint="For each threshold, add the weights of the mistakes. If that is over ½, turn the stump round.",
+            options=tuple(
+                describe(model, Stump(stump.column, stump.threshold, sign))
+                for stump in dict.fromkeys([*(stump for stump, _ in candidates), *this.tied])
+                for sign in (1, -1)
+            ),
+        ),
     )
 
 
@@ -79,23 +88,25 @@ def _vote(model: AdaBoost, this: Round, n: int) -> Step:
         rf"\alpha_{{{n}}} = {vote_formula(model, n)}",
         (r"\tfrac12 " if model.half else "") + rf"\ln {number((1 - this.error) / this.error)}",
         this.alpha,
-        ask=rf"Round {n}: the vote $\alpha_{{{n}}}$",
         key=f"alpha{n}",
-        hint="Take the natural log of the odds that the stump is right.",
-        slips=(
-            Slip(
-                "factor ½ left out" if model.half else "factor ½ put in",
-                adaboost.vote(this.error, not model.half),
-                "Look at the formula for the vote in the problem.",
+        question=Question(
+            rf"Round {n}: the vote $\alpha_{{{n}}}$",
+            hint="Take the natural log of the odds that the stump is right.",
+            slips=(
+                Slip(
+                    "factor ½ left out" if model.half else "factor ½ put in",
+                    adaboost.vote(this.error, not model.half),
+                    "Look at the formula for the vote in the problem.",
+                ),
+                *other_bases(this.alpha),
+                Slip("odds upside down", -this.alpha, "The weight of the right rows goes on top."),
             ),
-            *other_bases(this.alpha),
-            Slip("odds upside down", -this.alpha, "The weight of the right rows goes on top."),
+            follow=lambda answers: adaboost.vote(answers[f"error{n}"], model.half),
         ),
-        follow=lambda answers: adaboost.vote(answers[f"error{n}"], model.half),
     )
 
 
-def _reweighting(model: AdaBoost, this: Round, n: int) -> Iterator[Step]:
+def _reweighting(model: AdaBoost, this: Round, n: int, rows: Ints) -> Iterator[Step]:
     up, down = adaboost.factors(this.alpha, model.half)
     right = rf"e^{{-\alpha_{{{n}}}}}" if model.half else "1"
 
@@ -112,23 +123,26 @@ def _reweighting(model: AdaBoost, this: Round, n: int) -> Iterator[Step]:
         rf"Z_{{{n}}} = \varepsilon_{{{n}}} e^{{\alpha_{{{n}}}}} + (1 - \varepsilon_{{{n}}}) \cdot {right}",
         rf"{number(this.error)} \cdot {number(up)} + {number(1 - this.error)} \cdot {number(down)}",
         this.normaliser,
-        ask=rf"Round {n}: the total weight $Z_{{{n}}}$ after wrong rows are multiplied by $e^{{\alpha_{{{n}}}}}$ "
-        f"and right rows by ${right}$",
         key=f"Z{n}",
-        hint="The wrong rows together weigh the error, and the right rows the rest.",
-        follow=normaliser,
+        question=Question(
+            rf"Round {n}: the total weight $Z_{{{n}}}$ after wrong rows are multiplied by $e^{{\alpha_{{{n}}}}}$ "
+            f"and right rows by ${right}$",
+            hint="The wrong rows together weigh the error, and the right rows the rest.",
+            follow=normaliser,
+        ),
     )
     row = int(np.flatnonzero(this.wrong)[this.weights[this.wrong].argmax()])
     yield Step(
-        f"Divide by $Z_{{{n}}}$, so that the weights add up to 1 again. No mistake is heavier than row {row + 1}.",
-        rf"D_{{{n + 1}}}({row + 1}) = \frac{{D_{{{n}}}({row + 1})\, e^{{\alpha_{{{n}}}}}}}{{Z_{{{n}}}}}",
+        f"Divide by $Z_{{{n}}}$, so that the weights add up to 1 again. "
+        f"Take row {rows[row]}, which has the largest weight among the mistakes.",
+        rf"D_{{{n + 1}}}({rows[row]}) = \frac{{D_{{{n}}}({rows[row]})\, e^{{\alpha_{{{n}}}}}}}{{Z_{{{n}}}}}",
         rf"\frac{{{number(this.weights[row])} \cdot {number(up)}}}{{{decimal(this.normaliser)}}}",
         float(this.next_weights[row]),
         grid=Grid.of(
             ["row", f"$D_{{{n}}}$", f"$h_{{{n}}}$ is", f"$D_{{{n + 1}}}$"],
             (
                 [
-                    str(i + 1),
+                    str(rows[i]),
                     cell(this.weights[i]),
                     "**wrong**" if wrong else "right",
                     cell(this.next_weights[i]),
@@ -137,16 +151,18 @@ def _reweighting(model: AdaBoost, this: Round, n: int) -> Iterator[Step]:
             ),
             len(this.wrong),
         ),
-        ask=f"Round {n}: the new weight $D_{{{n + 1}}}$ of the heaviest row that $h_{{{n}}}$ gets wrong",
         key=f"weight{n}",
-        hint="After this step the wrong rows together always weigh ½.",
-        slips=(
-            Slip("weights not normalised", float(this.weights[row] * up), f"Divide by the total $Z_{{{n}}}$."),
-            Slip(
-                "wrong rows made lighter",
-                float(this.weights[row] / up / this.normaliser),
-                "Mistakes gain weight, so the exponent is positive.",
+        question=Question(
+            f"Round {n}: the new weight $D_{{{n + 1}}}$ of the heaviest row that $h_{{{n}}}$ gets wrong",
+            hint="After this step the wrong rows together always weigh ½.",
+            slips=(
+                Slip("weights not normalised", float(this.weights[row] * up), f"Divide by the total $Z_{{{n}}}$."),
+                Slip(
+                    "wrong rows made lighter",
+                    float(this.weights[row] / up / this.normaliser),
+                    "Mistakes gain weight, so the exponent is positive.",
+                ),
             ),
+            follow=partial(weight, row),
         ),
-        follow=partial(weight, row),
     )

@@ -3,22 +3,25 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+import numpy as np
+
 from workedml.core import text
 from workedml.core.inputs import Inputs
 from workedml.core.steps import MOST_ROWS, Grid, Solution, Step
 from workedml.core.text import cell, decimal, name
 from workedml.data.examples import Examples
 from workedml.models.adaboost import AdaBoost
-from workedml.topics.adaboost.result import STOPS, describe, fitted
-from workedml.topics.adaboost.rounds import round_steps, vote_formula
+from workedml.topics.adaboost.result import STOPS, Boosting, describe, result
 from workedml.topics.adaboost.settings import ROUND, ROUNDS, THRESHOLDS
+from workedml.topics.adaboost.solution.rounds import round_steps, vote_formula
 from workedml.topics.shared import linear
 
 ROUNDS_IN_FULL = 5
 
 
 def solve(inputs: Inputs) -> Solution:
-    examples, model = fitted(inputs)
+    boosting = result(inputs)
+    examples, model = boosting.run.examples, boosting.model
     labels = linear.labelled(examples, "−1", "+1")
     outside = (
         ", or outside the data, which makes the stump constant"
@@ -26,25 +29,31 @@ def solve(inputs: Inputs) -> Solution:
         else ", so no stump is constant"
     )
     statement = (
-        f"Run AdaBoost for {text.plural(inputs[ROUNDS], 'round')} on these {len(model.y):,} rows. "
-        rf"Row $i$ has features $x_i$ and a label $y_i = \pm 1$.{labels} "
+        f"Run AdaBoost for {text.plural(min(inputs[ROUNDS], inputs[ROUND]), 'round')} on these {len(model.y):,} rows. "
+        rf"Row $i$ has features $x_i$ and a label $y_i = \pm 1$.{labels}{_flips(boosting)} "
         "A stump $h$ says $+1$ on one side of a threshold on one feature, and $-1$ on the other; it is named "
         f"by its $+1$ side. A threshold lies midway between neighbouring values{outside}. "
         "$D_t(i)$ is the weight of row $i$ in round $t$, and the weights start equal. "
         "Each round takes the stump of least weighted error $\\varepsilon_t$, "
         f"and gives it the vote $\\alpha_t = {vote_formula(model, 't')}$."
     )
-    steps = [step for t in range(min(len(model.rounds), ROUNDS_IN_FULL)) for step in round_steps(inputs, model, t)]
-    if len(model.rounds) > ROUNDS_IN_FULL:
+    steps = [step for t in range(min(boosting.t, ROUNDS_IN_FULL)) for step in round_steps(inputs, boosting, t)]
+    if boosting.t > ROUNDS_IN_FULL:
         steps.append(_later_rounds(model))
-    if (chosen := min(inputs[ROUND], len(model.rounds))) > ROUNDS_IN_FULL:
         # Not asked: its weights come from rounds that are not worked in full.
-        steps += [replace(step, ask="") for step in round_steps(inputs, model, chosen - 1)]
+        steps += [replace(step, question=None) for step in round_steps(inputs, boosting, boosting.t - 1)]
     if model.stopped in STOPS:
         steps.append(Step(STOPS[model.stopped]))
-    if model.rounds:
-        steps += _final_vote(examples, model)
+    steps += _final_vote(examples, model)
     return Solution(statement, tuple(steps), (Grid.of_examples(examples, coded=True),))
+
+
+def _flips(boosting: Boosting) -> str:
+    flipped = boosting.run.examples.numbers[boosting.run.flipped]
+    if not len(flipped):
+        return ""
+    which = text.rows_named(np.unique(flipped)) if len(flipped) <= MOST_ROWS else text.plural(len(flipped), "row")
+    return f" **The label was flipped on purpose in {which}**, so there it is not the table's own."
 
 
 def _later_rounds(model: AdaBoost) -> Step:
@@ -61,10 +70,10 @@ def _final_vote(examples: Examples, model: AdaBoost) -> Iterator[Step]:
         text.total(f"{decimal(alpha)}\\, h_{{{t}}}(x)" for t, alpha in enumerate(model.alphas, 1)),
         heading="The final vote",
     )
-    scores = model.decision_function(examples.X)
-    wrong = (scores > 0) != (model.y > 0)
+    scores, wrong = model.scores, model.wrong
     verdicts = (
-        [str(i + 1), cell(model.y[i]), cell(scores[i]), "**wrong**" if wrong[i] else "right"] for i in range(len(wrong))
+        [str(row), cell(model.y[i]), cell(scores[i]), "**wrong**" if wrong[i] else "right"]
+        for i, row in enumerate(examples.numbers)
     )
     yield Step(
         "Apply it to the training rows. A vote of exactly 0 counts as $-1$.",

@@ -1,0 +1,54 @@
+"""What stays and what goes when a page's example, data or column names change. Each call gives the new parameters."""
+
+from workedml.core import common
+from workedml.core.inputs import Inputs
+from workedml.core.sources import OWN
+from workedml.core.topic import OWN_PROBLEM
+from workedml.data.table import Table
+
+Params = dict[str, str]
+
+
+def to_example(inputs: Inputs, name: str) -> Params:
+    """Only the display switches stay."""
+    display = {setting.name for setting in common.DISPLAY}
+    return {key: text for key, text in inputs.params.items() if key in display} | {common.EXAMPLE.name: name}
+
+
+def to_source(inputs: Inputs, name: str) -> Params:
+    """Another of the page's data sets. The example's own data comes back just as the example has it."""
+    params = _untied(inputs) | {common.DATA.name: name}
+    if name == inputs.preset.params.get(common.DATA.name):
+        return params
+    wide = any(source.name == name and source.axes for source in inputs.topic.sources)
+    return params | without_presets_data(inputs) | ({common.FEATURES.name: "two"} if wide else {})
+
+
+def to_table(inputs: Inputs, table: Table) -> Params:
+    """The user's own table. All that the example set goes; what the user chose stays, unless it was about the data."""
+    topic = inputs.topic
+    suggested_before = topic.for_a_table(inputs.own) if inputs.own is not None and inputs.source is None else {}
+    chosen = {name: text for name, text in _untied(inputs).items() if suggested_before.get(name) != text}
+    place = {s.name: inputs.spelt(s) for s in (common.VIEW, common.PART) if inputs[s] != s.default}
+    own = {common.EXAMPLE.name: OWN_PROBLEM.name, common.DATA.name: OWN}
+    suggested = dict(topic.for_a_table(table))
+    params = suggested | chosen | place | own
+    params.pop(common.STEP.name, None)
+    return params if topic.uses_table(Inputs(topic, params, table)) else params | suggested
+
+
+def to_renamed(inputs: Inputs, old: str, new: str) -> Params:
+    """Every setting that names the column `old` goes on meaning that column."""
+    settings = [setting for setting in inputs.topic.parameters.values() if inputs.is_set(setting)]
+    renamed = {setting: setting.renamed(inputs.spelt(setting), old, new) for setting in settings}
+    return inputs.params | {setting.name: text for setting, text in renamed.items() if text != inputs.spelt(setting)}
+
+
+def without_presets_data(inputs: Inputs) -> Params:
+    """The defaults of the settings that the example ties to its own data."""
+    return {s.name: s.spell(s.default) for s in inputs.topic.tied if s.name in inputs.preset.params}
+
+
+def _untied(inputs: Inputs) -> Params:
+    tied = {setting.name for setting in inputs.topic.tied}
+    return {name: text for name, text in inputs.params.items() if name not in tied}

@@ -1,0 +1,45 @@
+"""One place on the page where Streamlit updates a chart in place, and what was last sent there."""
+
+from dataclasses import dataclass, field, replace
+
+import pyarrow as pa
+import streamlit as st
+
+from workedml.charts.figure import Columns, Figure, as_arrow
+
+
+@dataclass
+class ChartSlot:
+    sent: dict[str, tuple[Columns, bytes]] = field(default_factory=dict)  # by dataset
+    surface: Columns | None = None
+
+    def draw(self, figure: Figure, presenting: bool, slider_prefix: str) -> None:
+        data = dict(figure.data)
+        if "surface" in data:
+            data["surface"] = self._over_previous(data["surface"])
+        spec = replace(figure, data=data).vega_lite(presenting, slider_prefix)
+        spec["datasets"] = {name: self._encoded(name, rows) for name, rows in spec["datasets"].items()}
+        st.vega_lite_chart(spec, alt=figure.alt)
+
+    def _encoded(self, name: str, rows: Columns) -> bytes:
+        """Most changes leave some datasets as they were."""
+        if name not in self.sent or self.sent[name][0] is not rows:
+            self.sent[name] = (rows, _serialised(as_arrow(rows)))
+        return self.sent[name][1]
+
+    def _over_previous(self, surface: Columns) -> Columns:
+        """Keep the last image under the new one, or the picture blinks while the browser decodes it."""
+        if self.surface is None:
+            self.surface = surface
+        elif self.surface["url"][-1] != surface["url"][0]:
+            latest = {**surface, "version": [self.surface["version"][-1] + 1]}
+            self.surface = {name: [self.surface[name][-1], *column] for name, column in latest.items()}
+        return self.surface
+
+
+def _serialised(table: pa.Table) -> bytes:
+    """Streamlit passes Arrow bytes straight through; anything else it inspects at some cost."""
+    sink = pa.BufferOutputStream()
+    with pa.ipc.new_stream(sink, table.schema) as writer:
+        writer.write_table(table)
+    return bytes(sink.getvalue().to_pybytes())

@@ -1,0 +1,104 @@
+"""A solution as a notebook or a program holds it."""
+
+import os
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import urlencode
+
+from workedml.core import links
+from workedml.core.derived import recording
+from workedml.core.inputs import Inputs
+from workedml.core.result import Result
+from workedml.core.steps import Solution, Step
+from workedml.errors import InputError, suggestion
+from workedml.export import formats
+from workedml.export.document import Document, statement_markdown, to_markdown, worked
+from workedml.practice.checker import Marking, check
+
+if TYPE_CHECKING:
+    from workedml.charts.figure import Figure
+
+
+class Worked:
+    def __init__(self, title: str, inputs: Inputs, solve: Callable[[Inputs], Solution]) -> None:
+        self.title, self.inputs, self._solve = title, inputs, solve
+        with recording() as reads:
+            self.solution = solve(inputs)
+        self.in_force = inputs.in_force(reads)  # the settings behind it that are not at their default
+
+    @property
+    def statement(self) -> str:
+        """All that is given, as Markdown."""
+        return statement_markdown(self.solution)
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.solution.steps
+
+    @property
+    def answers(self) -> dict[str, float | str]:
+        """Each question's value by its key, in order."""
+        return {step.key: _plain(step) for step in self.solution.questions}
+
+    @property
+    def result(self) -> Result:
+        return self.inputs.result
+
+    @property
+    def figures(self) -> tuple["Figure", ...]:
+        """The pictures of the page's Explore view."""
+        return tuple(import_module(f"workedml.topics.{self.inputs.topic.name}.charts").figures(self.inputs))
+
+    @property
+    def link(self) -> str:
+        """The path and query that open these inputs in the dashboard."""
+        return f"/{self.inputs.topic.name}?{urlencode(links.write(self.inputs)[0])}"
+
+    def check(self, typed: Mapping[str, object]) -> Marking:
+        """A mark for each question. `typed` holds answers by key, as numbers or as a student would type them."""
+        answers = {key: "" if answer is None else str(answer) for key, answer in typed.items()}
+        marking = check(self._solve, self.inputs, answers)
+        known = [*self.answers, *(mark.step.key for mark in marking)]
+        if unknown := [str(key) for key in typed if key not in known]:
+            raise InputError(f"There is no question “{unknown[0][:40]}”.{suggestion(unknown[0], known)}")
+        return marking
+
+    def save(self, path: str | os.PathLike[str]) -> Path:
+        """Write the solution as .html, .md or .tex."""
+        file = Path(path)
+        content = formats.write(self.document, file.suffix.removeprefix(".").lower())
+        try:
+            file.write_text(content, encoding="utf-8")
+        except OSError as error:
+            raise InputError(f"“{file}” cannot be written: {error.strerror}. Check the path.") from error
+        return file
+
+    @property
+    def document(self) -> Document:
+        return worked(self.title, self.solution, self.in_force)
+
+    def __repr__(self) -> str:
+        return f"<{self.title}: {len(self.steps)} steps, {len(self.solution.questions)} of them asked>"
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
+        from workedml.export.html import to_notebook
+
+        try:
+            pictures = [(figure.alt, figure.svg()) for figure in self.figures]
+        except InputError:  # the steps say why there is nothing to draw
+            pictures = []
+        document = self.document
+        return {
+            "text/html": to_notebook(document, pictures),
+            "text/markdown": to_markdown(document),
+            "text/plain": repr(self),
+        }
+
+
+def _plain(step: Step) -> float | str:
+    assert step.value is not None
+    if isinstance(step.value, str):
+        return step.value
+    return round(step.value) if step.asked.whole else float(step.value)
