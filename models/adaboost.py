@@ -61,7 +61,7 @@ class AdaBoost:
     @property
     def bounds(self) -> Floats:
         """After each round, the bound on the training error."""
-        return np.cumprod(self.bound_factors)
+        return np.asarray(np.cumprod(self.bound_factors))
 
     @cached_property
     def scores(self) -> Floats:
