@@ -1,6 +1,5 @@
 """The `workedml` command: start the dashboard. Flags go to `streamlit run`."""
 
-import os
 import sys
 from pathlib import Path
 
@@ -8,8 +7,6 @@ import workedml
 
 
 def main() -> None:
-    # Streamlit's flags outrank its environment variables, so `--server.address` still wins.
-    os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")
     from streamlit.web import cli
 
     app = Path(workedml.__path__[-1]) / "app.py"

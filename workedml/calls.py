@@ -20,6 +20,7 @@ from workedml.practice import KINDS
 from workedml.worked import Worked
 
 __all__ = ["KINDS", "draw", "solve"]
+FILE_ENDINGS = (".csv", ".tsv", ".txt", ".xlsx", ".arff", ".data")
 TableLike = pd.DataFrame | Table | os.PathLike[str] | str
 
 
@@ -116,6 +117,8 @@ def _as_table(topic: Topic, table: TableLike) -> Table:
     if isinstance(table, pd.DataFrame):
         return reader.from_frame(table)
     if isinstance(table, str):
+        if "\n" not in table and table.lower().endswith(FILE_ENDINGS):
+            raise InputError(f"Text is read as the table itself. For a file, pass Path(“{table[:80]}”).")
         return reader.read(table)
     if isinstance(table, os.PathLike):
         return reader.read_table(table)

@@ -1,16 +1,15 @@
-import os
 from importlib.util import find_spec
 
 import pytest
 
 from tests.browser import driver
+from tests.programs import lacks
 
 
 @pytest.fixture(scope="session")
 def browser():
     if not (driver.chromium_path() and find_spec("playwright")):
-        reason = "Browser tests need Chromium: put it on PATH, or set WORKEDML_CHROMIUM."
-        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+        lacks("Chromium, on PATH or in WORKEDML_CHROMIUM")
     with driver.chromium() as browser:
         yield browser
 

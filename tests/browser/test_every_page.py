@@ -13,6 +13,7 @@ def assert_sound(tab, where):
     assert tab.page.locator("[data-testid=stAlertContentWarning]").all_inner_texts() == [], where
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", ["", *TOPIC_NAMES, *catalogue.TOOLS])
 def test_a_deep_link_into_a_fresh_server(page, new_tab):
     with driver.server() as (address, _):
@@ -20,11 +21,9 @@ def test_a_deep_link_into_a_fresh_server(page, new_tab):
         assert_sound(tab, page)
         assert tab.page.locator(".stMain h1").inner_text() == (catalogue.PAGES[page].title if page else "Worked ML")
         assert tab.page.locator(".stSidebar a").count() == len(catalogue.PAGES) + 1
-        if page in catalogue.TOPICS:
-            picture = tab.charts.first.bounding_box()
-            assert picture["y"] + picture["height"] <= 768
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("topic", TOPIC_NAMES)
 def test_every_view_and_part(topic, tab):
     tab.open(topic)
@@ -39,6 +38,7 @@ def test_every_view_and_part(topic, tab):
                 assert view == "why" or tab.charts.count(), title
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("topic", TOPIC_NAMES)
 def test_every_preset_shows_its_values(topic, new_tab):
     tab = new_tab(dark=True).open(topic)
@@ -55,6 +55,9 @@ def test_every_preset_shows_its_values(topic, new_tab):
 @pytest.mark.parametrize("topic", TOPIC_NAMES)
 def test_a_control_changes_the_chart_and_a_link_restores_it(topic, new_tab):
     tab = new_tab().open(topic)
+    assert_sound(tab, topic)
+    picture = tab.charts.first.bounding_box()
+    assert picture["y"] + picture["height"] <= 768
     before = tab.pictures()
     key = tab.sliders()[0]
     tab.nudge(key, "ArrowLeft" if tab.can_fall(key) else "ArrowRight")
@@ -69,6 +72,7 @@ def test_a_control_changes_the_chart_and_a_link_restores_it(topic, new_tab):
     assert_sound(visitor, topic)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", ["", *TOPIC_NAMES, *catalogue.TOOLS])
 def test_nothing_spills_off_a_phone(page, new_tab):
     tab = new_tab(width=390, height=844).open(page)
@@ -84,6 +88,7 @@ def test_the_home_page_finds_and_opens_an_exercise(tab):
     assert "0.693147" in tab.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("topic", [name for name in TOPIC_NAMES if catalogue.topic(name).sources and name != "pac"])
 def test_awkward_names_are_drawn_and_printed_as_typed(topic, tab):
     columns, labels = ("mass [g] a:b.c", "<b>x_1$ 体重"), ("$5-$9", "=1+1 *a_b*")

@@ -6,6 +6,7 @@ from tests.helpers import TOPIC_NAMES
 from workedml import catalogue
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("topic", TOPIC_NAMES)
 def test_one_switch_fills_the_projector(topic, new_tab):
     tab = new_tab(width=1920, height=1080).open(topic)
@@ -28,10 +29,22 @@ def test_the_answer_waits_for_the_class(tab):
 def test_what_slides_can_be_typed(tab):
     tab.open("adaboost", typed="yes")
     assert tab.sliders() == []
-    box = tab.widget("adaboost__flipped").locator("input")
+    box = tab.widget("exact_adaboost__flipped").locator("input")
     box.fill("0.123")
     box.press("Enter")
     assert "flipped=0.123" in tab.settle().page.url
+
+
+def test_a_sliders_box_takes_a_number_as_meant_or_keeps_it_and_says_why_not(tab):
+    box = tab.open("adaboost").page.get_by_label("Labels flipped, exactly")
+    for typed, in_force in (("8%", "8%"), ("1/3", "1/3"), ("a third", "1/3"), ("0,5", "1/3")):
+        box.fill(typed)
+        box.press("Enter")
+        assert f"Labels flipped {in_force}" in tab.settle().widget("in_force").inner_text()
+        assert box.input_value() == typed
+        assert ("The page still uses" in tab.text) == (typed != in_force)
+    assert "The page still uses" not in tab.nudge("adaboost__flipped", "ArrowLeft").text
+    assert 0.3 <= float(box.input_value()) < 1 / 3
 
 
 def test_figures_save_as_svg_and_png(tab):
@@ -46,6 +59,7 @@ def test_figures_save_as_svg_and_png(tab):
     assert len(Image.open(files[1]).convert("RGB").getcolors(10**6)) > 100
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dark", [False, True])
 def test_axe_finds_nothing_of_ours(dark, new_tab):
     tab, found = new_tab(dark=dark), set()

@@ -15,8 +15,12 @@ from workedml.export.document import to_markdown
 from workedml.practice import KINDS
 
 SEED = "0123456789abcdef" * 2
-PINS = Path(__file__).with_name("pinned_exam.json")
+PINS = Path(__file__).with_name("pinned_exams.jsonl")
 RECIPE = Recipe("Midterm", 3, (Question("adaboost_round", 4, {"vote": "whole"}), Question("adaboost_round", 6)), SEED)
+
+
+def pins():
+    return dict(map(json.loads, PINS.read_text().splitlines()))
 
 
 def unzipped(recipe):
@@ -24,14 +28,14 @@ def unzipped(recipe):
         return {name: archive.read(name).decode() for name in archive.namelist()}
 
 
-def test_a_recipe_always_gives_these_questions_and_answers():
-    """A change here breaks every regrade. If that is meant, raise recipe.VERSION and run with WORKEDML_REPIN=1."""
-    exams = {kind: build_exam(Recipe("Pinned", 2, (Question(kind),), SEED)) for kind in KINDS}
-    drawn = {kind: [numbers_of(form[0]) for form in exam.forms.values()] for kind, exam in exams.items()}
-    if os.environ.get("WORKEDML_REPIN"):
-        lines = (f"{json.dumps(kind)}: {json.dumps(forms)}" for kind, forms in drawn.items())
-        PINS.write_text("{\n" + ",\n".join(lines) + "\n}\n")
-    assert drawn == json.loads(PINS.read_text())
+@pytest.mark.parametrize("kind", dict.fromkeys([*pins(), *KINDS]))
+def test_a_recipe_always_gives_these_questions_and_answers(kind):
+    """A change here breaks every regrade. WORKEDML_REPIN=1 adds a new kind's line; no line is changed or removed."""
+    drawn = [numbers_of(form[0]) for form in build_exam(Recipe("Pinned", 2, (Question(kind),), SEED)).forms.values()]
+    if os.environ.get("WORKEDML_REPIN") and kind not in pins():
+        with PINS.open("a") as file:
+            file.write(json.dumps([kind, drawn]) + "\n")
+    assert drawn == pins()[kind]
 
 
 @pytest.mark.parametrize("kind", KINDS)

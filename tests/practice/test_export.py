@@ -1,13 +1,12 @@
 import html
-import os
 import re
-import shutil
 import subprocess
 
 import pytest
 
 from tests.helpers import TOPIC_NAMES, inputs_of
 from tests.practice.documents import NAMES, awkward, documents_of
+from tests.programs import has_chinese_font, lacks, needs_latex
 from workedml.core.steps import Solution
 from workedml.core.text import name, tex
 from workedml.export.document import to_markdown, worked
@@ -15,13 +14,13 @@ from workedml.export.html import mathml, to_html
 from workedml.export.latex import to_latex
 from workedml.export.parsing import pieces
 
+CHINESE = {"4F53", "91CD"}  # in one of the awkward names
+
 
 @pytest.fixture
 def printed(tmp_path):
     """Compiles LaTeX, fails if anything sticks out of the page, and returns the PDF's text."""
-    if not (shutil.which("pdflatex") and shutil.which("pdftotext")):
-        reason = "These tests need pdflatex and pdftotext."
-        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    needs_latex()
 
     def run(*command):
         return subprocess.run(command, cwd=tmp_path, capture_output=True, errors="replace", encoding="utf-8")
@@ -40,7 +39,9 @@ def printed(tmp_path):
 @pytest.mark.parametrize("topic", TOPIC_NAMES)
 def test_every_kind_and_preset_prints_in_both_formats(topic, printed):
     for part, document in documents_of(topic).items():
-        assert re.findall(r".*\[U\+.*|.*\*\*.*", printed(to_latex(document))) == [], part
+        pdf = printed(to_latex(document))
+        numbered = set(re.findall(r"\[U\+(\w+)", pdf))
+        assert numbered <= (set() if has_chinese_font() else CHINESE) and "**" not in pdf, part
         page = to_html(document)
         assert "<math" in page or topic == "compare"
         ours = re.sub(r"<(style|script|code|mtext)>.*?</\1>", "", page, flags=re.DOTALL)
@@ -56,8 +57,9 @@ def test_awkward_names_stay_text_in_latex(printed):
 def test_chinese_is_printed_where_its_font_is_installed_and_numbered_elsewhere(printed):
     source = to_latex(awkward(["体重"]))
     assert "[U+4F53][U+91CD]" in printed(source.replace("c70gbsn.fd", "not-installed.fd"))
-    if os.environ.get("CI") or subprocess.run(["kpsewhich", "c70gbsn.fd"], capture_output=True).stdout:
-        assert "U+" not in printed(source)
+    if not has_chinese_font():
+        lacks("LaTeX's Chinese font gbsn")
+    assert "U+" not in printed(source)
 
 
 def test_any_character_compiles(printed):

@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
+import streamlit as st
 from threadpoolctl import threadpool_limits
 
 
 @cache
 def tune() -> None:
+    st.set_option("client.showErrorDetails", "none")  # a host may override our config file
     threadpool_limits(1)  # matrices here are small and users many, so more threads would only wait for each other
     gc.freeze()  # the libraries stay loaded, so the collector need not look through them again and again
 
