@@ -17,6 +17,7 @@ import pandas as pd
 import pyarrow as pa
 
 from workedml.charts import legends, saving, style
+from workedml.charts.ordering import in_row_order
 from workedml.charts.style import expr
 
 P = ParamSpec("P")
@@ -128,7 +129,7 @@ def cached_spec(build: Callable[P, Iterable[Layer]]) -> Callable[P, Spec]:
     def spec(*args: P.args, **kwargs: P.kwargs) -> Spec:
         chart = alt.layer(*build(*args, **kwargs))
         built = chart.to_dict(validate=False, context={"top_level": False})
-        return without_repeats(json.loads(json.dumps(built)))
+        return in_row_order(without_repeats(json.loads(json.dumps(built))))
 
     return cast(Callable[P, Spec], spec)
 
