@@ -7,7 +7,7 @@ import numpy as np
 
 from workedml.charts.figure import Columns, Figure, Layer, Value, axis_values, cached_spec, rows, x_axis, y_axis
 from workedml.charts.legends import point_look
-from workedml.charts.style import INK, PAPER, expr, zoomed
+from workedml.charts.style import INK, PAPER, QUESTION_MARK, expr, zoomed, zoomed_area
 from workedml.charts.surface import surface_layers
 from workedml.core.plane import Plane
 
@@ -80,8 +80,16 @@ def ring_layer(where: str, area: str = "point_area", dataset: str = "points") ->
 
 
 def query_layer() -> Layer:
-    """The rows to predict."""
-    marks = rows("queries").mark_text(text="?", fontSize=zoomed(20), fontWeight="bold", dx=zoomed(14))
+    """The rows to predict, each a ? centred on its place and outlined to stand out from what lies under it."""
+    marks = rows("queries").mark_point(
+        shape=QUESTION_MARK,
+        size=zoomed_area(400),
+        fill=INK,
+        stroke=PAPER,
+        strokeWidth=zoomed(1),
+        opacity=1,
+        tooltip="A row to predict",
+    )
     return marks.encode(**position())
 
 
