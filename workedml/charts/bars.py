@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from workedml.charts.figure import Figure, Layer, axis_values, cached_spec, rows, x_axis, y_axis
-from workedml.charts.style import BLUE, GREY, ORANGE, expr
+from workedml.charts.style import BLUE, GREY, ORANGE, expr, readable
 
 
 def bars(
@@ -26,8 +26,9 @@ def bars(
 def _bars() -> list[Layer]:
     base = rows("bars").encode(x_axis(), alt.Y("name:N", sort=None, title=None))
     label = "format(datum.x, '.4~g')"
+    tip = f"datum.name + ': ' + {readable('datum.x')}"
     return [
-        base.mark_bar(color=expr(f"datum.marked ? '{BLUE}' : '{GREY}'"), tooltip=expr(f"datum.name + ': ' + {label}")),
+        base.mark_bar(color=expr(f"datum.marked ? '{BLUE}' : '{GREY}'"), tooltip=expr(tip)),
         base.mark_text(
             text=expr(label),
             align=expr("datum.x < 0 ? 'right' : 'left'"),
@@ -62,7 +63,7 @@ def histogram(
 
 @cached_spec
 def _histogram() -> list[Layer]:
-    tip = "datum.y + ' from ' + format(datum.x, '.3~g') + ' to ' + format(datum.x2, '.3~g')"
+    tip = f"datum.y + ' from ' + {readable('datum.x', 3)} + ' to ' + {readable('datum.x2', 3)}"
     bins = rows("bins").mark_rect(color=expr(f"datum.flagged ? '{ORANGE}' : '{BLUE}'"), x2Offset=-1, tooltip=expr(tip))
     line = rows("values").encode(x_axis("line_at", grid=False))
     return [

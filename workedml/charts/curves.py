@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from workedml.charts.figure import Columns, Figure, Layer, axis_values, cached_spec, rows, x_axis, y_axis
 from workedml.charts.legends import line_look
-from workedml.charts.style import expr, zoomed
+from workedml.charts.style import expr, readable, zoomed
 from workedml.core.settings import log_stops
 
 OFF_THE_CHART = 20  # chart heights; a curve is cut there
@@ -74,12 +74,13 @@ def _span(values: np.ndarray, log: bool, room: float = 0.05) -> tuple[float, flo
 @cached_spec
 def _spec(x_log: bool, y_log: bool, banded: bool, legend: bool, cursor: str) -> list[Layer]:
     def x(field: str = "x") -> alt.X:
-        plain = "x_whole ? (datum.value % 1 ? '' : format(datum.value, ',')) : format(datum.value, '~g')"
+        digits = 6 if x_log else 15  # ticks on a linear axis may differ only in their last digits
+        plain = f"x_whole ? (datum.value % 1 ? '' : format(datum.value, ',.0f')) : format(datum.value, '.{digits}~g')"
         ticks = {"values": list(log_stops(-6, 9)), "tickCount": 12} if x_log else {}
         return x_axis(field, x_log, grid=False, labelExpr=plain, **ticks)
 
     base = rows("curves").transform_filter("datum.y > 0") if y_log else rows("curves")
-    tip = "datum.name + ': ' + format(datum.y, '.4~g') + ' at ' + x_title + ' = ' + format(datum.x, '.4~g')"
+    tip = f"datum.name + ': ' + {readable('datum.y')} + ' at ' + x_title + ' = ' + {readable('datum.x')}"
     line = base.mark_line(clip=True, tooltip=expr(tip))
     layers: list[Layer] = [line.encode(x(), y_axis("y", y_log), **line_look(explained=legend))]
     if banded:

@@ -5,6 +5,8 @@ from typing import Any
 
 import altair as alt
 
+from workedml.core.text import LARGE, WHOLE_LIMIT
+
 # Okabe and Ito's colour-blind-safe set first. Ten colours and seven shapes pair up in 70 ways.
 COLOURS = (
     "#1f86d0",
@@ -28,6 +30,10 @@ SHAPES = (
     "M0,1.45L1.35,-0.88L-1.35,-0.88Z",
     "M1.45,0L-0.88,1.35L-0.88,-1.35Z",
 )
+QUESTION_MARK = (
+    "M-0.68,-0.4C-0.68,-1.25 0.68,-1.25 0.68,-0.42C0.68,0.05 0.21,0 0.21,0.38H-0.21C-0.21,-0.2 0.24,-0.15 0.24,-0.42"
+    "C0.24,-0.72 -0.25,-0.72 -0.25,-0.4ZM-0.25,0.78A0.25,0.25 0 1 1 0.25,0.78A0.25,0.25 0 1 1 -0.25,0.78Z"
+)
 BLUE, ORANGE, GREEN, PINK, RED, *_, GREY = COLOURS
 
 
@@ -40,6 +46,12 @@ def expr(text: str) -> Any:
 INK_PARAMETER = {"name": "ink", "expr": "luminance(background) > 0.5 ? '#1b2330' : '#f2f4f8'"}
 INK = expr("ink")
 PAPER = expr("background")
+
+
+def readable(value: str, digits: int = 4) -> str:
+    """A Vega expression that writes a number for a tooltip. Large ones are written in full."""
+    large = f"abs({value}) >= {LARGE:.0f} && abs({value}) < {WHOLE_LIMIT:.0f}"
+    return f"format({value}, {large} ? ',.2~f' : '.{digits}~g')"
 
 
 def zoomed(size: float) -> Any:

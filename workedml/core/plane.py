@@ -56,7 +56,10 @@ class Axis:
     def describe(self, places: Floats) -> list[str]:
         if self.categories:
             return [f"{self.name} = {self.categories[round(place)]}" for place in places.tolist()]
-        return [f"{self.name} = {place:.6g}" for place in places.tolist()]
+        # Far from 0, six digits would not tell the rows apart.
+        offset = max(abs(self.low), abs(self.high)) / ((self.high - self.low) or 1.0)
+        digits = 6 if offset < 100 else 15
+        return [f"{self.name} = {text.plain(place, digits)}" for place in places.tolist()]
 
     def values(self, places: Floats) -> object:
         """The feature's value at each place."""

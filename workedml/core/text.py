@@ -16,6 +16,11 @@ _TEX_ESCAPES = str.maketrans(
     | {"`": r"\textasciigrave{}"}
 )
 
+# From here up, the leading digits may be an offset that all values share, as in timestamps, so the last ones count.
+LARGE = 1e6
+WHOLE_LIMIT = 1e16  # floats no longer hold every whole number
+TIMESTAMP_LIMIT = 1e21  # past any count of nanoseconds
+
 
 def _one_line(text: object) -> str:
     return " ".join(str(text).split())
@@ -84,8 +89,33 @@ def short(value: float, digits: int = 4) -> str:
     """Plain text to `digits` significant digits, for headlines and sentences."""
     if math.isinf(value):
         return "∞" if value > 0 else "−∞"
-    text = f"{value:,.0f}" if 10 ** (digits - 1) <= abs(value) < 1e12 else f"{value + 0.0:.{digits}g}"
+    if LARGE <= abs(value) < WHOLE_LIMIT and round(value, 2) == value:
+        text = f"{value:,.2f}".rstrip("0").rstrip(".")  # a threshold may lie halfway between two whole numbers
+    elif 10 ** (digits - 1) <= abs(value) < WHOLE_LIMIT:
+        text = f"{value:,.0f}"
+    else:
+        text = plain(value, digits)
     return text.replace("-", "−")
+
+
+def plain(value: float, digits: int = 10) -> str:
+    """A value of a feature, to `digits` significant digits; in full where those could hide how it differs."""
+    if LARGE <= abs(value) < TIMESTAMP_LIMIT:
+        digits = 16
+    return f"{value + 0.0:.{digits}g}"
+
+
+def _is_exact(value: float, digits: int) -> bool:
+    """Whether so many significant digits say all of it, as they do of a typed number."""
+    return math.isclose(float(f"{value:.{digits}g}"), value, rel_tol=1e-15)
+
+
+def _to_digits(value: float, digits: int) -> str:
+    """LaTeX to at most so many significant digits."""
+    if value == 0 or 1e-4 <= abs(value) < WHOLE_LIMIT:
+        return np.format_float_positional(value + 0.0, digits, fractional=False, trim="-")
+    mantissa, exponent = np.format_float_scientific(value, digits - 1).split("e")
+    return rf"{mantissa.rstrip('0').rstrip('.')} \times 10^{{{int(exponent)}}}"
 
 
 def percent(share: float) -> str:
@@ -93,14 +123,24 @@ def percent(share: float) -> str:
 
 
 def decimal(value: float) -> str:
-    """LaTeX to six decimals, fewer where that is exact; a power of ten for the very small or large."""
+    """LaTeX to six decimals, fewer where that is exact; a power of ten for the very small or large.
+
+    More digits are kept where a difference could hang on them.
+    """
     if math.isinf(value):
         return r"\infty" if value > 0 else r"-\infty"
-    if value != 0 and not 1e-4 <= abs(value) < 1e12:
-        mantissa, exponent = f"{value:.4e}".split("e")
-        return rf"{float(mantissa):g} \times 10^{{{int(exponent)}}}"
+    if math.isnan(value):
+        return r"\text{undefined}"
+    if 1e10 <= abs(value) < TIMESTAMP_LIMIT:  # six decimals would be more than a float holds
+        return _to_digits(value, 15 if abs(value) < 1e14 else 16)
+    if value != 0 and not 1e-4 <= abs(value) < TIMESTAMP_LIMIT:
+        extreme = not 1e-7 <= abs(value) < 1
+        return _to_digits(value, 12 if extreme and _is_exact(value, 12) else 5)
     text = f"{value + 0.0:.{6 if abs(value) >= 1e-3 else 7}f}"
-    return text.rstrip("0").rstrip(".") if math.isclose(float(text), value, rel_tol=1e-12) else text
+    if math.isclose(float(text), value, rel_tol=1e-12):
+        return text.rstrip("0").rstrip(".")
+    nearly_round = re.search(r"\.\d*(0000|9999)", text)  # its last digits are all that sets it apart
+    return _to_digits(value, 12) if nearly_round and _is_exact(value, 12) else text
 
 
 def fraction(value: float) -> Fraction | None:
@@ -125,6 +165,19 @@ def number(value: float) -> str:
 def factor(value: float) -> str:
     """`number`, in brackets where a sign would be misread."""
     return rf"\left({number(value)}\right)" if value < 0 else number(value)
+
+
+def product(*values: float) -> str:
+    """LaTeX for factors multiplied. A large factor magnifies the others' rounding, so they then keep every digit."""
+    written = []
+    for place, value in enumerate(values):
+        magnified = any(abs(other) >= LARGE for other in values[:place] + values[place + 1 :])
+        if magnified and math.isfinite(value) and fraction(value) is None:
+            digits = _to_digits(value, 16)
+            written.append(rf"\left({digits}\right)" if value < 0 else digits)
+        else:
+            written.append(factor(value))
+    return r" \cdot ".join(written)
 
 
 def squared(value: float) -> str:
@@ -157,12 +210,12 @@ def matrix(rows: Iterable[Iterable[str]]) -> str:
 
 def entry(value: object) -> str:
     """Markdown for one cell of a user's table."""
-    return f"{value + 0.0:.10g}".replace("-", "−") if isinstance(value, float) else name(value)
+    return plain(value).replace("-", "−") if isinstance(value, float) else name(value)
 
 
 def row(values: Iterable[object], most: int = 8) -> str:
     """Markdown for one row of a user's table."""
-    entries = [f"{value:.10g}" if isinstance(value, float) else str(value) for value in values]
+    entries = [plain(value) if isinstance(value, float) else str(value) for value in values]
     return name("(" + ", ".join(entries[:most] + ["…"] * (len(entries) > most)) + ")")
 
 
@@ -182,4 +235,4 @@ def sum_of(write: Callable[..., str], *columns: ArrayLike, most: int = 6) -> str
 
 def dot(left: ArrayLike, right: ArrayLike) -> str:
     """A dot product with the numbers in."""
-    return sum_of(lambda a, b: rf"{factor(a)} \cdot {factor(b)}", left, right)
+    return sum_of(product, left, right)
