@@ -1,15 +1,123 @@
 """Charts are updated in place, and then look like new ones."""
 
 import io
+import json
 
 import pytest
 from PIL import Image, ImageColor
 
+from tests.helpers import TOPIC_NAMES, open_page
+from workedml import catalogue
 from workedml.charts.style import BLUE, ORANGE
 
 LEGEND = """chart => [...chart.querySelectorAll('.role-legend-label text')]
   .map(label => [label.textContent, Math.round(label.getBoundingClientRect().x)]).sort()"""
 STAMP = "all => all.forEach(chart => { chart.querySelector('svg').dataset.old = 'yes'; })"
+# For each chart, all that shows: its words, its look, and its place and course to a pixel.
+# Marks come in the order in which they are painted. The parts of axes and legends do not overlap, so are sorted.
+DRAWN = r"""all => all.map(chart => {
+  const origin = chart.querySelector('svg').getBoundingClientRect();
+  const described = node => {
+    const box = node.getBoundingClientRect();
+    const look = ['fill', 'stroke', 'stroke-dasharray', 'opacity', 'font-weight'].map(name => node.getAttribute(name));
+    const course = node.getAttribute('d')?.match(/-?[\d.]+(e-?\d+)?/g)?.map(Number) ?? [];
+    const place = [box.x - origin.x, box.y - origin.y, box.width, box.height];
+    return [[node.tagName, node.textContent, ...look].join(' '), [...place, ...course]];
+  };
+  const shown = selector => [...chart.querySelectorAll(selector)]
+    .filter(node => node.getAttribute('opacity') !== '0' && node.getClientRects().length)
+    .map(described).filter(([, place]) => place[2] + place[3] > 0);
+  const guides = shown(':is(.role-axis, .role-legend) :is(text, line, .mark-symbol > path)');
+  guides.sort((a, b) => a[0].localeCompare(b[0]) || a[1][0] - b[1][0] || a[1][1] - b[1][1]);
+  // A surface keeps its last image under the new one.
+  return [...shown('.role-mark > :not(image), .role-mark > image:last-child'), ...guides];
+})"""
+CONTROLS = (
+    "input[type=range]",
+    ".stNumberInput input",
+    ".stButtonGroup button:not([aria-checked=true], [aria-pressed=true])",
+    ".stCheckbox label",
+)
+
+
+def drawn(tab):
+    return tab.charts.evaluate_all(DRAWN)
+
+
+def assert_a_reload_changes_nothing(tab):
+    live = drawn(tab)
+    link = tab.page.url
+    tab.page.reload()
+    for chart, reloaded in zip(live, drawn(tab.settle()), strict=True):
+        assert [words for words, _ in chart] == [words for words, _ in reloaded], link
+        for (words, place), (_, right) in zip(chart, reloaded, strict=True):
+            assert place == pytest.approx(right, abs=1.01), (link, words)
+
+
+def examples_with_new_charts(topic):
+    """The opening example, and each later one that has a chart with other layers than any before it."""
+    seen = set()
+    for preset in catalogue.topic(topic).presets:
+        charts = open_page(topic, example=preset.name).get("vega_lite_chart")
+        kinds = {layers_of(json.loads(chart.proto.spec)) for chart in charts}
+        if kinds - seen:
+            yield preset.name
+        seen |= kinds
+
+
+def layers_of(spec):
+    return str([(layer.get("data"), layer["mark"]["type"]) for layer in spec["layer"]])
+
+
+def use(control):
+    """Move a slider far, step a number, or press anything else."""
+    if control.get_attribute("type") == "range":
+        low, high, now = control.evaluate("slider => [slider.min, slider.max, slider.value].map(Number)")
+        for _ in range(2):
+            control.press("PageDown" if now - low > high - now else "PageUp")
+    elif control.evaluate("node => node.tagName") == "INPUT":
+        control.press("ArrowUp")
+        control.press("Enter")
+    else:
+        control.click()
+
+
+def change_live(tab, times):
+    """Use the page's controls in turn until its charts have changed in place so many times. Returns how many."""
+    changes = 0
+    for selector in CONTROLS * times:
+        controls = tab.widget("body").locator(selector).locator("visible=true").locator(":scope:not(:disabled)")
+        place = 0
+        while place < controls.count() and changes < times:
+            before = drawn(tab)
+            tab.charts.evaluate_all(STAMP)
+            use(controls.nth(place))
+            if drawn(tab.settle()) != before and tab.charts.locator("svg[data-old]").count():
+                changes += 1
+            place += 1
+    return changes
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("topic", TOPIC_NAMES)
+def test_charts_after_two_live_changes_equal_those_after_a_reload(topic, tab):
+    changed = 0
+    for example in examples_with_new_charts(topic):
+        changed += change_live(tab.open(topic, example=example), times=2)
+        assert_a_reload_changes_nothing(tab)
+    assert changed >= 2
+
+
+def test_a_bar_whose_name_changes_keeps_its_place(tab):
+    tab.open("bayes", problem="repeated", results="+ + +").charts.evaluate_all(STAMP)
+    box = tab.widget("bayes__results").locator("input")
+    box.fill("+ - +")
+    box.press("Enter")
+    assert tab.settle().charts.first.locator("svg[data-old]").count() == 1
+    labels = [tab.charts.first.get_by_text(name, exact=True) for name in ("before", "1: +", "2: −", "3: +")]
+    lefts = [label.bounding_box()["x"] for label in labels]
+    assert lefts == sorted(lefts)
+    assert_a_reload_changes_nothing(tab)
 
 
 @pytest.mark.parametrize("topic", ["discriminant", "trees"])
