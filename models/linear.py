@@ -1,4 +1,4 @@
-"""What linear classifiers share: a bias as one more weight, start weights, and where their scores tie."""
+"""What linear classifiers share: the sigmoid, a bias as one more weight, start weights, and where their scores tie."""
 
 import itertools
 
@@ -12,6 +12,11 @@ from workedml.models.arrays import LARGEST, Floats, Ints
 _SQUARE = np.array([[0.0, 1, 0], [1, -1, 0], [0, 0, 1], [1, 0, -1]])
 
 
+def sigmoid(score: ArrayLike) -> Floats:
+    with np.errstate(over="ignore"):  # 1 / (1 + inf) is the right answer, 0
+        return np.asarray(1 / (1 + np.exp(np.negative(score))))
+
+
 def with_bias(matrix: Floats, intercept: bool) -> Floats:
     """With a last column of ones, if there is a bias."""
     return np.column_stack([matrix, np.ones(len(matrix))]) if intercept else matrix
@@ -20,7 +25,8 @@ def with_bias(matrix: Floats, intercept: bool) -> Floats:
 def start_weights(start: ArrayLike | None, shape: tuple[int, int], intercept: bool) -> Floats:
     """`start` checked, as (scores, parameters). Without it all are 0; a bias that it leaves out is 0 too."""
     weights = np.zeros(shape) if start is None else np.asarray(start, dtype=float)
-    scores, features = shape[0], shape[1] - intercept
+    scores = shape[0]
+    features = shape[1] - 1 if intercept else shape[1]
     if weights.size not in (scores * features, scores * shape[1]) or not (np.abs(weights) <= LARGEST).all():
         raise InputError(
             f"The start needs one finite weight per feature ({features} here)"
@@ -36,7 +42,8 @@ def zero_lines(affine: Floats) -> tuple[Floats, Floats]:
 
     A line that misses the square is drawn in, to just outside it. The normal is 0 only for the zero function.
     """
-    slope, at_centre = affine[:, 1:], affine @ [1, 0.5, 0.5]
+    slope = affine[:, 1:]
+    at_centre = affine @ [1, 0.5, 0.5]
     length = np.hypot(*slope.T)
     reach = np.maximum(np.maximum(length, np.abs(at_centre)), 1e-300)
     normal = slope / np.maximum(length, 1e-300)[:, None]

@@ -19,7 +19,8 @@ TOLERANCE = 1e-12
 
 def minimise(objective: Objective, intercept: bool) -> tuple[Floats, Status]:
     """Works on centred and rescaled columns, which changes the parameters' units and not the problem."""
-    design, penalised = objective.design, bool(objective.penalty.any())
+    design = objective.design
+    penalised = bool(objective.penalty.any())
     centre = np.append(np.median(design[:, :-1], axis=0), 0) if intercept else np.zeros(design.shape[1])
     scale = np.sqrt(((design - centre) ** 2).mean(axis=0) + objective.penalty / len(design))
     scale[scale == 0] = 1
@@ -38,13 +39,14 @@ def minimise(objective: Objective, intercept: bool) -> tuple[Floats, Status]:
 
 def _newton(objective: Objective, penalised: bool) -> tuple[Floats, bool]:
     theta = np.zeros(objective.shape)
-    value, work = objective.value(theta), 0.0
+    value = objective.value(theta)
+    work = 0.0
     for _ in range(MOST_ITERATIONS):
         gradient = objective.gradient(theta)
         direction, cost = _direction(objective, theta, gradient)
         promised = float(-(gradient * direction).sum())
         # Without a penalty the value may be heading for 0, where no relative test would ever pass.
-        if promised <= TOLERANCE * (value + (not penalised)):
+        if promised <= TOLERANCE * (value if penalised else value + 1):
             last = theta + direction
             return (last if objective.value(last) <= value * (1 + TOLERANCE) else theta), True
         length = 1.0
@@ -72,7 +74,8 @@ def _direction(objective: Objective, theta: Floats, gradient: Floats) -> tuple[F
 def _conjugate_gradients(objective: Objective, theta: Floats, gradient: Floats) -> tuple[Floats, float]:
     from scipy.sparse.linalg import LinearOperator, cg
 
-    design, chances = objective.design, softmax(objective.scores(theta))[-len(theta) :]
+    design = objective.design
+    chances = softmax(objective.scores(theta))[-len(theta) :]
     products = 0
 
     def hessian_times(vector: Floats) -> Floats:

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workedml.models.arrays import Floats, Ints
+from workedml.models.linear import sigmoid
 from workedml.models.losses import LOGISTIC
 
 
@@ -32,6 +33,12 @@ class Objective:
     codes: Ints  # (n,) each row's class
     n_classes: int
     penalty: Floats  # (p,) l2 for a weight, 0 for the bias
+
+    def value(self, theta: Floats) -> float:
+        return float(self.losses(self.scores(theta)).sum() + (self.penalty * theta**2).sum() / 2)
+
+    def gradient(self, theta: Floats) -> Floats:
+        return self.residuals(self.scores(theta)) @ self.design + self.penalty * theta
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -64,20 +71,15 @@ class Objective:
     def residuals(self, scores: Floats) -> Floats:
         """Probability minus 0/1 label, (m, n). It is the derivative of each row's loss in its scores."""
         if self.n_classes == 2:
-            return (self.signs * LOGISTIC.derivative(self.margins(scores)))[None]
+            return (-self.signs * sigmoid(-self.margins(scores)))[None]
         wrong = softmax(scores) * ~self.own
         # Adding up the other classes keeps the digits that p - 1 would lose.
         return np.asarray(wrong - self.own * wrong.sum(axis=0))
 
-    def value(self, theta: Floats) -> float:
-        return float(self.losses(self.scores(theta)).sum() + (self.penalty * theta**2).sum() / 2)
-
-    def gradient(self, theta: Floats) -> Floats:
-        return self.residuals(self.scores(theta)) @ self.design + self.penalty * theta
-
     def hessian(self, theta: Floats) -> Floats:
         """(m p, m p), in the order of theta.ravel()."""
-        (m, p), chances = self.shape, softmax(self.scores(theta))
+        m, p = self.shape
+        chances = softmax(self.scores(theta))
         blocks = np.zeros((m, p, m, p))
         # Each pair of classes adds curvature p_j p_k along the difference of their scores.
         for k in range(1, self.n_classes):
@@ -89,20 +91,6 @@ class Objective:
                 blocks[k, :, k] += gram
                 blocks[j, :, k] = blocks[k, :, j] = -gram
         return blocks.reshape(m * p, m * p) + np.diag(np.tile(self.penalty, m))
-
-    def slice(self, theta: Floats, row: int, columns: tuple[int, int], points: Floats) -> Floats:
-        """The value at `theta` with theta[row, columns] moved to each of `points`, (g, 2)."""
-        moved = list(columns)
-        rest = theta.copy()
-        rest[row, moved] = 0
-        scores, k = class_scores(self.scores(rest)), row + (self.n_classes == 2)
-        # Only class k's score moves, so each row's loss is that of k against the rest, plus a constant.
-        others, sign = log_sum_exp(np.delete(scores, k, axis=0)), np.where(self.own[k], 1.0, -1.0)
-        constant = ((others - (scores * self.own).sum(axis=0)) * ~self.own[k]).sum()
-        slopes, offsets = self.design[:, moved].T * sign, (scores[k] - others) * sign
-        batches = np.array_split(points, 1 + len(points) * len(sign) // 50_000)
-        losses = np.concatenate([LOGISTIC.value(batch @ slopes + offsets).sum(axis=1) for batch in batches])
-        return np.asarray(losses + constant + ((self.penalty * rest**2).sum() + points**2 @ self.penalty[moved]) / 2)
 
 
 def log_sum_exp(scores: Floats) -> Floats:

@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
+from scipy.special import expit
 
-from workedml.models.linear import boundary_segments, zero_lines
+from workedml.models.linear import boundary_segments, sigmoid, zero_lines
 
 
 @pytest.mark.parametrize("classes", [2, 3, 5])
@@ -23,3 +24,8 @@ def test_constant_scores_have_no_boundary_and_keep_their_side():
     assert len(boundary_segments(np.array([[[0.0, 0, 0], [0, 0, 0]], [[0, 0, 0], [3, 0, 0]]]))[0]) == 0
     point, normal = zero_lines(np.array([[3.0, 0, 0], [-3, 0, 0], [0, 0, 0]]))
     assert np.sign(((0.5 - point) * normal).sum(axis=1)).tolist() == [1, -1, 0]
+
+
+def test_the_sigmoid_keeps_its_digits_at_both_ends():
+    scores = np.array([-1e300, -800, -700, -30, 0, 30, 800, 1e300])
+    assert sigmoid(scores) == pytest.approx(expit(scores), rel=1e-14, abs=0)

@@ -9,6 +9,7 @@ from tests.helpers import awkward_table
 from workedml import InputError
 from workedml.data import bundled
 from workedml.models import logistic
+from workedml.models.logistic.slices import values_over
 
 
 def random_table(seed, classes, n=60, d=3):
@@ -32,7 +33,7 @@ def test_agrees_with_scikit_learn(classes, seed, l2, intercept):
     assert model.predict_proba(X) == pytest.approx(expected.predict_proba(X), abs=1e-7)
     assert model.decision_function(X) == pytest.approx(expected.decision_function(X), abs=1e-6)
     assert (model.predict(X) == expected.predict(X)).all()
-    assert model.training_error() == pytest.approx(1 - expected.score(X, y))
+    assert model.wrong.mean() == pytest.approx(1 - expected.score(X, y))
 
 
 @pytest.mark.parametrize("name", ["cancer", "votes", "cars", "penguins"])
@@ -88,7 +89,7 @@ def test_a_slice_is_the_objective(classes):
     model = logistic.fit(*random_table(6, classes))
     moved = model.theta.copy()
     moved[-1, [0, 3]] = 2, -3
-    height = model.objective.slice(model.theta, len(moved) - 1, (0, 3), np.array([[2.0, -3.0]]))
+    height = values_over(model.objective, model.theta, len(moved) - 1, (0, 3), np.array([[2.0, -3.0]]))
     assert height == pytest.approx([model.objective.value(moved)])
 
 
@@ -169,3 +170,17 @@ def test_awkward_tables_give_probabilities_or_a_clear_error(options):
             assert model.predict_proba(X).sum(axis=1) == pytest.approx(1)
             assert np.isfinite(model.losses).all()
             assert options or model.converged, seed
+
+
+def test_the_mean_divides_the_whole_loss_and_keeps_the_minimum():
+    X, y = [[0.0], [1], [2], [3]], [0, 1, 0, 1]
+    summed, mean = logistic.fit(X, y), logistic.fit(X, y, mean=True)
+    assert mean.theta == pytest.approx(summed.theta)
+    assert mean.loss == pytest.approx(summed.loss / 4)
+    assert logistic.fit(X, y, steps=3, mean=True).losses[0] == pytest.approx(np.log(2))
+
+
+def test_a_fit_prints_a_short_summary():
+    X = np.random.default_rng(0).normal(size=(200, 40))
+    shown = repr(logistic.fit(X, X[:, 0] > 0, steps=50))
+    assert shown.startswith("Logistic regression, wrong on ") and len(shown) < 300

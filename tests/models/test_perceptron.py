@@ -9,7 +9,7 @@ from tests.helpers import FIVE_TEST, FIVE_X, FIVE_Y, awkward_table
 from tests.oracles_linear import perceptron_by_hand
 from workedml import InputError
 from workedml.models import perceptron, svm
-from workedml.models.perceptron_bound import clearance, mistake_bound
+from workedml.models.perceptron.bound import clearance, mistake_bound
 
 XOR = [[0, 0], [0, 1], [1, 0], [1, 1]], [0, 1, 1, 0]
 
@@ -55,10 +55,13 @@ def test_scores_of_zero_fall_as_in_exact_arithmetic(zero):
         X, y, tenths = rng.integers(-2, 3, (6, 2)), np.r_[-1, 1, rng.choice([-1, 1], 4)], rng.integers(-3, 4, 3)
         model = perceptron.fit(X, y, 0.1, passes=15, start=tenths / 10, zero=zero)
         start = [Fraction(int(t), 10) for t in tenths]
-        expected = list(perceptron_by_hand(np.c_[X, np.ones(6, int)].tolist(), y, start, Fraction(1, 10), zero, 15))
-        assert [update.row for update in model.updates] == [row for row, _, _ in expected]
+        rows = np.c_[X, np.ones(6, int)].tolist()
+        expected = list(perceptron_by_hand(rows, y, start, Fraction(1, 10), zero, 15))
+        assert [update.place for update in model.updates] == [row for row, _, _ in expected]
         assert model.path[1:].ravel() == pytest.approx([float(v) for *_, w in expected for v in w])
-        assert model.converged == (model.staged_mistakes()[-1] == 0)
+        assert model.converged == (not any(perceptron_by_hand(rows, y, (expected or [[start]])[-1][-1], 0, zero, 1)))
+        staged = [(model.after(t).predict(X) != y).sum() for t in range(0, len(model.path), 7)]
+        assert model.staged_wrong[::7].tolist() == staged
 
 
 @pytest.mark.parametrize("rule", ["squared", "log"])
@@ -109,3 +112,33 @@ def test_awkward_tables_give_finite_scores_or_a_clear_error(fit):
             pass
         else:
             assert np.isfinite(scores).all()
+
+
+@pytest.mark.parametrize("zero", ["mistake", "positive", "negative"])
+def test_looking_ahead_finds_the_mistakes_of_the_plain_loop(zero):
+    rng = np.random.default_rng(0)
+    X = rng.integers(-9, 10, (900, 2))
+    y = np.where(X @ [2, -3] > 1, 1, -1)
+    model = perceptron.fit(X, y, passes=4, zero=zero, shuffle=3)
+    order = model.training.order
+    rows = np.c_[X, np.ones(900, int)][order].tolist()
+    expected = [(place, score) for place, score, _ in perceptron_by_hand(rows, y[order], [0, 0, 0], 1, zero, 4)]
+    assert [(update.place, update.score) for update in model.updates] == expected
+
+
+def test_a_run_is_cut_off_only_if_an_update_was_still_to_come():
+    X, y = [[1], [2], [3], [4]], [0, 1, 0, 0]
+    for fit in (perceptron.fit, perceptron.fit_sigmoid):
+        made = len(fit(X, y, passes=2).updates)
+        assert fit(X, y, passes=2, most_updates=made).stopped == "passes"
+        assert fit(X, y, passes=2, most_updates=made - 1).stopped == "updates"
+
+
+def test_a_row_order_is_the_same_on_every_machine():
+    assert perceptron.fit(FIVE_X, FIVE_Y, shuffle=1).training.order.tolist() == [4, 0, 1, 2, 3]
+
+
+def test_a_unit_prints_a_short_summary():
+    X, y = separable(0, n=300)
+    assert repr(perceptron.fit(*XOR, passes=7)).startswith("Perceptron after update 28, wrong on 2 of 4 rows\n")
+    assert len(repr(perceptron.fit_sigmoid(np.tile(X, 50), y))) < 300

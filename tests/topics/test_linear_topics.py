@@ -37,7 +37,8 @@ def test_logistic_keys(kind):
         chances = [[power / sum(row) for power in row] for row in powers]
         loss = sum(-math.log(p[y]) for p, y in zip(chances, codes, strict=True))
         expected = {"score1": np.dot(start[-1], rows[0]), "p1": chances[0][-1]}
-        expected["loss1"] = loss + settings["l2"] / 2 * sum(w[0] ** 2 + w[1] ** 2 for w in start)
+        summed = "summed_loss1" if settings["gradient"] == "mean" else "loss1"
+        expected[summed] = loss + settings["l2"] / 2 * sum(w[0] ** 2 + w[1] ** 2 for w in start)
         for j, old in enumerate(start[-1]):
             slope = sum((p[-1] - (y == len(p) - 1)) * x[j] for p, y, x in zip(chances, codes, rows, strict=True))
             slope = (slope + settings["l2"] * old * (j < 2)) / (len(rows) if settings["gradient"] == "mean" else 1)
@@ -79,7 +80,7 @@ def test_sigmoid_unit_keys():
         ("logistic", {"rate": "0.1"}, "The step size is too large"),
         ("logistic", {"example": "softmax", "standardise": "no"}, "The step size is too large"),
         ("logistic", {"rate": "100", "l2": "1000"}, "The weights blow up"),
-        ("logistic", {"start": "1, two"}, "start weight must be a number"),
+        ("logistic", {"start": "1, two"}, "is not a number"),
         ("logistic", {"data": "touching", "l2": "0", "view": "experiments", "part": "size"}, "Mean of"),
         ("perceptron", {"example": "sigmoid_log"}, "-0.140187"),
         ("perceptron", {"example": "xor"}, "there is no mistake bound"),

@@ -12,7 +12,7 @@ from workedml import catalogue, practice
 from workedml.export.document import statement_markdown, step_markdown
 from workedml.topics.adaboost.result import fitted as boosted
 from workedml.topics.bayes.solution import headline
-from workedml.topics.logistic.result import descended
+from workedml.topics.logistic.result import descent
 from workedml.topics.svm import experiments
 from workedml.topics.svm import result as fits
 
@@ -147,5 +147,5 @@ def test_prompts_say_what_happens():
     examples, model = boosted(inputs_of("adaboost", example="moons", data="xor"))
     assert model.staged_errors(examples.X, examples.y).min() > 0.15  # "stall, far above 0"
     assert len(fits.fitted(inputs_of("svm", example="rbf", gamma="50"))[1].support) > 150  # "Most rows"
-    losses = descended(inputs_of("logistic", example="quasi_separation")).losses
+    losses = descent(inputs_of("logistic", example="quasi_separation")).losses
     assert 2 * math.log(2) < losses[-1] < losses[-2]  # "creeps towards 2 ln 2"

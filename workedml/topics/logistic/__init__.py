@@ -4,9 +4,10 @@ from workedml.core.common import BIAS
 from workedml.core.topic import Topic
 from workedml.data.examples import Needs
 from workedml.topics.logistic import settings
+from workedml.topics.logistic.code import code
 from workedml.topics.logistic.derivations import DERIVATIONS
 from workedml.topics.logistic.problems import KINDS
-from workedml.topics.logistic.result import code, descended
+from workedml.topics.logistic.result import result
 from workedml.topics.logistic.solution import solve
 from workedml.topics.shared.linear import START
 
@@ -15,6 +16,7 @@ TOPIC = Topic(
     task="classify",
     presets=settings.PRESETS,
     settings=(
+        settings.METHOD,
         settings.PENALTY,
         settings.STEP_SIZE,
         settings.STEPS,
@@ -24,12 +26,12 @@ TOPIC = Topic(
         START,
     ),
     conventions=(BIAS, settings.GRADIENT),
+    result=result,
     solve=solve,
     code=code,
     derivations=DERIVATIONS,
     kinds=KINDS,
     sources=settings.SOURCES,
     needs=Needs(numeric=True, max_rows=20_000),
-    predict=lambda inputs, rows: descended(inputs).predict(rows),
-    tied_to_data=(START,),
+    tied_to_data=(START, settings.ITERATION),
 )

@@ -1,9 +1,6 @@
 """Why logistic regression works."""
 
-from dataclasses import replace
-
 import numpy as np
-import pandas as pd
 
 from workedml.core import text
 from workedml.core.inputs import Inputs
@@ -11,11 +8,8 @@ from workedml.core.steps import Grid, Step
 from workedml.core.text import cell, decimal, name
 from workedml.core.topic import Derivation
 from workedml.data.examples import Examples
-from workedml.models import logistic, naive_bayes
-from workedml.models.arrays import Floats
-from workedml.models.logistic import Logistic
-from workedml.topics.logistic import result as fits
-from workedml.topics.logistic.settings import PENALTY
+from workedml.topics.logistic.experiments import stretched, two_classes, two_rules, unpenalised
+from workedml.topics.logistic.result import NO_MINIMUM, best, safe_step_size
 
 STRETCHES = (1, 2, 4, 8)
 
@@ -25,105 +19,79 @@ _MODEL = (
 )
 
 
-def two_classes(inputs: Inputs) -> Inputs:
-    """The same inputs, keeping two classes if the table has more."""
-    topic = inputs.topic
-    return replace(inputs, topic=replace(topic, needs=replace(topic.needs, two_classes=True)))
-
-
-def margins(model: Logistic) -> Floats:
-    return model.objective.margins(model.objective.scores(model.theta))
-
-
-def _which_classes(inputs: Inputs) -> str:
-    return "For the classes " + text.listing(map(name, inputs.examples().class_names))
+def _which_classes(examples: Examples) -> str:
+    return "For the classes " + text.listing(map(name, examples.class_names))
 
 
 def _check_margin(inputs: Inputs) -> tuple[Step, ...]:
-    inputs = two_classes(inputs)
-    examples, model = inputs.examples(), fits.best(inputs)
+    examples = two_classes(inputs)
+    model = best(inputs, examples)
     own = model.predict_proba(examples.X)[np.arange(len(examples.y)), examples.codes]
-    losses = model.objective.losses(model.objective.scores(model.theta))
+    weights = "the weights where the search stopped" if model.separated else "the best weights"
     return (
         Step(
-            f"{_which_classes(inputs)}, the fit's probabilities give",
+            f"{_which_classes(examples)}, take {weights}. Their probabilities give",
             r"-\sum_i \ln P(y_i \mid x_i)",
             value=float(-np.log(np.maximum(own, np.finfo(float).tiny)).sum()),
         ),
-        Step("Its margins give", r"\sum_i \ln(1 + e^{-z_i})", value=float(losses.sum())),
-        Step("With the penalty,", "J", value=float(model.losses[-1])),
+        Step(
+            "Their margins give", r"\sum_i \ln(1 + e^{-z_i})", value=float(model.objective.losses(model.scores).sum())
+        ),
+        Step("With the penalty, the page's mean loss is", "J/n", value=model.loss)
+        if model.mean
+        else Step("With the penalty,", "J", value=model.loss),
     )
 
 
 def _check_gradient(inputs: Inputs) -> tuple[Step, ...]:
-    inputs = two_classes(inputs)
-    objective = fits.best(inputs).objective
-    zero, nudge = np.zeros(objective.shape), np.zeros(objective.shape)
-    nudge[0, 0] = h = 1e-5 / max(np.abs(objective.design[:, 0]).max(), 1e-5)
+    examples = inputs.examples()
+    model = best(inputs, examples)
+    objective = model.objective
+    h = 1e-5 / max(np.abs(objective.design[:, 0]).max(), 1e-5)
+    nudge = np.zeros(objective.shape)
+    nudge[-1, 0] = h
+    softmax = len(examples.classes) > 2
+    whose = f" for class {name(examples.class_names[-1])}" if softmax else ""
+    curvature = r"With more than two classes, $\mu/2$ takes the place of $\mu/4$. " if softmax else ""
+    loss = "the page's mean loss $J/n$" if model.mean else "$J$"
     return (
         Step(
-            f"{_which_classes(inputs)}, with all weights at 0, the formula gives",
+            f"With all weights at 0, the formula gives this slope{whose}.",
             r"\partial J / \partial w_1",
-            value=float(objective.gradient(zero)[0, 0]),
+            value=float(objective.gradient(np.zeros(objective.shape))[-1, 0]),
         ),
         Step(
             f"Moving $w_1$ by $h = {decimal(h)}$ each way gives",
             r"\frac{J(h) - J(-h)}{2h}",
             value=(objective.value(nudge) - objective.value(-nudge)) / (2 * h),
         ),
-        Step("A safe step size on the summed gradient is", "1/L", value=logistic.safe_step_size(objective)),
+        Step(f"{curvature}A safe step size on {loss} is", "n/L" if model.mean else "1/L", value=safe_step_size(inputs)),
     )
-
-
-def unpenalised(inputs: Inputs) -> Logistic:
-    return fits.best(inputs.changed({PENALTY.name: "0"}))
-
-
-def stretched(model: Logistic, stretches: Floats) -> Floats:
-    """The loss at multiples of the fitted weights. Under separation they are first shrunk to a largest margin of 2."""
-    unit = model.theta / max(np.abs(margins(model)).max() / 2, 1) if model.separated else model.theta
-    return np.array([model.objective.value(c * unit) for c in stretches])
 
 
 def _check_separation(inputs: Inputs) -> tuple[Step, ...]:
     model = unpenalised(inputs)
     losses = stretched(model, np.array(STRETCHES))
-    grid = Grid.of(["$c$", "$J$"], [[str(c), cell(loss)] for c, loss in zip(STRETCHES, losses, strict=True)])
-    verdict = fits.NO_MINIMUM.get(model.status, "The classes overlap, so a finite minimum exists, here at $c = 1$.")
-    return (Step(verdict, grid=grid),)
-
-
-def both_rules(inputs: Inputs) -> tuple[Floats, Floats, float]:
-    """Each row's log-odds under naive Bayes' linear rule and logistic regression, and that rule's largest error."""
-    return inputs.remember(_both_rules, two_classes(inputs).examples(), inputs[PENALTY])
-
-
-def _in_thirds(column: pd.Series) -> pd.Series:
-    many_numbers = pd.api.types.is_numeric_dtype(column) and column.nunique() > 3
-    return (pd.cut(column.rank(pct=True), [0, 1 / 3, 2 / 3, 1]) if many_numbers else column).astype(str)
-
-
-def _both_rules(examples: Examples, l2: float) -> tuple[Floats, Floats, float]:
-    rows = examples.rows.apply(_in_thirds)
-    generative = naive_bayes.fit(rows, examples.y)
-    log_odds = generative.linear_rule().decision_function(rows)
-    gap = np.abs(np.diff(generative.log_joint(rows))[:, 0] - log_odds).max()
-    return log_odds, logistic.fit(rows, examples.y, l2).decision_function(rows), float(gap)
+    rows = [[str(c), cell(loss)] for c, loss in zip(STRETCHES, losses, strict=True)]
+    grid = Grid.of(["weights times", "$J/n$" if model.mean else "$J$"], rows)
+    verdict = NO_MINIMUM.get(model.status, "No such weights exist for these rows, so there is a finite minimum.")
+    return (Step(f"Here the penalty is 0. {verdict}", grid=grid),)
 
 
 def _check_categorical(inputs: Inputs) -> tuple[Step, ...]:
-    generative, direct, gap = both_rules(inputs)
-    positive = two_classes(inputs).examples().codes == 1
-    wrong = [text.percent(((scores > 0) != positive).mean()) for scores in (generative, direct)]
+    examples = two_classes(inputs)
+    rules = two_rules(inputs)
+    says = [scores > 0 for scores in (rules.generative, rules.direct)]
+    wrong = [text.percent((said != (examples.codes == 1)).mean()) for said in says]
     return (
         Step(
-            f"{_which_classes(two_classes(inputs))}, with any column of over three numbers cut into thirds, "
+            f"{_which_classes(examples)}, with any column of over three numbers cut into thirds, "
             "the linear form differs from naive Bayes' own log-odds by at most",
             r"\text{difference}",
-            value=round(gap, 10),
+            value=round(rules.gap, 10),
         ),
         Step(
-            f"The two rules agree on {int(((generative > 0) == (direct > 0)).sum()):,} of {len(direct):,} rows. "
+            f"The two rules agree on {(says[0] == says[1]).sum():,} of {len(examples.y):,} rows. "
             f"Naive Bayes gets {wrong[0]} of the training rows wrong, and logistic regression {wrong[1]}."
         ),
     )
@@ -156,7 +124,7 @@ DERIVATIONS = (
     Derivation(
         "gradient",
         "What is the gradient, and how large may a step be?",
-        _MODEL + r"Write $p_i = \sigma(s_i)$, take labels $y_i$ of 0 or 1, and let $J$ be the loss with penalty "
+        _MODEL + r"Write $p_i = \sigma(s_i)$, take labels $y_i$ of 0 or 1, and let $J$ be the summed loss with penalty "
         r"$\lambda$. **Claim:** $J$ is convex, and every small enough step against its gradient $g$ lowers it.",
         (
             Step(

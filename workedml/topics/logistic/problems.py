@@ -9,7 +9,7 @@ from workedml.core.dice import Dice
 from workedml.core.inputs import Inputs
 from workedml.core.steps import Solution
 from workedml.core.topic import Degenerate, Kind
-from workedml.topics.logistic import result as fits
+from workedml.topics.logistic.result import descent
 from workedml.topics.logistic.settings import GRADIENT
 from workedml.topics.logistic.solution import solve
 from workedml.topics.shared import linear
@@ -26,14 +26,17 @@ def _invent(labels: str, weights: int, dice: Dice) -> dict[str, str]:
 
 
 def _one_step(inputs: Inputs) -> Solution:
-    model = fits.descended(inputs)
-    objective, first = model.objective, model.path[0]
+    model = descent(inputs)
+    objective = model.objective
+    first = model.path[0]
     scores = objective.scores(first)
     if np.abs(scores).max() > 3 or scores[-1, 0] == 0 or np.abs(objective.gradient(first)[-1]).min() < 0.1:
         raise Degenerate("A score is extreme or trivial, or a slope is nearly flat.")
     if np.abs(model.theta[-1]).min() < 0.05 or len(np.unique(objective.design, axis=0)) < len(objective.design):
         raise Degenerate("A new weight is nearly 0, or a row is repeated.")
-    return solve(inputs).asking()
+    worked = solve(inputs)
+    # Only the summed loss is asked, so that a problem has equally many questions under either convention.
+    return worked.asking(step for step in worked.questions if not (model.mean and step.key == "loss1"))
 
 
 _CONVENTIONS = (BIAS, GRADIENT)

@@ -1,14 +1,16 @@
-"""Logistic regression on the current inputs, and what there is to say about each fit."""
+"""Logistic regression on the current inputs: the best fit, or gradient descent at the step on show."""
 
+from dataclasses import dataclass
 from typing import Any
 
-from workedml.core import common, snippets, text
+from workedml.core import common, text
+from workedml.core.derived import derived
 from workedml.core.inputs import Inputs
-from workedml.core.plane import Plane
+from workedml.core.result import Headline, Predictor, Result
 from workedml.data.examples import Examples
 from workedml.models import logistic
 from workedml.models.logistic import Logistic
-from workedml.topics.logistic.settings import GRADIENT, PENALTY, STANDARDISE, STEP_SIZE, STEPS
+from workedml.topics.logistic.settings import GRADIENT, ITERATION, METHOD, PENALTY, STANDARDISE, STEP_SIZE, STEPS
 from workedml.topics.shared import linear
 
 _REMEDY = "the loss keeps falling as the weights grow. **No finite estimate exists.** Any penalty above 0 gives one."
@@ -19,84 +21,122 @@ NO_MINIMUM = {
 }
 
 
+@dataclass(frozen=True, eq=False)
+class Fit(Result):
+    examples: Examples
+    options: dict[str, Any]  # of `logistic.fit`
+    best: Logistic
+    model: Logistic  # the one on show
+
+    @property
+    def error(self) -> float:
+        return float(self.model.wrong.mean())
+
+    @property
+    def predictor(self) -> Predictor:
+        return Predictor(self.model.predict, self.examples, self.error)
+
+    @property
+    def loss_name(self) -> str:
+        return "mean loss" if self.model.mean else "loss"
+
+
+@dataclass(frozen=True, eq=False)
+class BestFit(Fit):
+    """Under separation the model is where the search stopped."""
+
+    @property
+    def headline(self) -> Headline:
+        best = self.best
+        whose = "The weights where the search stopped get" if best.separated else "The best fit gets"
+        sentence = f"{NO_MINIMUM.get(best.status, '')} {whose} {text.percent(self.error)} of the rows wrong."
+        shown = "none" if best.separated else text.short(best.loss)
+        return Headline(f"{self.loss_name.capitalize()} of the best fit", best.least_loss, shown, sentence.strip())
+
+
+@dataclass(frozen=True, eq=False)
+class Descent(Fit):
+    run: Logistic  # all the steps that were asked for
+    warning: str  # empty unless the step size is too large
+
+    @property
+    def t(self) -> int:
+        return self.model.steps
+
+    @property
+    def headline(self) -> Headline:
+        least = f"The least possible {self.loss_name} is {text.short(self.best.loss)}."
+        sentences = [NO_MINIMUM.get(self.best.status, least)]
+        if self.warning:
+            sentences.insert(0, self.warning)
+        elif not self.best.separated:
+            sentences.insert(0, f"These weights get {text.percent(self.error)} of the rows wrong.")
+        label = f"{self.loss_name.capitalize()} after step {self.t}"
+        return Headline(label, self.model.loss, text.short(self.model.loss), " ".join(sentences))
+
+
+@derived
+def result(inputs: Inputs) -> Fit:
+    examples = inputs.examples()
+    minimum = best(inputs, examples)
+    if method(inputs) == "best":
+        return BestFit(examples, problem(inputs), minimum, minimum)
+    run = descent(inputs)
+    options = problem(inputs) | schedule(inputs)
+    return Descent(examples, options, minimum, run.after(inputs[ITERATION]), run, _step_warning(inputs))
+
+
+def method(inputs: Inputs) -> str:
+    """A table that comes with no word on descent asks for its best fit. No one step size suits every table."""
+    if inputs.is_set(METHOD) or inputs.source is not None:
+        return inputs[METHOD]
+    about_descent = (STEP_SIZE, STEPS, ITERATION, linear.START)
+    return "descent" if any(inputs.is_set(setting) for setting in about_descent) else "best"
+
+
 def problem(inputs: Inputs) -> dict[str, Any]:
-    """The arguments that fix the objective."""
-    return {"l2": inputs[PENALTY], "intercept": inputs[common.BIAS] == "free", "standardise": inputs[STANDARDISE]}
+    """The arguments that fix the loss."""
+    return {
+        "l2": inputs[PENALTY],
+        "intercept": inputs[common.BIAS] == "free",
+        "standardise": inputs[STANDARDISE],
+        "mean": inputs[GRADIENT] == "mean",
+    }
 
 
 def schedule(inputs: Inputs) -> dict[str, Any]:
     """The arguments of gradient descent."""
-    mean = inputs[GRADIENT] == "mean"
-    return {"steps": inputs[STEPS], "step_size": inputs[STEP_SIZE], "start": linear.start(inputs), "mean": mean}
+    return {"steps": inputs[STEPS], "step_size": inputs[STEP_SIZE], "start": linear.start(inputs)}
 
 
-def best(inputs: Inputs, examples: Examples | None = None) -> Logistic:
-    examples = examples or inputs.examples()
-    return inputs.remember(logistic.fit, examples.X, examples.y, **problem(inputs))
+@derived
+def best(inputs: Inputs, examples: Examples) -> Logistic:
+    return logistic.fit(examples.X, examples.y, **problem(inputs))
 
 
-def descended(inputs: Inputs) -> Logistic:
+@derived
+def descent(inputs: Inputs) -> Logistic:
     examples = inputs.examples()
-    return inputs.remember(logistic.fit, examples.X, examples.y, **problem(inputs), **schedule(inputs))
+    return logistic.fit(examples.X, examples.y, **problem(inputs), **schedule(inputs))
 
 
-def divisor(inputs: Inputs) -> int:
-    """What the summed gradient is divided by."""
-    return len(inputs.examples().y) if inputs[GRADIENT] == "mean" else 1
-
-
+@derived
 def safe_step_size(inputs: Inputs) -> float:
-    return inputs.remember(logistic.safe_step_size, best(inputs).objective) * divisor(inputs)
+    minimum = best(inputs, inputs.examples())
+    return logistic.safe_step_size(minimum.objective) * minimum.divisor
 
 
-def step_warning(inputs: Inputs) -> str:
-    """Empty unless some step raised the loss."""
-    descent = descended(inputs)
-    if descent.status == "diverged":
-        what = f"The weights blow up, so descent stops after {text.plural(len(descent.path) - 1, 'step')}."
-    elif len(descent.rises):
-        what = f"The loss rises in {len(descent.rises)} of {text.plural(len(descent.path) - 1, 'step')}."
+def _step_warning(inputs: Inputs) -> str:
+    run = descent(inputs)
+    if run.status == "diverged":
+        what = f"The weights blow up, so descent stops after {text.plural(run.steps, 'step')}."
+    elif len(run.rises):
+        what = f"The loss rises in {len(run.rises)} of {text.plural(run.steps, 'step')}."
     else:
         return ""
-    return f"**The step size is too large.** {what} A size of {text.short(safe_step_size(inputs), 2)} is safe."
-
-
-def reading(inputs: Inputs, t: int) -> str:
-    """The picture at step `t`, read aloud."""
-    minimum, error = best(inputs), descended(inputs).training_error(t)
-    now = f"These weights get {text.percent(error)} of the rows wrong."
-    warning = step_warning(inputs)
-    least = NO_MINIMUM.get(minimum.status) or f"The least possible loss is {text.short(minimum.losses[-1])}."
-    return " ".join([warning, least] if warning else [least] if minimum.separated else [now, least])
-
-
-def fit_caption(inputs: Inputs, picture: Plane) -> str:
-    goal = "where the growing weights lead" if best(inputs).separated else "the best fit"
-    if not linear.has_lines(picture):
-        return f"**The shading** shows {goal}."
-    if picture.y.name or len(picture.examples.classes) > 2:
-        return f"**The boundary now**, in red. Dashes and shading: {goal}."
-    return "**The sigmoid now**, in red." + f" Dashed: {goal}." * (not best(inputs).separated)
-
-
-def contour_caption(inputs: Inputs, row: int) -> str:
-    """The contours show two weights in this `row` of the parameters."""
-    minimum, names = best(inputs), inputs.examples().class_names
-    whose = f" of class {text.name(names[row])}" if len(names) > 2 else ""
-    parts = [f"**The {'standardised ' * inputs[STANDARDISE]}weights{whose}** on the contours of the loss."]
-    if not minimum.separated:
-        parts.append("The cross is the minimum.")
-    if minimum.theta.size > 2:
-        parts.append(f"The other parameters are held {'where descent ends' if minimum.separated else 'at their best'}.")
-    return " ".join(parts)
-
-
-def code(inputs: Inputs) -> str:
-    fixed = snippets.arguments(**problem(inputs))
-    return (
-        "from workedml.models import logistic\n"
-        + snippets.load_examples(inputs)
-        + f"\nbest = logistic.fit(X, y, {fixed})\nprint(best.status, best.weights, best.bias, best.losses[-1])\n"
-        f"descent = logistic.fit(X, y, {fixed}, {snippets.arguments(**schedule(inputs))})\n"
-        "print(descent.weights, descent.bias, descent.losses)\n"
-    )
+    safe = safe_step_size(inputs)
+    if safe >= STEP_SIZE.low:
+        remedy = f"A size of {text.short(safe, 2)} is safe."
+    else:
+        remedy = "These features are too large for any size on offer to be safe. Turn on **Standardise features**."
+    return f"**The step size is too large.** {what} {remedy}"

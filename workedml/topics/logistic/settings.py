@@ -5,6 +5,14 @@ from workedml.core.settings import Choice, Flag, Number, Whole, log_stops
 from workedml.core.topic import Preset
 from workedml.topics.shared import linear
 
+METHOD = Choice(
+    "method",
+    "Model on show",
+    "descent",
+    {"descent": "Descent", "best": "Best fit"},
+    help="Gradient descent step by step, or the minimum of the loss. Your own table opens on the best fit, "
+    "unless you have given descent a step size, a start or a number of steps.",
+)
 PENALTY = Number(
     "l2", "Penalty λ", 1, 0, 1000, stops=(0, *log_stops(-3, 3)), help="Adds λ/2 times the squared length of w."
 )
@@ -17,10 +25,10 @@ STANDARDISE = Flag(
 LOSS_PICTURE = Choice("loss", "Show the loss", "contours", {"contours": "By weights", "curve": "By step"})
 GRADIENT = Choice(
     "gradient",
-    "Descent follows",
+    "Loss over the rows",
     "sum",
     {"sum": "The sum", "mean": "The mean"},
-    help="The gradient summed over the rows, or that sum divided by their number. The minimum is the same.",
+    help="The mean is the sum, penalty included, divided by the number of rows. The best weights are the same.",
 )
 
 SOURCES = (

@@ -4,9 +4,10 @@ from workedml.core.common import BIAS
 from workedml.core.topic import Topic
 from workedml.data.examples import Needs
 from workedml.topics.perceptron import settings
+from workedml.topics.perceptron.code import code
 from workedml.topics.perceptron.derivations import DERIVATIONS
 from workedml.topics.perceptron.problems import KINDS
-from workedml.topics.perceptron.result import code, trained
+from workedml.topics.perceptron.result import result
 from workedml.topics.perceptron.solution import solve
 from workedml.topics.shared.linear import START
 
@@ -16,12 +17,12 @@ TOPIC = Topic(
     presets=settings.PRESETS,
     settings=(settings.UNIT, settings.RATE, settings.PASSES, settings.ORDER, settings.UPDATE, START),
     conventions=(BIAS, settings.ZERO, settings.RULE),
+    result=result,
     solve=solve,
     code=code,
     derivations=DERIVATIONS,
     kinds=KINDS,
     sources=settings.SOURCES,
     needs=Needs(numeric=True, two_classes=True, max_rows=5_000),
-    predict=lambda inputs, rows: trained(inputs).predict(rows),
-    tied_to_data=(START,),
+    tied_to_data=(START, settings.UPDATE),
 )

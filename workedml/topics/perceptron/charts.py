@@ -9,16 +9,58 @@ from workedml.charts.figure import Columns, Figure, Layer, axis_values, cached_s
 from workedml.charts.scatter import decision_plane, plane_data, plane_values, point_layer, position, query_layer
 from workedml.charts.style import BLUE, GREY, INK, ORANGE, RED, expr, zoomed, zoomed_area
 from workedml.charts.surface import contours, shade_scores
-from workedml.core.plane import Plane
+from workedml.core.derived import derived
+from workedml.core.inputs import Inputs
+from workedml.core.plane import Plane, plane
 from workedml.models.arrays import Floats
 from workedml.models.linear import zero_lines
 from workedml.models.perceptron import Unit
+from workedml.topics.perceptron.result import result, run
+from workedml.topics.perceptron.settings import UPDATE
 from workedml.topics.shared import linear
 
 HEIGHT = 365
-LIVE = ("update",)
+LIVE = (UPDATE.name,)
 NOW = "datum.step == update"
 FAR = 3  # in widths of the picture
+
+
+def figures(inputs: Inputs) -> tuple[Figure, ...]:
+    learning = result(inputs)
+    picture = plane(inputs)
+    if linear.has_lines(picture):
+        boundary = _all_lines(inputs).at(UPDATE.name, learning.t)
+    else:
+        boundary = cells_figure(picture, learning.model)
+    return boundary, _all_weights(inputs).at(UPDATE.name, learning.t)
+
+
+def captions(inputs: Inputs) -> tuple[str, str]:
+    """Of the `figures`."""
+    learning = result(inputs)
+    path = learning.model.path
+    boundary = "**The predictions now.**"
+    weights = "**The weights now.**"
+    if linear.has_lines(plane(inputs)):
+        boundary = "**The line now.**" if learning.model.weights.any() else "**No line:** the weights are 0."
+        if learning.t and path[-2, : len(learning.model.weights)].any():
+            boundary += " Dashed: the one before."
+        if not learning.is_last:
+            boundary += " Ringed: the next row."
+    if not learning.is_last:
+        weights += " The red arrow is the next update."
+    return boundary, weights
+
+
+@derived
+def _all_lines(inputs: Inputs) -> Figure:
+    return line_figure(plane(inputs), run(inputs).model)
+
+
+@derived
+def _all_weights(inputs: Inputs) -> Figure:
+    model = run(inputs).model
+    return weights_figure(model, linear.pictured_weights(plane(inputs), model.path[-1]))
 
 
 def line_figure(plane: Plane, model: Unit) -> Figure:
@@ -28,8 +70,9 @@ def line_figure(plane: Plane, model: Unit) -> Figure:
     # Each side is a triangle, large enough to cover its part of the picture.
     tips = [linear.in_plane(plane, point + FAR * side * normal)[:, None] for side in (-1, 1)]
     sides = np.stack([np.concatenate([ends, tip], axis=1) for tip in tips], axis=1).reshape(-1, 2)
-    visited = [update.row for update in model.updates]
-    places = plane.place(plane.examples.rows)[visited] if len(plane.shown) < len(model.y) else plane.points[visited]
+    visited = model.training.order[[update.place for update in model.updates]]
+    all_drawn = len(plane.shown) == len(model.training.y)
+    places = (plane.points if all_drawn else plane.place(plane.examples.rows))[visited]
     steps = np.arange(len(ends))
     data: dict[str, Columns] = {
         **plane_data(plane),
@@ -41,13 +84,11 @@ def line_figure(plane: Plane, model: Unit) -> Figure:
     return Figure(_line_spec(), alt_text, data, plane_values(plane), LIVE, HEIGHT)
 
 
-def cells_figure(plane: Plane, model: Unit, t: int) -> Figure:
+def cells_figure(plane: Plane, model: Unit) -> Figure:
     """For axes that show categories, where the boundary is no straight line."""
-    scores = model.design(plane.grid) @ model.path[t]
+    sides = np.where(model.predict(plane.grid) == model.classes[1], 1.0, -1.0)
     alt_text = "The rows over the prediction for each pair of values after this update."
-    return decision_plane(
-        plane, shade_scores(0.6 * np.sign(scores)), contours(plane, np.sign(scores)), alt_text, HEIGHT
-    )
+    return decision_plane(plane, shade_scores(0.6 * sides), contours(plane, sides), alt_text, HEIGHT)
 
 
 def _ends(plane: Plane, point: Floats, normal: Floats) -> Floats:
@@ -92,8 +133,9 @@ def weights_figure(model: Unit, pair: tuple[int, ...]) -> Figure:
     """Two of the weights as an arrow, with the next update added at its tip."""
     path = np.column_stack([model.path[:, pair], np.zeros(len(model.path))])[:, :2]
     low, high = np.minimum(path.min(axis=0), 0), np.maximum(path.max(axis=0), 0)
-    middle, reach = (low + high) / 2, 0.58 * ((high - low).max() or 1)
-    titles = linear.titles(model.columns, model.intercept)
+    middle = (low + high) / 2
+    reach = 0.58 * ((high - low).max() or 1)
+    titles = linear.titles(model.training.columns, model.training.intercept)
     across, up, *_ = [*(titles[place] for place in pair), ""]
     values = {
         **axis_values("x", across, middle[0] - 1.15 * reach, middle[0] + 1.15 * reach),

@@ -7,11 +7,12 @@ from workedml.core.inputs import Inputs
 from workedml.core.steps import Grid, Step
 from workedml.core.text import cell
 from workedml.core.topic import Derivation
-from workedml.models.perceptron import unit_loss
-from workedml.models.perceptron_bound import clearance
-from workedml.topics.perceptron import result as fits
-from workedml.topics.perceptron.settings import RULE
-from workedml.topics.perceptron.solution import bound_steps
+from workedml.models.perceptron import SigmoidUnit, unit_loss
+from workedml.models.perceptron.bound import clearance
+from workedml.topics.perceptron.experiments import in_several_orders, widest
+from workedml.topics.perceptron.result import bound, perceptron_run, sigmoid_run
+from workedml.topics.perceptron.settings import PASSES, RULE
+from workedml.topics.perceptron.solution.outcome import bound_steps
 
 _SYMBOLS = (
     r"Each row $x$ has a label $y = \pm 1$; a bias is the weight of an extra input that is always 1. "
@@ -20,41 +21,60 @@ _SYMBOLS = (
 )
 
 
+def _check_bound(inputs: Inputs) -> tuple[Step, ...]:
+    return bound_steps(perceptron_run(inputs), bound(inputs))
+
+
 def _check_any_line(inputs: Inputs) -> tuple[Step, ...]:
-    widest, models = fits.widest(inputs), fits.in_several_orders(inputs)
-    stopped = [clearance(model) for model in models if model.converged]
+    margin = widest(inputs).margin
+    models = in_several_orders(inputs)
+    distances = [clearance(model) for model in models if model.converged]
+    if distances:
+        sentence = (
+            f"The perceptron stops in {len(distances)} of {len(models)} row orders. Its nearest row is then from "
+            f"{text.short(min(distances), 3)} to {text.short(max(distances), 3)} away from the line."
+        )
+    else:
+        sentence = f"In none of {len(models)} row orders does the perceptron stop in time."
+        if inputs[PASSES] < PASSES.high and any(model.stopped == "passes" for model in models):
+            sentence += " Allow it more passes."
     return (
-        Step(
-            f"The perceptron stops in {len(stopped)} of {len(models)} row orders. Its nearest row is then from "
-            f"{text.short(min(stopped), 3)} to {text.short(max(stopped), 3)} away from the line."
-            if stopped
-            else f"In none of {len(models)} row orders does the perceptron stop in time. Allow it more passes."
-        ),
-        Step("From the SVM's line, the distance to the nearest row is", r"\text{margin}", value=widest.margin),
+        Step(sentence),
+        Step("From the SVM's line, the distance to the nearest row is", r"\text{margin}", value=margin),
     )
 
 
 def _check_inseparable(inputs: Inputs) -> tuple[Step, ...]:
-    model, limit = fits.as_perceptron(inputs), fits.bound(inputs)
-    mistakes = inputs.remember(model.staged_mistakes)
+    run = perceptron_run(inputs)
+    limit = bound(inputs)
+    wrong = run.model.staged_wrong
     return (
-        Step(limit if isinstance(limit, str) else "These classes can be separated. Pick the moons or XOR instead."),
         Step(
-            f"{fits.ending(inputs, model)} The last weights get {text.plural(mistakes[-1], 'row')} wrong. "
-            f"The best along the way, after update {mistakes.argmin():,}, get {mistakes.min():,} wrong."
+            limit if isinstance(limit, str) else "These classes can be separated. The XOR gate, under **Data**, cannot."
+        ),
+        Step(
+            f"{run.ending} The last weights get {text.plural(wrong[-1], 'row')} wrong. "
+            f"The best along the way, after update {wrong.argmin():,}, get {wrong.min():,} wrong."
         ),
     )
 
 
 def _check_rules(inputs: Inputs) -> tuple[Step, ...]:
-    rows, h = [], 1e-5
+    rows = []
     for rule, title in RULE.options.items():
-        model = fits.as_sigmoid(inputs, rule)
+        run = sigmoid_run(inputs, rule)
+        model, training = run.model, run.model.training
+        assert isinstance(model, SigmoidUnit)
         first = model.updates[0]
-        above, below = unit_loss(model.y[first.row] * (first.score + np.array([h, -h])), model.rule)
-        rows.append([title, cell(first.factor / model.rate), cell(round((below - above) / (2 * h), 9))])
-    header = ["rule", r"$\delta$", r"$-\Delta E / \Delta s$"]
-    return (Step("For the first row, the formula agrees with a small nudge of the score.", grid=Grid.of(header, rows)),)
+        nudge = 1e-5 * max(abs(first.score), 1)
+        margins = training.y[training.row_of(first)] * np.array([first.score + nudge, first.score - nudge])
+        above, below = unit_loss(margins, model.rule)
+        rows.append([title, cell(first.factor / training.rate), cell(round((below - above) / (2 * nudge), 9))])
+    sentence = (
+        f"For row {run.row_number(first)} under the start weights, the formula agrees with a small nudge "
+        r"$\Delta s$ of the score, which changes the loss by $\Delta E$."
+    )
+    return (Step(sentence, grid=Grid.of(["rule", r"$\delta$", r"$-\Delta E / \Delta s$"], rows)),)
 
 
 DERIVATIONS = (
@@ -81,7 +101,7 @@ DERIVATIONS = (
                 r"k \le (R / \gamma)^2",
             ),
         ),
-        bound_steps,
+        _check_bound,
     ),
     Derivation(
         "any_line",

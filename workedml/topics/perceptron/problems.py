@@ -9,7 +9,7 @@ from workedml.core.dice import Dice
 from workedml.core.inputs import Inputs
 from workedml.core.steps import Solution
 from workedml.core.topic import Degenerate, Kind
-from workedml.topics.perceptron import result as fits
+from workedml.topics.perceptron.result import run
 from workedml.topics.perceptron.settings import RULE, ZERO
 from workedml.topics.perceptron.solution import UPDATES_IN_FULL, solve
 from workedml.topics.shared import linear
@@ -36,7 +36,7 @@ def _two_rows(dice: Dice) -> dict[str, str]:
 
 def _asked(inputs: Inputs, final: bool) -> Solution:
     """The questions on the result, or those on the first updates."""
-    rows = fits.trained(inputs).inputs
+    rows = run(inputs).model.training.x
     if len(np.unique(rows, axis=0)) < len(rows) or not rows[:, :2].any(axis=1).all():
         raise Degenerate("A row is repeated, or all zeros.")
     worked = solve(inputs)
@@ -45,22 +45,22 @@ def _asked(inputs: Inputs, final: bool) -> Solution:
 
 
 def _first_updates(inputs: Inputs) -> Solution:
-    updates = fits.trained(inputs).updates
-    if len(updates) < UPDATES_IN_FULL or updates[1].visit not in (2, 3, 4):
+    model = run(inputs).model
+    if len(model.updates) < UPDATES_IN_FULL or model.training.visits_before(model.updates[1]) not in (2, 3, 4):
         raise Degenerate("The first pass should have two mistakes, and a right row before the second.")
     worked = _asked(inputs, final=False)
     return replace(worked, statement=f"{worked.statement} Only the first two updates are asked for.")
 
 
 def _to_the_end(inputs: Inputs) -> Solution:
-    model = fits.trained(inputs)
-    if not model.converged or not 3 <= len(model.updates) <= 5 or model.pass_of(model.updates[-1]) > 2:
+    model = run(inputs).model
+    if not model.converged or not 3 <= len(model.updates) <= 5 or model.updates[-1].pass_number > 2:
         raise Degenerate("It should stop after three to five updates, all in the first two passes.")
     return _asked(inputs, final=True)
 
 
 def _sigmoid_pass(inputs: Inputs) -> Solution:
-    model = fits.trained(inputs)
+    model = run(inputs).model
     if not all(0.2 < abs(update.score) <= 2 for update in model.updates) or np.abs(model.path[1:]).min() < 0.005:
         raise Degenerate("A score is extreme or nearly 0, or a weight is nearly 0.")
     return _asked(inputs, final=False)

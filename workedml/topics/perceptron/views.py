@@ -6,11 +6,12 @@ import streamlit as st
 from workedml.charts.curves import Curve, curves
 from workedml.core import common, text
 from workedml.core.plane import plane
-from workedml.models.learning_curve import learner
-from workedml.models.perceptron import delta, sigmoid
-from workedml.topics.perceptron import result as fits
-from workedml.topics.perceptron.charts import cells_figure, line_figure, lines_figure, weights_figure
-from workedml.topics.perceptron.settings import ORDER, PASSES, RATE, RULE, UNIT, UPDATE
+from workedml.models.linear import sigmoid
+from workedml.models.perceptron import delta
+from workedml.topics.perceptron import experiments
+from workedml.topics.perceptron.charts import captions, figures, lines_figure
+from workedml.topics.perceptron.result import bound, perceptron_run, run
+from workedml.topics.perceptron.settings import ORDER, PASSES, RATE, UNIT, UPDATE
 from workedml.topics.shared import linear
 from workedml.topics.shared.linear.views import schedule
 from workedml.ui.error_curves import error_against_n
@@ -28,41 +29,35 @@ def controls(page: Page) -> None:
     page.slider(RATE)
     page.slider(ORDER)
     schedule(page, "Passes, start", PASSES)
+    if page[common.VIEW] == "solution":  # Explore has it above the picture
+        page.slider(UPDATE, high=len(run(page.inputs).model.updates))
 
 
 def explore(page: Page) -> None:
-    inputs = page.inputs
-    model, picture = fits.trained(inputs), plane(inputs)
-    t = min(page[UPDATE], len(model.updates))
-    mistakes = inputs.remember(model.staged_mistakes)[t]
-    page.headline(f"Rows wrong after update {t}", f"{mistakes:,} of {len(model.y):,}", fits.reading(inputs, t))
-    scrubber(page, UPDATE, len(model.updates))
-    left, right = st.columns([1.1, 1])
-    with left:
-        if linear.has_lines(picture):
-            figure = inputs.remember(line_figure, picture, model).at(UPDATE.name, t)
-            page.draw(figure, "**The line now.** Dashed: the one before. Ringed: the next row.")
-        else:
-            page.draw(cells_figure(picture, model, t), "**The predictions now.**")
-    with right:
-        figure = inputs.remember(weights_figure, model, linear.pictured_weights(picture, model.path[-1]))
-        page.draw(figure.at(UPDATE.name, t), "**The weights now.** The red arrow is the next update.")
-    if picture.caption:
-        st.caption(picture.caption)
+    page.key_number()
+    scrubber(page, UPDATE, len(run(page.inputs).model.updates))
+    for column, figure, caption in zip(st.columns([1.1, 1]), figures(page.inputs), captions(page.inputs), strict=True):
+        with column:
+            page.draw(figure, caption)
+    if caption := plane(page.inputs).caption:
+        st.caption(caption)
 
 
 def squeeze(page: Page) -> None:
-    model, limit = fits.as_perceptron(page.inputs), fits.bound(page.inputs)
+    model = perceptron_run(page.inputs).model
+    limit = bound(page.inputs)
     if isinstance(limit, str):
         st.info(limit)
         return
-    made, first, path = np.arange(1, len(model.path)), model.path[0], model.path[1:]
-    k = np.geomspace(1, max(limit.updates(first, model.rate), 2), 60)
+    first, rate = model.training.start, model.training.rate
+    made = np.arange(1, len(model.path))
+    path = model.path[1:]
+    k = np.geomspace(1, max(limit.updates(first, rate), 2), 60)
     lines = [
-        Curve("upper limit", k, limit.most_length(first, model.rate, k)),
+        Curve("upper limit", k, limit.most_length(first, rate, k)),
         Curve("length of w", made, np.linalg.norm(path, axis=1)),
         Curve("u · w", made, path @ limit.direction),
-        Curve("lower limit", k, limit.least_progress(first, model.rate, k)),
+        Curve("lower limit", k, limit.least_progress(first, rate, k)),
     ]
     alt_text = "The weights between their two limits, by update."
     page.draw(
@@ -72,23 +67,24 @@ def squeeze(page: Page) -> None:
 
 
 def many_lines(page: Page) -> None:
-    widest, picture = fits.widest(page.inputs), plane(page.inputs)
+    widest = experiments.widest(page.inputs)
+    picture = plane(page.inputs)
     if not linear.has_lines(picture):
         st.info("Lines can be drawn only where both axes are numbers. Pick such columns, or other data.")
         return
     assert widest.weights is not None
-    weights = np.append(widest.weights, [widest.bias] * widest.intercept)
+    weights = np.append(widest.weights, widest.bias) if page[common.BIAS] == "free" else widest.weights
     page.draw(
-        lines_figure(picture, fits.in_several_orders(page.inputs), weights),
-        f"Red: the perceptron's last line in {fits.ORDERS} row orders. Thick: the SVM's, with its margin dashed. "
-        + picture.caption,
+        lines_figure(picture, experiments.in_several_orders(page.inputs), weights),
+        f"Red: the perceptron's last line in {experiments.ORDERS} row orders. "
+        "Thick: the SVM's, with its margin dashed. " + picture.caption,
     )
 
 
 def wandering(page: Page) -> None:
-    mistakes = page.inputs.remember(fits.as_perceptron(page.inputs).staged_mistakes)
-    k = np.arange(len(mistakes))
-    lines = [Curve("current weights", k, mistakes), Curve("best so far", k, np.minimum.accumulate(mistakes))]
+    wrong = perceptron_run(page.inputs).model.staged_wrong
+    k = np.arange(len(wrong))
+    lines = [Curve("current weights", k, wrong), Curve("best so far", k, np.minimum.accumulate(wrong))]
     page.draw(curves(lines, "update", "rows wrong", "How many rows are wrong after each update.", height=380))
 
 
@@ -105,20 +101,17 @@ def error_terms(page: Page) -> None:
 
 
 def sizes(page: Page) -> None:
-    options = fits.options(page.inputs.changed({UNIT.name: "perceptron"}))
-    learners = [learner("perceptron", **options), learner("SVM, C = 1", "svm", C=1.0, intercept=options["intercept"])]
-    lesson = "Both learn a line. The perceptron keeps its last one; the SVM looks for room on both sides."
+    learners, lesson = experiments.rivals(page.inputs)
     error_against_n(page, learners, SIZES, REPEATS, lesson=lesson)
 
 
 def two_rules(page: Page) -> None:
-    models = {title: fits.as_sigmoid(page.inputs, rule) for rule, title in RULE.options.items()}
-    shares = {title: page.inputs.remember(model.staged_mistakes) / len(model.y) for title, model in models.items()}
+    shares = experiments.errors_by_rule(page.inputs)
     page.headline(
         "Final training error",
         " and ".join(text.percent(share[-1]) for share in shares.values()),
         "A sigmoid unit under squared error and under log-loss, from the same start and at the same step size. "
-        "They differ most when the start is badly wrong.",
+        "On a badly wrong row, squared error takes by far the shorter step.",
     )
     lines = [Curve(title, np.arange(len(share)), share) for title, share in shares.items()]
     page.draw(curves(lines, "update", "training error", "Training error by update under each rule.", height=360))

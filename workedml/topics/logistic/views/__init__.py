@@ -1,15 +1,14 @@
-"""Logistic regression: gradient descent beside the converged fit."""
+"""Logistic regression: the best fit, or gradient descent on its way there."""
 
-import numpy as np
+from dataclasses import replace
+
 import streamlit as st
 
-from workedml.core import common, text
-from workedml.core.plane import plane
-from workedml.topics.logistic import result as fits
-from workedml.topics.logistic.charts import contour_figure, fit_figure, loss_figure
-from workedml.topics.logistic.settings import ITERATION, LOSS_PICTURE, PENALTY, STANDARDISE, STEP_SIZE, STEPS
-from workedml.topics.logistic.views import experiments as views
-from workedml.topics.shared import linear
+from workedml.core import common
+from workedml.topics.logistic.charts import panels
+from workedml.topics.logistic.result import Descent, descent, method, result
+from workedml.topics.logistic.settings import ITERATION, LOSS_PICTURE, METHOD, PENALTY, STANDARDISE, STEP_SIZE, STEPS
+from workedml.topics.logistic.views import experiments, pictures
 from workedml.topics.shared.linear.views import schedule
 from workedml.ui.page import Page
 from workedml.ui.scrubbing import scrubber
@@ -17,48 +16,43 @@ from workedml.ui.topic_page import Experiment, Views
 
 
 def controls(page: Page) -> None:
+    view = page[common.VIEW]
+    descending = False
+    if view not in ("why", "experiments"):  # those use the best fit, or step sizes of their own
+        descending = page.choice(replace(METHOD, default=method(page.inputs)), width="stretch") == "descent"
     page.slider(PENALTY)
-    if page[common.VIEW] not in ("why", "experiments"):  # those use the best fit, or step sizes of their own
+    if descending:
         page.slider(STEP_SIZE)
     page.toggle(STANDARDISE)
-    if page[common.VIEW] == "explore":
+    if descending and view == "explore":
         page.choice(LOSS_PICTURE, width="stretch")
-    schedule(page, "Steps, start", STEPS)
+    if descending or (view == "why" and page[common.PART] == "gradient"):
+        schedule(page, "Steps, start", STEPS)
+    if descending and view == "solution":  # Explore has it above the picture
+        page.slider(ITERATION, high=descent(page.inputs).steps)
 
 
 def explore(page: Page) -> None:
-    inputs = page.inputs
-    best, descent, picture = fits.best(inputs), fits.descended(inputs), plane(inputs)
-    last = len(descent.path) - 1
-    t = min(page[ITERATION], last)
-    page.headline(f"Loss after step {t}", text.short(descent.losses[t]), fits.reading(inputs, t))
-    scrubber(page, ITERATION, last)
-    row = int(np.abs(best.theta[:, :-1]).sum(axis=1).argmax())
-    pair = linear.pictured_weights(picture, best.theta[row])
-    left, right = st.columns([1.1, 1])
-    with left:
-        figure = inputs.remember(fit_figure, picture, best, descent)
-        page.draw(figure.at(ITERATION.name, t), f"{fits.fit_caption(inputs, picture)} {picture.caption}")
-    with right:
-        if page[LOSS_PICTURE] == "contours" and len(pair) == 2:
-            figure = inputs.remember(contour_figure, best, descent, row, (pair[0], pair[1]))
-            page.draw(figure.at(ITERATION.name, t), fits.contour_caption(inputs, row))
-        else:
-            caption = "**The loss by step.**" + " Dashed: the least possible." * (not best.separated)
-            page.draw(loss_figure(best, descent).at(ITERATION.name, t), caption)
+    page.key_number()
+    fit = result(page.inputs)
+    if isinstance(fit, Descent):
+        scrubber(page, ITERATION, fit.run.steps)
+    for column, (figure, caption) in zip(st.columns([1.1, 1]), panels(page.inputs), strict=True):
+        with column:
+            page.draw(figure, caption)
 
 
 VIEWS = Views(
     controls,
     explore,
     pictures={
-        "margin": views.margin_loss,
-        "gradient": views.step_sizes,
-        "separation": views.stretched_loss,
-        "categorical": views.two_rules,
+        "margin": pictures.margin_loss,
+        "gradient": pictures.step_sizes,
+        "separation": pictures.stretched_loss,
+        "categorical": pictures.two_rules,
     },
     experiments={
-        "penalty": Experiment("Which penalty tests best?", views.penalties),
-        "size": Experiment("How does the error fall with more rows?", views.sizes),
+        "penalty": Experiment("Which penalty tests best?", experiments.penalties),
+        "size": Experiment("How does the error fall with more rows?", experiments.sizes),
     },
 )

@@ -11,6 +11,7 @@ from workedml.core.inputs import Inputs
 from workedml.core.plane import Plane
 from workedml.core.settings import Text
 from workedml.core.sources import Source, as_csv, numbered_header
+from workedml.core.steps import Slip
 from workedml.data import samplers
 from workedml.data.examples import Examples
 from workedml.data.number import read_numbers
@@ -35,22 +36,39 @@ SLANTED = Source("slanted", "Two slanted blobs", _slanted, sampled=True, noisy=T
 
 
 def start(inputs: Inputs) -> tuple[float, ...] | None:
-    return tuple(read_numbers(inputs[START], "Each start weight")) or None
+    return tuple(read_numbers(inputs[START], START.label)) or None
 
 
 def symbols(features: int, intercept: bool) -> list[str]:
     """LaTeX for each parameter."""
-    return [f"w_{{{j}}}" for j in range(1, features + 1)] + ["b"] * intercept
+    weights = [f"w_{{{j}}}" for j in range(1, features + 1)]
+    return [*weights, "b"] if intercept else weights
 
 
 def all_symbols(features: int, intercept: bool) -> str:
     """LaTeX for the parameters as one vector."""
-    return "(" + ", ".join(symbols(features, intercept) if features <= 3 else ["w", "b"][: 1 + intercept]) + ")"
+    if features <= 3:
+        return "(" + ", ".join(symbols(features, intercept)) + ")"
+    return "(w, b)" if intercept else "w"
+
+
+def score_formula(intercept: bool, symbol: str = "s") -> str:
+    return rf"{symbol} = w \cdot x + b" if intercept else rf"{symbol} = w \cdot x"
+
+
+def about_bias(intercept: bool) -> str:
+    """A sentence to append where a score is worked out."""
+    return " The bias multiplies a constant 1." if intercept else ""
+
+
+def bias_slips(score: float, weights: Floats, intercept: bool) -> tuple[Slip, ...]:
+    return (Slip("bias left out", score - float(weights[-1]), "Add $b$."),) if intercept else ()
 
 
 def titles(columns: Sequence[str], intercept: bool) -> list[str]:
     """Plain text for each parameter."""
-    return [f"weight of {column}" for column in columns] + ["bias"] * intercept
+    weights = [f"weight of {column}" for column in columns]
+    return [*weights, "bias"] if intercept else weights
 
 
 def labelled(examples: Examples, negative: str, positive: str) -> str:
@@ -91,7 +109,8 @@ def in_plane(plane: Plane, points: Floats) -> Floats:
 
 def pictured_weights(plane: Plane, weights: Floats) -> tuple[int, ...]:
     """The places of the two parameters to draw: those of the picture's axes, or else the bias. One if that is all."""
-    examples, places = plane.examples, []
+    examples = plane.examples
+    places = []
     names = list(examples.X.columns)
     for axis in filter(None, (plane.x.name, plane.y.name)):
         coded = [f"{axis} = {value}" for value in examples.one_hot[axis]] if axis in examples.one_hot else [axis]

@@ -10,14 +10,15 @@ from numpy.typing import ArrayLike
 from workedml.models import svm
 from workedml.models.arrays import Floats, Rows, as_matrix
 from workedml.models.linear import with_bias
-from workedml.models.perceptron import Unit
+from workedml.models.perceptron.unit import Unit
 
 
 @dataclass(frozen=True, eq=False)
 class MistakeBound:
     """All lengths include the constant input 1, if there is a bias."""
 
-    radius: float  # R, the length of the longest row
+    longest: int  # the place of the longest row
+    radius: float  # R, its length
     direction: Floats  # u, the unit vector with the widest margin
     margin: float  # gamma, the least y u.x
 
@@ -44,11 +45,13 @@ def mistake_bound(X: Rows, y: ArrayLike | pd.Series, intercept: bool = True) -> 
     inputs = with_bias(as_matrix(X)[0], intercept)
     widest = svm.fit(inputs, y, C=math.inf, intercept=False)
     assert widest.weights is not None
-    radius = float(np.linalg.norm(inputs, axis=1).max())
-    return MistakeBound(radius, widest.weights * widest.margin, float(widest.margins.min()) * widest.margin)
+    lengths = np.linalg.norm(inputs, axis=1)
+    direction = widest.weights * widest.margin
+    margin = float(widest.margins.min()) * widest.margin
+    return MistakeBound(int(lengths.argmax()), float(lengths.max()), direction, margin)
 
 
 def clearance(model: Unit) -> float:
     """The distance from the final boundary to the nearest row; negative if a row is on the wrong side."""
     length = float(np.linalg.norm(model.weights))
-    return float((model.y * (model.inputs @ model.path[-1])).min()) / length if length else 0.0
+    return float((model.training.y * model.scores).min()) / length if length else 0.0

@@ -1,0 +1,101 @@
+"""The first updates of gradient descent in full, and a table of the later ones."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from workedml.core import text
+from workedml.core.steps import Grid, Question, Slip, Step
+from workedml.core.text import cell, factor, name, number
+from workedml.models.logistic import Logistic
+from workedml.topics.logistic.solution.loss import Evaluation
+from workedml.topics.logistic.solution.outcome import weight_grid
+from workedml.topics.shared import linear
+
+WEIGHTS_IN_FULL = 2
+
+
+def update_steps(before: Evaluation) -> Iterator[Step]:
+    yield from before.steps()
+    model = before.model
+    features = len(model.coding.names)
+    gradient = model.objective.gradient(before.at.theta)[-1] / model.divisor
+    for j, symbol in enumerate(linear.symbols(features, model.intercept)):
+        if j < WEIGHTS_IN_FULL or symbol == "b":
+            g = "g_{b}" if symbol == "b" else f"g_{{{j + 1}}}"
+            yield _slope(before, j, symbol, g, float(gradient[j]))
+            yield _move(before, j, symbol, g, float(gradient[j]))
+    if features > WEIGHTS_IN_FULL or before.of_class:
+        after = weight_grid(before.fit, model.path[before.t + 1])
+        yield Step("The other weights move the same way, all at once.", grid=after)
+
+
+def later_updates(run: Logistic, first: int) -> Step:
+    shown = np.unique(np.geomspace(first, run.steps, 8).round().astype(int))
+    grid = Grid.of(["after update", "$J$"], [[str(t), cell(run.losses[t])] for t in map(int, shown)])
+    return Step("The other updates go the same way.", grid=grid, heading="Later updates")
+
+
+def _slope(before: Evaluation, j: int, symbol: str, g: str, slope: float) -> Step:
+    model = before.model
+    column = model.objective.design[:, j]
+    old = float(before.at.theta[-1, j])
+    l2 = before.fit.options["l2"]
+    from_penalty = l2 * old / model.divisor
+    formula = r"\sum_i (p_i - y_i)"
+    numbers = text.dot(before.residuals, column)
+    if symbol == "b":
+        sentence = f"The slope in the bias{before.of_class} adds up the errors $p - y$."
+        penalty_slip = Slip("bias penalised", slope + from_penalty, "The bias has no penalty.")
+    else:
+        feature = f"x_{{i{j + 1}}}"
+        sentence = (
+            f"The slope in ${symbol}${before.of_class} weighs each row's error by its "
+            f"{name(model.coding.names[j])}, ${feature}$."
+        )
+        penalty_slip = Slip("penalty left out", slope - from_penalty, r"Add $\lambda$ times the weight.")
+        formula += rf"\, {feature}"
+        if l2:
+            formula += rf" + \lambda {symbol}"
+            numbers += rf" + {number(l2)} \cdot {factor(old)}"
+    if model.mean:
+        formula = rf"\frac1n \Big({formula}\Big)"
+        numbers = rf"\frac{{1}}{{{len(column)}}} \Big({numbers}\Big)"
+        scale_slip = Slip("sum for mean", slope * len(column), "Divide by $n$.")
+    else:
+        scale_slip = Slip("mean for sum", slope / len(column), "Do not divide by $n$.")
+    sign_slip = Slip("sign reversed", -slope, "The loss has the errors $p - y$; the likelihood has $y - p$.")
+    return Step(
+        sentence,
+        f"{g} = {formula}",
+        numbers,
+        slope,
+        key=f"g{before.t + 1}_{j}",
+        question=Question(
+            f"{before.title}: the component ${g}$ of $g$ for ${symbol}${before.of_class}",
+            hint="Multiply each row's error, probability minus label, by the input that this parameter weighs.",
+            slips=(sign_slip, scale_slip, penalty_slip),
+        ),
+    )
+
+
+def _move(before: Evaluation, j: int, symbol: str, g: str, slope: float) -> Step:
+    n = before.t + 1
+    rate: float = before.fit.options["step_size"]
+    old = float(before.at.theta[-1, j])
+    return Step(
+        "Move against the slope.",
+        rf"{symbol}^{{\text{{new}}}} = {symbol} - \eta\, {g}",
+        rf"{number(old)} - {number(rate)} \cdot {factor(slope)}",
+        float(before.model.path[n, -1, j]),
+        key=f"w{n}_{j}",
+        question=Question(
+            f"{before.title}: the new ${symbol}${before.of_class}",
+            hint="Subtract the step size times the slope.",
+            slips=(
+                Slip("stepped uphill", old + rate * slope, "Descent subtracts the gradient."),
+                Slip("step size left out", old - slope, r"Multiply the slope by $\eta$."),
+            ),
+            follow=lambda answers: answers.get(f"w{n - 1}_{j}", old) - rate * answers[f"g{n}_{j}"],
+        ),
+    )

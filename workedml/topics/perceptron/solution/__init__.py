@@ -1,0 +1,71 @@
+"""The worked solution: the whole run update by update, and the weights on show."""
+
+from workedml.core import text
+from workedml.core.inputs import Inputs
+from workedml.core.steps import MOST_ROWS, Grid, Solution, Step
+from workedml.models.perceptron import SigmoidUnit
+from workedml.topics.perceptron.result import Run, result
+from workedml.topics.perceptron.solution.outcome import bound_steps, final_steps, on_show_steps
+from workedml.topics.perceptron.solution.updates import DELTAS, all_updates, update_steps
+from workedml.topics.shared import linear
+
+UPDATES_IN_FULL = 2
+MISTAKES = {
+    "mistake": r"A row is a mistake if $y s \le 0$, so a score of 0 is always one.",
+    "positive": r"The prediction is $+1$ if $s \ge 0$, else $-1$.",
+    "negative": "The prediction is $+1$ if $s > 0$, else $-1$.",
+}
+RULE_NAMES = {"squared": "squared-error", "log": "log-loss"}
+
+
+def solve(inputs: Inputs) -> Solution:
+    learning = result(inputs)
+    run = learning.run
+    made = len(run.model.updates)
+    steps: list[Step] = []
+    for t in range(min(made, UPDATES_IN_FULL)):
+        steps += update_steps(run, t)
+    if made > UPDATES_IN_FULL:
+        steps.append(all_updates(run))
+    steps += final_steps(run)
+    steps += on_show_steps(learning)
+    if learning.bound:
+        steps += bound_steps(run, learning.bound, heading="The mistake bound")
+    return Solution(_statement(run), tuple(steps), (Grid.of_examples(run.examples, coded=True),))
+
+
+def _statement(run: Run) -> str:
+    model, training = run.model, run.model.training
+    rows = f"these {len(training.y):,} rows, {_order(run)}"
+    passes = text.plural(training.passes, "pass", "passes")
+    score = f"A row $x$ with label $y$ has the score ${linear.score_formula(training.intercept)}$"
+    symbols = linear.all_symbols(len(training.columns), training.intercept)
+    begin = (
+        f"Start from ${symbols} = {text.vector(training.start)}$, "
+        rf"with step size (learning rate) $\eta = {text.number(training.rate)}$."
+    )
+    if isinstance(model, SigmoidUnit):
+        change = _change(r"\delta", training.intercept)
+        return (
+            f"Train one sigmoid unit for {passes} over {rows}.{linear.labelled(run.examples, '0', '1')} "
+            f"{score} and the output $h = 1/(1 + e^{{-s}})$. {begin} "
+            rf"After each row add {change}, where $\delta = {DELTAS[model.rule]}$: the {RULE_NAMES[model.rule]} rule."
+        )
+    return (
+        f"Run the perceptron over {rows}, until a whole pass makes no mistake, for at most {passes}."
+        f"{linear.labelled(run.examples, '−1', '+1')} {score}. {MISTAKES[model.zero]} {begin} "
+        f"On each mistake add {_change('y', training.intercept)}."
+    )
+
+
+def _order(run: Run) -> str:
+    if not run.options["shuffle"]:
+        return "in order"
+    numbers = run.examples.numbers[run.model.training.order]
+    more = ", …" if len(numbers) > MOST_ROWS else ""
+    return "in the order " + ", ".join(map(str, numbers[:MOST_ROWS])) + more
+
+
+def _change(signal: str, intercept: bool) -> str:
+    to_weights = rf"$\eta {signal} x$ to $w$"
+    return rf"{to_weights} and $\eta {signal}$ to $b$" if intercept else to_weights

@@ -1,0 +1,202 @@
+"""The first updates in full, and a table of them all."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+
+import numpy as np
+
+from workedml.core import text
+from workedml.core.steps import Grid, Question, Slip, Step
+from workedml.core.text import cell, decimal, factor, name, number
+from workedml.models.linear import sigmoid
+from workedml.models.perceptron import SigmoidUnit, Unit, delta
+from workedml.topics.perceptron.result import Run
+from workedml.topics.shared import linear
+
+WEIGHTS_IN_FULL = 4
+DELTAS = {"squared": r"(y - h)\, h\, (1 - h)", "log": "y - h"}
+
+
+def update_steps(run: Run, t: int) -> Iterator[Step]:
+    """`t` counts from 0."""
+    return _sigmoid_update(run, run.model, t) if isinstance(run.model, SigmoidUnit) else _perceptron_update(run, t)
+
+
+def parameters(model: Unit) -> list[tuple[int, str]]:
+    """The place and symbol of each parameter that is worked in full."""
+    symbols = linear.symbols(len(model.weights), model.training.intercept)
+    return [(j, symbol) for j, symbol in enumerate(symbols) if j < WEIGHTS_IN_FULL or symbol == "b"]
+
+
+def score_header(model: Unit) -> list[str]:
+    return ["$s$", "$h$"] if isinstance(model, SigmoidUnit) else ["$s$"]
+
+
+def score_cells(model: Unit, score: float) -> list[str]:
+    return [cell(score), cell(float(sigmoid(score)))] if isinstance(model, SigmoidUnit) else [cell(score)]
+
+
+def _label(model: Unit, t: int) -> float:
+    """Of the row that makes update `t`: −1 or +1, or a sigmoid unit's target of 0 or 1."""
+    sign = float(model.training.y[model.training.row_of(model.updates[t])])
+    return max(sign, 0.0) if isinstance(model, SigmoidUnit) else sign
+
+
+def _score(run: Run, t: int, which: str, heading: str = "") -> Step:
+    model, training = run.model, run.model.training
+    update = model.updates[t]
+    n = t + 1
+    w = model.path[t]
+    row = training.x[training.row_of(update)]
+
+    def follow(answers: Mapping[str, float]) -> float:
+        return float(np.dot([answers.get(f"w{t}_{j}", old) for j, old in enumerate(w)], row))
+
+    return Step(
+        f"Score row {run.row_number(update)}.{linear.about_bias(training.intercept)}",
+        linear.score_formula(training.intercept),
+        text.dot(w, row),
+        update.score,
+        heading=heading,
+        key=f"score{n}",
+        question=Question(
+            f"Update {n}: the score $s$ of {which}",
+            hint="Use the weights as they stand after the last update.",
+            slips=(
+                Slip("start weights used again", float(model.path[0] @ row), "The weights change after every update."),
+                *linear.bias_slips(update.score, w, training.intercept),
+            ),
+            follow=follow if t else None,
+        ),
+    )
+
+
+def _new_weights(model: Unit, t: int, symbol: str, signal: float) -> Iterator[Step]:
+    """Each weight gains the rate times `signal` times its input."""
+    training = model.training
+    n = t + 1
+    row = training.x[training.row_of(model.updates[t])]
+
+    def follow(j: int, answers: Mapping[str, float]) -> float:
+        old = answers.get(f"w{t}_{j}", model.path[t, j])
+        return float(old + training.rate * answers.get(f"delta{n}", signal) * row[j])
+
+    for j, weight in parameters(model):
+        old, new = float(model.path[t, j]), float(model.path[n, j])
+        sentence = "Update the bias."
+        formula = rf"{weight}^{{\text{{new}}}} = {weight} + \eta\, {symbol}"
+        numbers = rf"{number(old)} + {number(training.rate)} \cdot {factor(signal)}"
+        if weight != "b":
+            sentence = f"Update the weight of {name(training.columns[j])}."
+            formula += rf"\, x_{{{j + 1}}}"
+            numbers += rf" \cdot {factor(row[j])}"
+        yield Step(
+            sentence,
+            formula,
+            numbers,
+            new,
+            key=f"w{n}_{j}",
+            question=Question(
+                f"Update {n}: the new ${weight}$",
+                hint=f"Add the step size times ${symbol}$ times this weight's input. The input of a bias is 1.",
+                slips=(
+                    Slip("sign reversed", 2 * old - new, f"Keep the sign of ${symbol}$, and add."),
+                    Slip("step size left out", old + signal * row[j], r"Multiply by $\eta$."),
+                    Slip("step doubled", 2 * new - old, f"The factor is ${symbol}$, without a 2."),
+                    Slip("old weight dropped", new - old, "Add the change to the old weight."),
+                ),
+                follow=partial(follow, j),
+            ),
+        )
+
+
+def _perceptron_update(run: Run, t: int) -> Iterator[Step]:
+    model, training = run.model, run.model.training
+    update = model.updates[t]
+    n = t + 1
+    y = _label(model, t)
+    visited = training.visits_before(model.updates[t - 1]) + 1 if t else 0
+    skipped = training.visits_before(update) - visited
+    going_on = f"Go on past {text.plural(skipped, 'row')} that the weights get right. " if skipped else ""
+    yield Step(
+        f"{going_on}In pass {update.pass_number}, row {run.row_number(update)}, with $y = {y:+.0f}$, is a mistake.",
+        r"\text{row}",
+        value=run.row_number(update),
+        heading=f"Update {n}",
+        key=f"row{n}",
+        question=Question(
+            f"Update {n}: the number of the row that causes it",
+            hint="Score the rows in turn, going on from the last update, until one is a mistake.",
+            whole=True,
+        ),
+    )
+    yield _score(run, t, "that row, before the update")
+    yield from _new_weights(model, t, "y", y)
+
+
+def _sigmoid_update(run: Run, model: SigmoidUnit, t: int) -> Iterator[Step]:
+    update = model.updates[t]
+    n = t + 1
+    y = _label(model, t)
+    h = float(sigmoid(update.score))
+    signal = delta(y, h, model.rule)
+    yield _score(run, t, f"row {run.row_number(update)}", heading=f"Update {n}")
+    yield Step(
+        "The sigmoid turns it into the output.",
+        r"h = \frac{1}{1 + e^{-s}}",
+        rf"\frac{{1}}{{1 + e^{{{decimal(-update.score)}}}}}",
+        h,
+        key=f"output{n}",
+        question=Question(
+            f"Update {n}: the output $h$",
+            hint="A score of 0 gives ½, and a higher score gives more.",
+            slips=(Slip("sign of the score reversed", 1 - h, "The exponent is $-s$."),),
+            follow=lambda answers: float(sigmoid(answers[f"score{n}"])),
+        ),
+    )
+    error = f"{y:.0f} - {number(h)}"
+    squared = model.rule == "squared"
+    yield Step(
+        f"Compare it with the target $y = {y:.0f}$.",
+        rf"\delta = {DELTAS[model.rule]}",
+        rf"\left({error}\right) \cdot {number(h)} \cdot {number(1 - h)}" if squared else error,
+        signal,
+        key=f"delta{n}",
+        question=Question(
+            rf"Update {n}: the error term $\delta$",
+            hint="The target is 0 or 1. It comes first in the difference.",
+            slips=(
+                Slip(
+                    "the other rule",
+                    delta(y, h, "log" if squared else "squared"),
+                    r"See the problem's formula for $\delta$.",
+                ),
+                Slip("sign reversed", -signal, "The error is target minus output."),
+                Slip("target −1 for 0", delta(2 * y - 1, h, model.rule), "A sigmoid unit's targets are 0 and 1."),
+            ),
+            follow=lambda answers: delta(y, answers[f"output{n}"], model.rule),
+        ),
+    )
+    yield from _new_weights(model, t, r"\delta", signal)
+
+
+def all_updates(run: Run) -> Step:
+    model = run.model
+    shown = parameters(model)
+    header = ["update", "pass", "row", "$y$", *score_header(model), *(f"new ${symbol}$" for _, symbol in shown)]
+    rows = (
+        [
+            *map(str, (t + 1, update.pass_number, run.row_number(update))),
+            cell(_label(model, t)),
+            *score_cells(model, update.score),
+            *(cell(model.path[t + 1, j]) for j, _ in shown),
+        ]
+        for t, update in enumerate(model.updates)
+    )
+    grid = Grid.of(header, rows, len(model.updates))
+    return Step(
+        "Make the updates in turn. Each line shows the row's score before the update, and the weights after it.",
+        grid=grid,
+        heading="All updates",
+        needed_by=("final",),
+    )
