@@ -18,7 +18,19 @@ import workedml.models.naive_bayes
 import workedml.models.svm
 from benchmarks.common import row, spread, table, times_faster
 from workedml.data import bundled, read_table
-from workedml.models import adaboost, bayes, discriminant, learning_curve, logistic, mle, pac, perceptron, trees, trials
+from workedml.models import (
+    adaboost,
+    bayes,
+    discriminant,
+    learning_curve,
+    logistic,
+    mle,
+    pac,
+    pac_trials,
+    perceptron,
+    trees,
+    trials,
+)
 
 USUAL = (300, 3_000, 30_000)
 
@@ -129,7 +141,7 @@ def bayes_and_pac(n):
     compare("Bayes rule, by hypotheses", hypotheses, lambda: bayes.update(priors, *likelihoods))
     bits = rng.integers(2, size=(n, 8))
     compare("PAC elimination", n, lambda: pac.fit(bits, bits[:, :2].all(axis=1), negations=True))
-    compare("PAC simulation, by trials", n, lambda: pac.simulate(pac.World(8, 2, 0.5), 100, n))
+    compare("PAC simulation, by trials", n, lambda: pac_trials.simulate(pac_trials.World(8, 2, 0.5), 100, n))
 
 
 def race():

@@ -12,7 +12,8 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from workedml.errors import InputError
-from workedml.models.arrays import Floats, Ints, Labels, Rows, as_matrix, encode_signs
+from workedml.models.arrays import Ints, Labels, Rows, as_matrix, encode_signs
+from workedml.models.summary import summary
 
 MOST_ATTRIBUTES = 600  # 3 ** 600 is still a float
 Bits = NDArray[np.bool_]
@@ -80,6 +81,18 @@ class Elimination:
     literals: tuple[Literal, ...]  # all that the search starts with
     struck_at: Ints  # per literal, the first positive row (from 0) in which it is false; m if there is none
 
+    def __repr__(self) -> str:
+        return summary(
+            f"Monomial by elimination: rows {len(self.bits):,}, attributes {len(self.columns):,}",
+            classes=self.classes,
+            monomial=list(map(self.named, self.monomial)),
+            consistent=self.consistent,
+        )
+
+    def named(self, literal: Literal) -> str:
+        attribute = self.columns[literal.column]
+        return attribute if literal.wants else f"¬{attribute}"
+
     def after(self, rows: int) -> tuple[Literal, ...]:
         """The hypothesis once this many rows are read."""
         return tuple(literal for literal, row in zip(self.literals, self.struck_at, strict=True) if row >= rows)
@@ -96,12 +109,23 @@ class Elimination:
         """The negative rows that the monomial accepts. If there is one, no monomial is consistent."""
         return np.flatnonzero(accepts(self.monomial, self.bits) & ~self.positive)
 
-    def predict(self, X: Rows) -> Labels:
-        return self.classes[accepts(self.monomial, _as_bits(X, self.columns)[0]).astype(np.intp)]
+    @property
+    def consistent(self) -> bool:
+        return len(self.wrong) == 0
+
+    def error(self, read: int) -> float:
+        """The share of all the rows that the hypothesis gets wrong once `read` of them are read."""
+        return float((accepts(self.after(read), self.bits) != self.positive).mean())
+
+    def predict(self, X: Rows, read: int | None = None) -> Labels:
+        """By the hypothesis after `read` rows; by default, after all."""
+        monomial = self.monomial if read is None else self.after(read)
+        return self.classes[accepts(monomial, _as_bits(X, self.columns)[0]).astype(np.intp)]
 
 
 def accepts(monomial: tuple[Literal, ...], bits: Bits) -> Bits:
-    columns, wanted = [literal.column for literal in monomial], [literal.wants for literal in monomial]
+    columns = [literal.column for literal in monomial]
+    wanted = [literal.wants for literal in monomial]
     return np.asarray((bits[:, columns] == wanted).all(axis=1))
 
 
@@ -128,42 +152,3 @@ def _as_bits(X: Rows, columns: tuple[str, ...] | None = None) -> tuple[Bits, tup
             "Use 0 and 1, mark the column as categorical, or pick another table."
         )
     return matrix == 1, names
-
-
-@dataclass(frozen=True)
-class World:
-    """Each bit is 1 with probability `ones`, independently. A row is positive if its first `needed` bits are 1."""
-
-    attributes: int
-    needed: int
-    ones: float
-    negations: bool = False
-
-    def __post_init__(self) -> None:
-        if not (0 <= self.needed <= self.attributes and 0 <= self.ones <= 1):
-            raise InputError("The target can use no more attributes than there are, and `ones` is a probability.")
-
-
-def simulate(world: World, examples: int, trials: int, seed: int = 0) -> Floats:
-    """The exact true error of elimination in each of `trials` independent runs on fresh examples.
-
-    A run depends only on how many examples are positive and on which spare attributes are constant over
-    those. So these are drawn in place of the rows, and a million examples cost no more than ten.
-    """
-    rng, p, spare = np.random.default_rng([seed, examples]), world.ones, world.attributes - world.needed
-    positive = p**world.needed
-    positives = rng.binomial(examples, positive, trials)
-    always_one = rng.binomial(spare, p**positives)
-    accepted = p**always_one  # the share of the positive rows that the result accepts
-    if world.negations:
-        varies = 1 - p**positives
-        never = np.divide((1 - p) ** positives, varies, out=np.zeros(trials), where=varies > 0)
-        always_zero = rng.binomial(spare - always_one, never.clip(max=1))
-        # With no positive example, each attribute is still both required and forbidden.
-        accepted = np.where(positives > 0, accepted * (1 - p) ** always_zero, 0)
-    return np.asarray(positive * (1 - accepted), dtype=float)
-
-
-def failures(errors: Floats, epsilon: float) -> int:
-    """How many errors are above epsilon by more than rounding."""
-    return int((errors > epsilon * (1 + 1e-12)).sum())

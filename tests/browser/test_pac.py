@@ -1,5 +1,5 @@
 from tests.helpers import inputs_of
-from workedml.topics.pac.bound import around, bound, failed_runs
+from workedml.topics.pac.experiments import failed_runs
 
 # How many dots of a dashed rule are drawn.
 DOTS = """rules => rules.reduce((sum, rule) => {
@@ -11,7 +11,7 @@ DOTS = """rules => rules.reduce((sum, rule) => {
 def test_each_run_is_one_dot(tab):
     tab.open("pac")
     inputs = inputs_of("pac")
-    failed = sum(failed_runs(inputs, bound(inputs), m) for m in around(bound(inputs)).values())
+    failed = sum(failures for _, failures in failed_runs(inputs).values())
     squares, dots = (tab.charts.first.locator(f"line[stroke-linecap={cap}]") for cap in ("square", "round"))
     assert squares.evaluate_all(DOTS) == failed > 0
     assert dots.evaluate_all(DOTS) == 3000 - failed

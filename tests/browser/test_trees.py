@@ -2,7 +2,6 @@ from urllib.parse import parse_qsl, urlsplit
 
 from tests.helpers import inputs_of
 from tests.tree_oracle import gain_of, impurity_of
-from workedml.topics.trees import result as growing
 
 
 def test_partition_gain_and_branches_follow_the_threshold_before_release(tab):
@@ -17,7 +16,7 @@ def test_partition_gain_and_branches_follow_the_threshold_before_release(tab):
     tab.settle()
 
     threshold = float(slider.locator("input[type=range]").get_attribute("aria-valuetext"))
-    examples, _ = growing.fitted(inputs_of("trees"))
+    examples = inputs_of("trees").examples()
     parts = [examples.y[(examples.X["x2"] > threshold) == above] for above in (False, True)]
     assert tab.widget("headline").inner_text() == headline
     assert tab.charts.first.inner_html() != before

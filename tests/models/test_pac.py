@@ -6,7 +6,7 @@ import pytest
 
 from tests.helpers import awkward_table
 from workedml import InputError
-from workedml.models import pac
+from workedml.models import pac, pac_trials
 
 NINE = "11000101 10000000 00011110 01001000 10000101 01101101 11010101 01010100 00000011"
 X = np.array([list(map(int, row)) for row in NINE.split()])
@@ -72,15 +72,15 @@ def test_simulation_agrees_with_learning_from_drawn_rows(ones, examples, negatio
     required, forbidden = (drawn | negative).all(axis=1), (~drawn | negative).all(axis=1) & negations
     accepted = ~np.where(every_row, forbidden[:, None], required[:, None]).any(axis=2)
     slow = (accepted != every_row[:, 0]) @ chance
-    fast = pac.simulate(pac.World(4, 1, ones, negations), examples, 20_000)
+    fast = pac_trials.simulate(pac_trials.World(4, 1, ones, negations), examples, 20_000)
     for epsilon in (0.01, 0.17, 0.25, 0.3, 0.39):
         assert (fast > epsilon).mean() == pytest.approx((slow > epsilon).mean(), abs=0.02)
 
 
 @pytest.mark.parametrize("ones", [0.05, 0.5, 0.85, 0.95])
 def test_c4_the_learner_fails_no_more_than_promised(ones):
-    errors = pac.simulate(pac.World(8, 2, ones), pac.sample_size(256, 0.1, 0.05), 5_000)
-    assert pac.failures(errors, 0.1) <= 0.05 * 5_000
+    errors = pac_trials.simulate(pac_trials.World(8, 2, ones), pac.sample_size(256, 0.1, 0.05), 5_000)
+    assert pac_trials.failures(errors, 0.1) <= 0.05 * 5_000
 
 
 def test_a_column_that_is_not_bits_is_named():
@@ -98,3 +98,18 @@ def test_awkward_tables_give_a_monomial_or_a_clear_message(seed):
         pass
     else:
         assert pac.accepts(model.monomial, model.bits)[model.positive].all()
+
+
+def test_a_fitted_monomial_prints_a_few_lines():
+    assert repr(pac.fit(X, Y)).splitlines()[2:] == ["  monomial: [x2, x6]", "  consistent: True"]
+
+
+@pytest.mark.parametrize(("examples", "needed", "ones"), [(10**9, 7, 0.05), (40, 2, 0.3), (1, 1, 0.5)])
+def test_runs_without_a_positive_example_are_as_common_as_they_should_be(examples, needed, ones):
+    errors = pac_trials.simulate(pac_trials.World(needed, needed, ones, negations=True), examples, 20_000)
+    assert (errors > 0).mean() == pytest.approx((1 - ones**needed) ** examples, abs=0.01)
+
+
+def test_a_seed_gives_the_same_runs_on_every_machine():
+    errors = [pac_trials.simulate(pac_trials.World(8, 2, 0.85), m, 1000) for m in (10, 43, 86)]
+    assert [pac_trials.failures(each, 0.1) for each in errors] == [873, 47, 0]

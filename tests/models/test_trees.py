@@ -10,7 +10,9 @@ from sklearn.tree import DecisionTreeClassifier
 from tests.helpers import FIVE_TEST, FIVE_X, FIVE_Y, awkward_table
 from tests.tree_oracle import all_splits, gain_of
 from workedml import InputError
-from workedml.models import tree_limits, trees
+from workedml.data import kicks
+from workedml.models import trees
+from workedml.models.trees import sizes
 
 IMPURITIES = ("entropy", "gini", "misclassification")
 PLANETS = pd.DataFrame(
@@ -64,18 +66,18 @@ def test_t3_either_side_of_the_tie(tie, columns):
 
 @pytest.mark.parametrize("n", [2, 3, 5, 8, 9, 33, 64])
 def test_t5_median_splits_and_t6_chains(n):
-    X, y = tree_limits.scattered(n, seed=n)
-    balanced = tree_limits.median_tree(X, y)
+    X, y = sizes.scattered(n, seed=n)
+    balanced = sizes.median_tree(X, y)
     assert balanced.depth <= math.ceil(math.log2(n)) and (balanced.predict(X) == y).all()
-    for X, y in (tree_limits.on_a_line(n), tree_limits.about_the_diagonal(n)):
+    for X, y in (sizes.on_a_line(n), sizes.about_the_diagonal(n)):
         assert X.min() > 0 and X.max() < 1
         assert len(trees.fit(X, y).inner) == DecisionTreeClassifier().fit(X, y).get_n_leaves() - 1 == n - 1
     assert (np.sign(X[:, 1] - X[:, 0]) == y).all() and (np.diff(X, axis=0) > 0).all()
 
 
 def test_t5_needs_distinct_coordinates():
-    assert tree_limits.least_depth(*tree_limits.plus_shape()) == 4
-    assert tree_limits.least_depth(*tree_limits.on_a_line(5)) == 3
+    assert sizes.least_depth(*sizes.plus_shape()) == 4
+    assert sizes.least_depth(*sizes.on_a_line(5)) == 3
 
 
 @pytest.mark.parametrize(("impurity", "binary"), list(itertools.product(IMPURITIES, [False, True])))
@@ -122,7 +124,7 @@ def test_counts_equal_repeated_rows_and_blocks_change_nothing(monkeypatch):
     X, y = mixed_table(1)
     counts = np.arange(len(y)) % 4
     repeated = trees.fit(X.loc[X.index.repeat(counts)], y.repeat(counts), binary=True)
-    monkeypatch.setattr("workedml.models.splits.BLOCK", 1)
+    monkeypatch.setattr("workedml.models.trees.sweep.BLOCK", 1)
     counted = trees.fit(X, y, counts=counts, binary=True)
     assert [(n.split, n.counts.tolist()) for n in counted.nodes] == [
         (n.split, n.counts.tolist()) for n in repeated.nodes
@@ -157,13 +159,13 @@ def test_an_unseen_category_stops_at_the_node_that_asks(binary):
 
 
 def test_a_chain_deeper_than_the_recursion_limit():
-    X, y = tree_limits.on_a_line(1300)
+    X, y = sizes.on_a_line(1300)
     tree = trees.fit(X, y)
     assert tree.depth == 1299 and (tree.predict(X) == y).all() and len(tree.pruned(1).nodes) == 1
 
 
 def test_work_is_bounded_and_says_so():
-    tree = trees.fit(*tree_limits.on_a_line(100_000), most_work=1_000_000)
+    tree = trees.fit(*sizes.on_a_line(100_000), most_work=1_000_000)
     assert tree.depth == 5 and "work" in {node.stopped for node in tree.nodes}
 
 
@@ -228,3 +230,31 @@ def test_awkward_tables_are_fitted_as_well_as_they_can_be(seed):
         by_row.setdefault(row, Counter())[label] += 1
     assert (tree.predict(X) == y).sum() == sum(max(labels.values()) for labels in by_row.values())
     assert all(node.counts.sum() > 0 and math.isfinite(node.gain) for node in tree.nodes)
+
+
+def test_the_root_has_its_gains_even_as_a_leaf():
+    assert trees.fit(PLANETS, HABITABLE, max_depth=0).root.gains == trees.fit(PLANETS, HABITABLE).root.gains
+
+
+def test_the_depth_limit_holds_below_chosen_splits():
+    X, y = sizes.on_a_line(12)
+    assert trees.fit(X, y, max_depth=0, chosen={(): ("x1", 0.5)}).depth == 1
+
+
+def test_a_fitted_tree_prints_a_few_lines():
+    assert repr(trees.fit(PLANETS, HABITABLE)).splitlines() == [
+        "Decision tree by entropy: nodes 7, leaves 4",
+        "  classes: [no, yes]",
+        "  depth: 3",
+        "  first_question: [temperature, 232.5]",
+        "  training_error: 0",
+    ]
+
+
+def test_a_seed_gives_the_same_points_on_every_machine():
+    assert kicks.sample(3, seed=0).cells.to_numpy().tolist() == [
+        [1.0, 0.04, "saved"],
+        [-1.69, 1.98, "scored"],
+        [-3.36, 2.23, "scored"],
+    ]
+    assert (sizes.scattered(4, seed=0)[0] * 8).tolist() == [[5.0, 7.0], [1.0, 5.0], [3.0, 3.0], [7.0, 1.0]]

@@ -45,3 +45,12 @@ def test_the_statement_orders_only_the_kinds_of_branch_that_can_occur(table, sai
     page = shown(open_page("trees", table=table, view="solution"))
     assert said in page
     assert unsaid not in page
+
+
+def test_back_then_next_leaves_no_cap_on_a_later_tree():
+    app = open_page("trees", example="thresholds", view="explore")
+    press(app, "Back")
+    assert "Greedy splits" not in press(app, "Next")
+    app.selectbox("trees__node").set_value("1").run()
+    app.selectbox("trees__column").set_value("orbit").run()
+    assert "leaves and 0% training error" in press(app, "Use this split")

@@ -5,14 +5,15 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from tests.helpers import AWKWARD_NAMES, as_csv, inputs_of, open_page, shown, warnings
+from tests.helpers import AWKWARD_NAMES, as_csv, inputs_of, open_page, predictions_of, shown, warnings
 from tests.seeds import SEEDS
+from workedml import InputError
 from workedml.core.inputs import Inputs
 from workedml.core.sources import OWN
 from workedml.data.reader import parse_csv
 from workedml.practice.problems import draw_problem
 from workedml.topics.pac import TOPIC
-from workedml.topics.pac.bound import bound
+from workedml.topics.pac.charts import figures
 
 CLASSES = {"monomials": 2, "negations": 3}
 ELIMINATION, *BOUNDS = TOPIC.kinds
@@ -60,7 +61,7 @@ def test_bound_keys_agree_with_an_independent_calculation(kind, hypotheses):
 
 @pytest.mark.parametrize(("m", "expected"), [("60", "none"), ("100", "95.46%"), ("1000000", "99.999999%")])
 def test_confidence_is_rounded_down_and_never_certain(m, expected):
-    assert bound(inputs_of("pac", example="finite", m=m)).headline[1] == expected
+    assert inputs_of("pac", example="finite", m=m).result.headline.shown == expected
 
 
 @pytest.mark.parametrize("find", ["examples", "error", "confidence"])
@@ -92,5 +93,32 @@ def test_any_table_of_bits_is_solved(seed):
     params = {"example": "elimination", "data": OWN, "class": list(CLASSES)[seed % 2]}
     worked = TOPIC.solve(Inputs(TOPIC, params, own=parse_csv(table)))  # some are too large for a link
     monomial = next(step for step in worked.questions if step.key == "monomial")
-    assert monomial.value in monomial.options and len(monomial.options) > 1
+    assert monomial.value in monomial.asked.options and len(monomial.asked.options) > 1
     assert math.isfinite(worked.questions[-1].value)
+
+
+@pytest.mark.parametrize(("part", "said"), [("trials", "fits 151 random"), ("slack", "asks for 151")])
+def test_experiments_keep_the_size_of_a_finite_class(part, said):
+    link = {"problem": "finite", "hypotheses": "973", "epsilon": "0.07", "delta": "0.025"}
+    assert inputs_of("pac", **link).result.headline.value == 151
+    page = shown(open_page("pac", view="experiments", part=part, **link))
+    assert said in page and "monomials on 9 attributes stand in" in page
+
+
+def test_the_size_of_a_class_is_taken_as_meant_or_refused():
+    for typed in ("2^10", "2¹⁰", "1,024"):
+        assert inputs_of("pac", problem="finite", hypotheses=typed).result.hypotheses == 1024
+    with pytest.raises(InputError, match="whole number"):
+        TOPIC.parameters["hypotheses"].parse("2.5")
+
+
+def test_rows_keep_their_numbers_and_predictions_follow_the_rows_read():
+    table = "a,b,y\nNA,1,1\n1,1,1\n1,0,?\n1,0,1\n1,0,0"
+    inputs = inputs_of("pac", table=table)
+    assert [step.key for step in TOPIC.solve(inputs).questions[:2]] == ["left2", "left4"]
+    assert "negative row 5." in inputs.result.headline.sentence
+    assert list(figures(inputs)[0].data["labels"]["number"]) == [2, 4, 5]
+    for read, said in (("1", "0"), ("2", "1")):
+        stopped = inputs.changed({"row": read})
+        assert TOPIC.solve(stopped).steps[-1].grid.rows[0][1] == f"`{said}`"
+        assert predictions_of(stopped)["predicted y"][2] == said

@@ -9,14 +9,13 @@ import pytest
 from tests.helpers import as_csv, awkward_table, inputs_of
 from tests.seeds import SEEDS
 from tests.tree_oracle import all_splits, gain_of, impurity_of
-from workedml import InputError
+from workedml.core import links
 from workedml.core.plane import plane
 from workedml.models import trees
 from workedml.practice.problems import draw_problem
 from workedml.topics.trees import TOPIC, experiments
-from workedml.topics.trees import result as growing
-from workedml.topics.trees.focus import attempt, focus
-from workedml.topics.trees.regions import leaf_boxes
+from workedml.topics.trees.charts.regions import leaf_boxes
+from workedml.topics.trees.result.growth import grown, with_own_split, without_last_split
 
 TENNIS = """outlook,temperature,humidity,wind,play
 Sunny,Hot,High,Weak,No
@@ -133,23 +132,66 @@ def test_the_kicks_gains_agree_with_a_direct_count():
 
 def test_an_own_split_overrules_those_below_and_undo_restores_them():
     inputs = inputs_of("trees", example="kicks")
-    changed = inputs.changed({"mine": growing.with_own_split(inputs, (0,), ("height (m)", 0.7))})
-    assert [node.split.threshold for node in growing.fitted(changed)[1].nodes if node.split] == [1.4, 0.7]
-    undone = changed.changed({"mine": growing.without_last_split(changed)})
+    changed = inputs.changed({"mine": with_own_split(inputs, (0,), ("height (m)", 0.7))})
+    assert [node.split.threshold for node in grown(changed).tree.nodes if node.split] == [1.4, 0.7]
+    undone = changed.changed({"mine": without_last_split(changed)})
     assert TOPIC.solve(undone) == TOPIC.solve(inputs)
 
 
-@pytest.mark.parametrize("mine", ["root", "root,x1,many", "root,x1,99", "root.0,x1,0", "root,gone,1", "x,y,z,,"])
-def test_a_damaged_own_split_is_left_out(mine):
-    assert not any(node.chosen for node in growing.fitted(inputs_of("trees", mine=mine))[1].nodes)
+@pytest.mark.parametrize("mine", ["root,x1,many", "root,x1,99", "root.9,x1,0", "root,gone,1"])
+def test_an_own_split_that_cannot_be_made_is_said_to_be_left_out(mine):
+    inputs = inputs_of("trees", mine=mine)
+    assert not any(node.chosen for node in grown(inputs).tree.nodes)
+    assert "Of your own splits, 1 cannot be made" in TOPIC.solve(inputs).statement
+
+
+@pytest.mark.parametrize("mine", ["root", "root.0,x1,0", "x,y,z,,"])
+def test_a_link_with_damaged_own_splits_says_so(mine):
+    assert "Each split needs a node" in links.read(TOPIC, {"mine": mine})[1][0]
+
+
+def test_renaming_a_column_renames_only_the_columns_of_own_splits():
+    mine = TOPIC.parameters["mine"]
+    assert mine.renamed("root,root,root,root.1,b,2", "root", "a,b") == 'root,"a,b",root,root.1,b,2'
+
+
+@pytest.mark.parametrize("query", ["sunny, hot, HIGH, weak", "Sunny;Hot;High;Weak"])
+def test_a_typed_category_is_matched_whatever_its_case(query):
+    assert key_of(TOPIC.solve(inputs_of("trees", table=TENNIS, query=query)))["prediction1"] == "No"
+
+
+@pytest.mark.parametrize("query", ["1/2, -25%", "0,5; −0,25"])
+def test_typed_numbers_are_taken_as_meant(query):
+    assert inputs_of("trees", query=query).result.queries.rows.to_numpy().tolist() == [[0.5, -0.25]]
+
+
+@pytest.mark.parametrize(
+    "params",
+    [
+        {"node": "3", "column": "x1", "threshold": "0.123"},
+        {"splits": "500", "price": "1", "node": "3"},
+        {"splits": "0"},
+        {"example": "votes", "branches": "binary", "group": "NAY"},
+        {"table": "x,y\n1,a\n1,b"},
+    ],
+)
+def test_the_solution_and_the_code_give_the_gain_on_trial(params, capsys):
+    inputs = inputs_of("trees", **params)
+    gain = pytest.approx(inputs.result.headline.value)
+    exec(TOPIC.code(inputs), {})
+    assert float(capsys.readouterr().out.split()[-1]) == gain
+    assert gain in [step.value for step in TOPIC.solve(inputs).steps if step.formula.startswith("G")]
+
+
+def test_a_threshold_between_huge_values_keeps_its_digits():
+    table = "t,y\n1700000000001,a\n1700000000002,b"
+    assert "t ≤ 1700000000001.5" in inputs_of("trees", table=table).result.headline.sentence
 
 
 @pytest.mark.parametrize("params", [{}, {"node": "3", "column": "x1", "threshold": "0.123"}, {"threshold": "-1e9"}])
 def test_every_stop_of_the_slider_has_its_own_gain(params):
     inputs = inputs_of("trees", **params)
-    examples, tree = growing.fitted(inputs)
-    here = focus(inputs, tree)
-    tried = attempt(inputs, here)
+    examples, here, tried = inputs.examples(), inputs.result.here, inputs.result.tried
     x, y = examples.X.to_numpy()[here.rows, tried.split.column], examples.y[here.rows]
     assert tried.gains == pytest.approx([gain_of([y[x <= t], y[x > t]], "entropy") for t in tried.stops])
     assert tried.stops[tried.at] == pytest.approx(tried.split.threshold)
@@ -157,8 +199,9 @@ def test_every_stop_of_the_slider_has_its_own_gain(params):
 
 @pytest.mark.parametrize("query", ["1", "a, b", "row 0", "1e400, 0", '"'])
 def test_a_bad_row_to_follow_gets_a_clear_message(query):
-    with pytest.raises(InputError):
-        growing.queries(inputs_of("trees", query=query))
+    inputs = inputs_of("trees", query=query)
+    assert inputs.result.queries.rows.empty
+    assert "The row typed in Explore is left out. T" in TOPIC.solve(inputs).statement
 
 
 @pytest.mark.parametrize(
@@ -168,7 +211,7 @@ def test_a_bad_row_to_follow_gets_a_clear_message(query):
 )
 def test_the_boxes_tile_the_picture_as_the_tree_predicts(params):
     inputs = inputs_of("trees", **params)
-    picture, tree = plane(inputs), growing.fitted(inputs)[1]
+    picture, tree = plane(inputs), grown(inputs).tree
     places, boxes = zip(*leaf_boxes(picture, tree), strict=True)
     left, right, bottom, top = np.array(boxes).T
     area = (picture.x.high - picture.x.low) * (picture.y.high - picture.y.low)
@@ -178,12 +221,14 @@ def test_the_boxes_tile_the_picture_as_the_tree_predicts(params):
 
 def test_the_experiments_show_overfitting_and_agree_with_separate_fits():
     inputs = inputs_of("trees", example="overfitting")
-    train, test, _ = growing.fully_grown(inputs)
+    train, test = experiments.held_out(inputs).train, experiments.held_out(inputs).test
     depth, price = experiments.by_depth(inputs), experiments.by_price(inputs.changed({"price": "2"}))
-    assert depth.test[depth.at] == pytest.approx(
+    assert depth.subtrees.test[depth.at] == pytest.approx(
         (trees.fit(train.X, train.y, max_depth=4).predict(test.X) != test.y).mean()
     )
-    assert depth.training[-1] == 0 and depth.test[-1] > depth.test.min()
-    assert price.x[price.at] == len(price.tree.leaves) and price.test[price.at] < price.test[0]
-    counted = growing.fully_grown(inputs_of("trees", example="counts"))
-    assert len(counted[0].y) + len(counted[1].y) == 800
+    assert depth.subtrees.training[-1] == 0 and depth.subtrees.test[-1] > depth.subtrees.test.min()
+    assert (
+        price.subtrees.x[price.at] == len(price.tree.leaves) and price.subtrees.test[price.at] < price.subtrees.test[0]
+    )
+    counted = experiments.held_out(inputs_of("trees", example="counts"))
+    assert len(counted.train.y) + len(counted.test.y) == 800

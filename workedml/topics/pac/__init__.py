@@ -5,10 +5,11 @@ from workedml.core.inputs import Inputs
 from workedml.core.topic import Topic
 from workedml.data.examples import Needs
 from workedml.topics.pac import settings
+from workedml.topics.pac.code import code
 from workedml.topics.pac.derivations import DERIVATIONS
-from workedml.topics.pac.elimination import fitted
 from workedml.topics.pac.problems import KINDS
-from workedml.topics.pac.solution import code, solve
+from workedml.topics.pac.result import result
+from workedml.topics.pac.solution import solve
 
 
 def _uses_table(inputs: Inputs) -> bool:
@@ -21,13 +22,13 @@ TOPIC = Topic(
     presets=settings.PRESETS,
     settings=settings.ALL,
     conventions=(settings.CLASS,),
+    result=result,
     solve=solve,
     code=code,
     derivations=DERIVATIONS,
     kinds=KINDS,
     sources=settings.SOURCES,
     needs=Needs(numeric=True, two_classes=True),
-    predict=lambda inputs, rows: fitted(inputs)[1].predict(rows),
     has_plane=lambda inputs: False,
     tied_to_data=(settings.ROW,),
     uses_table=_uses_table,

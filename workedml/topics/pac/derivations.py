@@ -6,28 +6,33 @@ from workedml.core import text
 from workedml.core.inputs import Inputs
 from workedml.core.steps import Step
 from workedml.core.topic import Derivation
-from workedml.topics.pac.bound import COST, bound, counting, of_monomials, steps
-from workedml.topics.pac.elimination import fitted, spell, verdict
+from workedml.topics.pac.experiments import learnable, stand_in
+from workedml.topics.pac.result.bound import solved_bound
+from workedml.topics.pac.result.elimination import run
+from workedml.topics.pac.solution.bound import COST, counting, steps
 
 
 def _check_bound(inputs: Inputs) -> tuple[Step, ...]:
-    return tuple(replace(step, heading="") for step in steps(bound(inputs)))
+    found = solved_bound(inputs)
+    return tuple(replace(step, heading="") for step in steps(found, found.promise))
 
 
 def _check_counting(inputs: Inputs) -> tuple[Step, ...]:
-    return (counting(of_monomials(inputs)),)
+    counted = counting(learnable(inputs))
+    return (replace(counted, sentence=f"{stand_in(inputs)} {counted.sentence}".strip()),)
 
 
 def _check_elimination(inputs: Inputs) -> tuple[Step, ...]:
-    _, model = fitted(inputs)
-    return (Step(f"Elimination leaves {text.name(spell(model, model.monomial))}. {verdict(model)}"),)
+    whole_run = run(inputs)
+    left = text.name(whole_run.spell(whole_run.model.monomial))
+    return (Step(f"After all {len(whole_run):,} rows, elimination leaves {left}. {whole_run.verdict}"),)
 
 
 DERIVATIONS = (
     Derivation(
         "bound",
         "Where does the bound come from?",
-        "$m$ examples are drawn independently from one distribution. A hypothesis' *true error* is the chance that "
+        "$m$ examples are drawn independently from one distribution. A hypothesis's *true error* is the chance that "
         r"it is wrong on a new one; call it *bad* if that is above $\varepsilon$. The class $H$ has $|H|$ hypotheses, "
         r"and $\delta$ is a risk that you accept. "
         rf"**Claim:** if $m\,\varepsilon \ge {COST}$, the chance that a bad one fits all $m$ is at most $\delta$.",

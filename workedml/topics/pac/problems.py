@@ -8,8 +8,8 @@ from workedml.core.sources import as_csv, numbered_header
 from workedml.core.steps import Solution
 from workedml.core.topic import Degenerate, Kind
 from workedml.models import pac
-from workedml.topics.pac.bound import bound
-from workedml.topics.pac.elimination import fitted
+from workedml.topics.pac.result.bound import solved_bound
+from workedml.topics.pac.result.elimination import run
 from workedml.topics.pac.settings import CLASS
 from workedml.topics.pac.solution import solve, solve_elimination
 
@@ -41,8 +41,7 @@ def _new_row(dice: Dice, n: int, fixed: dict[int, str], taken: Container[tuple[s
 
 
 def _eliminate(inputs: Inputs) -> Solution:
-    _, model = fitted(inputs)
-    if len(model.bits) < 7:
+    if len(run(inputs)) < 7:
         raise Degenerate("Two rows were the same.")
     return solve_elimination(inputs).asking()
 
@@ -66,7 +65,7 @@ def _confidence(dice: Dice) -> dict[str, str]:
 
 
 def _bound(inputs: Inputs) -> Solution:
-    found = bound(inputs)
+    found = solved_bound(inputs)
     if found.vacuous or not 0.01 <= found.delta <= 0.45:
         raise Degenerate("The bound promises nothing, or as good as everything.")
     exact = pac.unrounded_sample_size(found.hypotheses, found.epsilon, found.delta)

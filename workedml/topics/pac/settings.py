@@ -1,11 +1,25 @@
 """The inputs of the PAC learning page, its tables, and the presets that fill them."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from workedml.core import sources
 from workedml.core.settings import Choice, Number, Whole, log_stops
 from workedml.core.topic import Preset
+from workedml.data.number import read_number
+from workedml.errors import InputError
 from workedml.models.pac import MOST_ATTRIBUTES
+
+
+@dataclass(frozen=True, eq=False)
+class Size(Number):
+    """A count that may be far too large for a slider of whole numbers."""
+
+    def parse(self, text: str) -> float:
+        value = read_number(text, whole=True)
+        if not (value.is_integer() and self.low <= value <= self.high):
+            raise InputError(f"It must be a whole number from {self.low:g} to {self.high:g}.")
+        return value
+
 
 PROBLEM = Choice(
     "problem",
@@ -18,7 +32,7 @@ UNKNOWN = Choice(
     "find", "Solve for", "examples", {"examples": "Examples m", "error": "Error ε", "confidence": "Confidence 1 − δ"}
 )
 ATTRIBUTES = Whole("attributes", "Attributes n", 8, 1, MOST_ATTRIBUTES, stops=(*range(1, 21), 25, 30, 50, 100, 200))
-SIZE = Number("hypotheses", "Hypotheses |H|", 1000, 1, 1e300, 1, stops=log_stops(0, 9))
+SIZE = Size("hypotheses", "Hypotheses |H|", 1000, 1, 1e300, 1, stops=log_stops(0, 9))
 EXAMPLES = Whole("m", "Examples m", 100, 1, 10**9, stops=tuple(map(int, log_stops(0, 5, range(1, 10)))))
 EPSILON = Number(
     "epsilon",

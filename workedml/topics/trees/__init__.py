@@ -3,10 +3,11 @@
 from workedml.core.topic import Topic
 from workedml.data.examples import Needs
 from workedml.topics.trees import settings
+from workedml.topics.trees.code import code
 from workedml.topics.trees.derivations import DERIVATIONS
-from workedml.topics.trees.point_sets import on_show
+from workedml.topics.trees.derivations.point_sets import on_show
 from workedml.topics.trees.problems import KINDS
-from workedml.topics.trees.result import code, fitted
+from workedml.topics.trees.result import result
 from workedml.topics.trees.solution import solve
 
 TOPIC = Topic(
@@ -15,13 +16,13 @@ TOPIC = Topic(
     presets=settings.PRESETS,
     settings=(settings.SPLITS, settings.DEPTH, settings.PRICE, settings.POINTS, *settings.TIED_TO_DATA),
     conventions=(settings.IMPURITY, settings.LOG, settings.BRANCHES, settings.RATIO),
+    result=result,
     solve=solve,
     code=code,
     derivations=DERIVATIONS,
     kinds=KINDS,
     sources=settings.SOURCES,
     needs=Needs(counts=True),
-    predict=lambda inputs, rows: fitted(inputs)[1].predict(rows),
     tied_to_data=(settings.SPLITS, *settings.TIED_TO_DATA),
     uses_table=lambda inputs: not on_show(inputs),
 )

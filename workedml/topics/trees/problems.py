@@ -8,7 +8,7 @@ from workedml.core.inputs import Inputs
 from workedml.core.sources import as_csv
 from workedml.core.steps import Solution
 from workedml.core.topic import Degenerate, Kind
-from workedml.topics.trees.result import grown
+from workedml.topics.trees.result.growth import grown
 from workedml.topics.trees.settings import IMPURITY, LOG
 from workedml.topics.trees.solution import solve
 
@@ -50,7 +50,7 @@ def _given_splits(dice: Dice) -> dict[str, str]:
 
 
 def _asking(splits: int, keys: tuple[str, ...], inputs: Inputs) -> Solution:
-    _, tree = grown(inputs)
+    tree = grown(inputs).whole
     inner = [tree.nodes[place] for place in tree.inner]
     if len(inner) != splits or inner[-1].gain < SMALLEST_GAP:
         raise Degenerate("The tree has the wrong size, or its last split gains nothing.")

@@ -1,10 +1,41 @@
 """The inputs of the decision tree page, its tables, and the presets that fill them."""
 
+import re
+from dataclasses import dataclass
+
 from workedml.core import sources
-from workedml.core.settings import Choice, Names, Number, Text, Whole
+from workedml.core.settings import Choice, Column, Names, Number, Text, Whole
 from workedml.core.topic import Preset
 from workedml.data import kicks
+from workedml.errors import InputError
 from workedml.models.arrays import LARGEST
+
+
+@dataclass(frozen=True, eq=False)
+class OwnSplits(Names):
+    """The user's splits in the order made, so that undoing is exact. Each is a node's path, a column and an answer."""
+
+    def parse(self, text: str) -> tuple[str, ...]:
+        entries = super().parse(text)
+        if len(entries) % 3 or not all(re.fullmatch(r"root(\.[1-9]\d{0,5})*", path) for path in entries[::3]):
+            raise InputError("Each split needs a node, a column and a threshold or group, as in: root.2,x1,0.5.")
+        return entries
+
+    def splits(self, text: str) -> list[tuple[str, str, str]]:
+        entries = self.parse(text)
+        return list(zip(entries[::3], entries[1::3], entries[2::3], strict=True))
+
+    def said(self, text: str) -> str:
+        return f"on {', '.join(self.columns(text))}"
+
+    def renamed(self, text: str, old: str, new: str) -> str:
+        entries = list(self.parse(text))
+        entries[1::3] = [new if column == old else column for column in entries[1::3]]
+        return self.spell(tuple(entries))
+
+    def columns(self, text: str) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.parse(text)[1::3]))
+
 
 SPLITS = Whole("splits", "Greedy splits", 500, 0, 500, help="Made level by level. Your own splits come on top.")
 DEPTH = Whole("depth", "Depth limit", 30, 0, 30, help="The most questions that greedy splits may ask of one row.")
@@ -18,13 +49,18 @@ PRICE = Number(
     (0, 0.25, 0.5, 1, 1.5, 2, 3, 5, 10, 20, 50, 100),
     help="Keep the subtree with the least training errors + price × leaves. 0 prunes nothing.",
 )
-NODE = Whole("node", "Node", 1, 1, 1_000_000)
-COLUMN = Text("column", "Split on", "")
-THRESHOLD = Number("threshold", "Threshold", 0, -LARGEST, LARGEST)
-GROUP = Names("group", "Against the rest", ())
-OWN = Names("mine", "Your splits", (), help="Three entries each: the node's path, the column, the threshold or group.")
+# The split on trial, and the row to follow, are named in full wherever they count.
+NODE = Whole("node", "Node", 1, 1, 1_000_000, quiet=True)
+COLUMN = Column("column", "Split on", "", quiet=True)
+THRESHOLD = Number("threshold", "Threshold", 0, -LARGEST, LARGEST, quiet=True)
+GROUP = Names("group", "Against the rest", (), quiet=True)
+OWN = OwnSplits(
+    "mine", "Your splits", (), help="Three entries each: the node's path, the column, the threshold or group."
+)
 TIES = Names("ties", "Ties", (), help="For each greedy split, which of its tied candidates to take; 0 is the first.")
-QUERY = Text("query", "Follow a row", "", help="One value per feature, with commas between; or, for example, row 7.")
+QUERY = Text(
+    "query", "Follow a row", "", help="One value per feature, with commas between; or, for example, row 7.", quiet=True
+)
 POINTS = Whole("points", "Points n", 8, 2, 64)
 TIED_TO_DATA = (NODE, COLUMN, THRESHOLD, GROUP, OWN, TIES, QUERY)
 

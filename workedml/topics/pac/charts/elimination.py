@@ -6,16 +6,17 @@ import numpy as np
 from workedml.charts.canvas import across, down
 from workedml.charts.figure import Figure, Layer, cached_spec, rows
 from workedml.charts.style import BLUE, GREEN, GREY, INK, ORANGE, RED, expr, zoomed
-from workedml.models.pac import Elimination
+from workedml.topics.pac.result.elimination import Run
 
 MOST_ROWS, MOST_COLUMNS = 16, 16
 LEFT, RIGHT = 0.08, 0.8  # the bits lie between these; row numbers and labels lie outside
 
 
-def bit_table(model: Elimination, read: int, hidden: bool) -> Figure:
+def bit_table(run: Run, read: int, hidden: bool) -> Figure:
     """The first rows and columns, under the literals that stand once `read` rows are read."""
+    model, numbers = run.model, run.examples.numbers
     bits = model.bits[:MOST_ROWS, :MOST_COLUMNS]
-    (m, n), never = bits.shape, len(model.bits)
+    m, n = bits.shape
     kinds = len(model.literals) // len(model.columns)
     literals, struck_at = model.literals[: n * kinds], model.struck_at[: n * kinds]
     row, column = (index.ravel() for index in np.indices(bits.shape))
@@ -23,21 +24,28 @@ def bit_table(model: Elimination, read: int, hidden: bool) -> Figure:
     data = {
         "bits": {
             "line": row,
+            "number": numbers[row],
             "column": column,
             "bit": bits.ravel(),
             "positive": model.positive[row],
             "strikes": strikes,
         },
         "literals": {
-            "name": [("" if each.wants else "¬") + model.columns[each.column] for each in literals],
+            "name": [model.named(each) for each in literals],
             "column": [each.column for each in literals],
             "line": np.arange(len(literals)) % kinds - kinds - 0.4,
             "struck_at": struck_at,
+            "struck_by": numbers.take(struck_at, mode="clip"),
         },
-        "labels": {"line": np.arange(m), "positive": model.positive[:m], "wrong": np.isin(np.arange(m), model.wrong)},
+        "labels": {
+            "line": np.arange(m),
+            "number": numbers[:m],
+            "positive": model.positive[:m],
+            "wrong": np.isin(np.arange(m), model.wrong),
+        },
     }
-    values = {"row": read, "last": never, "head": kinds + 0.4, "lines": m, "columns": n, "secret": float(hidden)}
-    alt_text = "The table of bits under its literals. A ring marks the bit that strikes a literal out."
+    values = {"row": read, "last": len(run), "head": kinds + 0.4, "lines": m, "columns": n, "secret": float(hidden)}
+    alt_text = "The table of bits under its literals. An outline marks the bit that strikes a literal out."
     return Figure(_spec(), alt_text, data, values, ("row",), 350)
 
 
@@ -61,7 +69,7 @@ def _spec() -> list[Layer]:
     seen, gone = "datum.line < row", "(!secret && datum.struck_at < row)"
     bits, literals, labels = _placed("bits"), _placed("literals"), _placed("labels")
     colour = expr(f"datum.positive ? '{ORANGE}' : '{BLUE}'")
-    fate = f"{gone} ? ': struck out by row ' + (datum.struck_at + 1) : ''"
+    fate = f"{gone} ? ': struck out by row ' + datum.struck_by : ''"
     names = literals.mark_text(
         text=expr("datum.name"),
         fontSize=font,
@@ -78,7 +86,7 @@ def _spec() -> list[Layer]:
         bits.mark_rect(
             fill=colour,
             opacity=expr(f"(datum.bit ? 0.6 : 0.1) * (!({seen}) ? 0.2 : datum.positive ? 1 : 0.45)"),
-            tooltip=expr("'row ' + (datum.line + 1) + ', column ' + (datum.column + 1)"),
+            tooltip=expr("'row ' + datum.number + ', column ' + (datum.column + 1)"),
             **tile,
         ).encode(*box),
         bits.transform_filter("datum.strikes")
@@ -91,7 +99,7 @@ def _spec() -> list[Layer]:
         names.encode(*middle),
         literals.mark_rule(opacity=expr(f"{gone} ? 0.5 : 0"), xOffset=6, x2Offset=-6).encode(*box[:2], down("middle")),
         labels.mark_text(
-            text=expr("datum.line + 1"), x=expr(f"width * {LEFT} - 8"), align="right", opacity=faded, **side
+            text=expr("datum.number"), x=expr(f"width * {LEFT} - 8"), align="right", opacity=faded, **side
         ).encode(down("middle")),
         labels.mark_text(
             text=expr(label),

@@ -17,7 +17,7 @@ ACROSS, DOWN = 100, 10
 TITLE = 0.3  # of a panel's height
 
 
-def trials(failed: Mapping[str, int], allowed: float, promised_from: int) -> Figure:
+def dot_panels(failed: Mapping[str, int], allowed: float, promised_from: int) -> Figure:
     """`failed` holds each panel's failures in 1,000 runs. The share `allowed` is marked from `promised_from` on."""
     panel, line = (index.ravel() for index in np.indices((len(failed), DOWN)))
     counts = np.array(list(failed.values()))

@@ -11,8 +11,8 @@ from workedml.charts.figure import Columns, Figure, Layer, Value, cached_spec, r
 from workedml.charts.legends import class_colour
 from workedml.charts.style import GREEN, GREY, INK, PAPER, expr, zoomed, zoomed_area
 from workedml.models.trees import Tree
-from workedml.topics.trees import wording
-from workedml.topics.trees.focus import Attempt
+from workedml.topics.trees.result import wording
+from workedml.topics.trees.result.trial import Attempt
 
 MOST_LEAVES, MOST_LEVELS, MOST_BRANCHES = 8, 6, 4  # that fit, drawn legibly
 LINE, BOX = 21, 22  # pixels: a line of the branches, and the height of a node
@@ -28,7 +28,9 @@ class _Layout:
 def _layout(tree: Tree, selected: int, lit: Sequence[int]) -> _Layout:
     """As much of the tree as fits: the way to the selected node first, then the lit path, then level by level."""
     lineage = tree.lineage(selected)[-(MOST_LEVELS - 1) :]
-    top, below, slots = lineage[0], dict[int, list[int]](), 1
+    top = lineage[0]
+    below: dict[int, list[int]] = {}
+    slots = 1
     drawn = {top}
     for place in dict.fromkeys([*lineage, *lit, *tree.inner]):
         node, needed = tree.nodes[place], place in lineage
@@ -97,7 +99,7 @@ def _room(across: np.ndarray, level: np.ndarray) -> np.ndarray:
 def _texts(tree: Tree, place: int, layout: _Layout, classes: tuple[str, ...]) -> dict[str, str]:
     node = tree.nodes[place]
     above = tree.nodes[node.parent].split if place else None
-    arrow = "→ " * (max(map(len, classes)) * layout.slots <= 48)  # where it leaves room for the names
+    arrow = "→ " if max(map(len, classes)) * layout.slots <= 48 else ""  # where it leaves room for the names
     says, does = arrow + classes[node.label], f"predicts {classes[node.label]}"
     if node.split:
         column = tree.features.names[node.split.column]

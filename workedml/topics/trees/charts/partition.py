@@ -15,8 +15,8 @@ from workedml.core.plane import Plane
 from workedml.models.arrays import Floats
 from workedml.models.impurity import Impurity
 from workedml.models.trees import Tree
-from workedml.topics.trees.focus import Attempt, Focus
-from workedml.topics.trees.regions import Box, leaf_boxes, node_boxes
+from workedml.topics.trees.charts.regions import Box, leaf_boxes, node_boxes
+from workedml.topics.trees.result.trial import Attempt, Focus
 
 MOST_BOXES = 1_500
 

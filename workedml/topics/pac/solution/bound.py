@@ -1,129 +1,22 @@
-"""The bound on the current inputs, solved for whichever of m, epsilon and delta is unknown."""
+"""The bound as steps, for whichever of m, epsilon and delta is unknown."""
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-import numpy as np
-
-from workedml.core import common, text
-from workedml.core.inputs import Inputs
+from workedml.core import text
 from workedml.core.steps import Question, Slip, Step, other_bases
 from workedml.core.text import decimal
 from workedml.models import pac
-from workedml.models.arrays import Floats
-from workedml.topics.pac.settings import (
-    ATTRIBUTES,
-    CLASS,
-    DELTA,
-    EPSILON,
-    EXAMPLES,
-    NEEDED,
-    ONES,
-    PROBLEM,
-    SIZE,
-    UNKNOWN,
-)
+from workedml.topics.pac.result.bound import Bound, Monomials
 
-TRIALS = 1_000
 COST = r"\ln|H| + \ln\tfrac{1}{\delta}"
 
 
-@dataclass(frozen=True)
-class Bound:
-    unknown: str
-    attributes: int | None  # None where the size of the class is given outright
-    negations: bool
-    hypotheses: float
-    examples: int
-    epsilon: float
-    delta: float
-
-    @property
-    def vacuous(self) -> bool:
-        return self.epsilon >= 1 or self.delta >= 1
-
-    @property
-    def promise(self) -> str:
-        if self.vacuous:
-            what = "error" if self.epsilon >= 1 else "probability"
-            return f"No {what} is ever above 1, so the bound promises nothing here."
-        return (
-            f"With probability at least {_confidence(self.delta)}, every hypothesis that fits "
-            f"{text.plural(self.examples, 'random example')} has a true error of at most {text.short(self.epsilon, 3)}."
-        )
-
-    @property
-    def headline(self) -> tuple[str, str]:
-        if self.unknown == "examples":
-            return "Examples that are enough", f"{self.examples:,}"
-        if self.unknown == "error":
-            return "Error bound", text.short(self.epsilon, 3)
-        return "Confidence", _confidence(self.delta) if self.delta < 1 else "none"
-
-
-def _confidence(delta: float) -> str:
-    """Rounded down, since it is a promise."""
-    places = min(max(1, math.ceil(-math.log10(delta or 1e-300))), 6)
-    share = min(math.floor(round((1 - delta) * 10 ** (places + 2), 6)), 10 ** (places + 2) - 1)
-    return f"{share / 10**places:.10g}%"
-
-
-def bound(inputs: Inputs) -> Bound:
-    problem, unknown, negations = inputs[PROBLEM], inputs[UNKNOWN], inputs[CLASS] == "negations"
-    m, epsilon, delta = inputs[EXAMPLES], inputs[EPSILON], inputs[DELTA]
-    n = inputs[ATTRIBUTES] if problem == "monomials" else None
-    if problem == "table":
-        m, n = inputs.examples().X.shape
-    size = inputs[SIZE] if n is None else pac.count_monomials(n, negations)
-    if unknown == "examples":
-        m = pac.sample_size(size, epsilon, delta)
-    elif unknown == "error":
-        epsilon = pac.error_bound(size, m, delta)
-    else:
-        delta = pac.failure_bound(size, m, epsilon)
-    return Bound(unknown, n, negations, size, m, epsilon, delta)
-
-
-def of_monomials(inputs: Inputs) -> Bound:
-    """The bound for a class that can be counted and learned, even if the page's is only a size."""
-    return bound(inputs.changed({PROBLEM.name: "monomials"}) if inputs[PROBLEM] == "finite" else inputs)
-
-
-def world(inputs: Inputs, found: Bound) -> pac.World:
-    n = found.attributes or 0
-    return pac.World(n, min(inputs[NEEDED], n), inputs[ONES], found.negations)
-
-
-def failed_runs(inputs: Inputs, found: Bound, examples: int, trials: int = TRIALS) -> int:
-    errors = pac.simulate(world(inputs, found), examples, trials, inputs[common.SEED])
-    return pac.failures(errors, found.epsilon)
-
-
-def around(found: Bound) -> dict[str, int]:
-    """The sample sizes that are tried."""
-    return {"m/2": max(found.examples // 2, 1), "m": found.examples, "2m": 2 * found.examples}
-
-
-def sample_sizes(found: Bound, count: int) -> list[int]:
-    """Up to `count` sizes from 1 to 2m."""
-    return sorted(set(np.linspace(1, 2 * found.examples, count).round().astype(int).tolist()))
-
-
-def curve(found: Bound) -> tuple[list[int], Floats]:
-    """Against the number of examples: delta if that is the unknown, and otherwise epsilon."""
-    sizes, size = sample_sizes(found, 200), found.hypotheses
-    if found.unknown == "confidence":
-        return sizes, np.array([pac.failure_bound(size, m, found.epsilon) for m in sizes])
-    return sizes, np.array([pac.error_bound(size, m, found.delta) for m in sizes])
-
-
 def question(found: Bound) -> str:
-    m, epsilon, delta = (
-        f"m = {found.examples}",
-        rf"\varepsilon = {decimal(found.epsilon)}",
-        rf"\delta = {decimal(found.delta)}",
-    )
+    m = f"m = {found.examples}"
+    epsilon = rf"\varepsilon = {decimal(found.epsilon)}"
+    delta = rf"\delta = {decimal(found.delta)}"
     asked = {
         "examples": f"Find the least $m$ that is enough for ${epsilon}$ and ${delta}$.",
         "error": rf"Find $\varepsilon$ for ${m}$ and ${delta}$.",
@@ -136,36 +29,33 @@ def question(found: Bound) -> str:
     )
 
 
-def counting(found: Bound) -> Step:
-    n, base = found.attributes or 0, 3 if found.negations else 2
-    choices = "required, forbidden or left out" if found.negations else "required or left out"
-    other = pac.count_monomials(n, not found.negations)
+def counting(monomials: Monomials) -> Step:
+    n = monomials.attributes
+    base = 3 if monomials.negations else 2
+    choices = "required, forbidden or left out" if monomials.negations else "required or left out"
+    other_class = Slip(
+        "negations left out" if monomials.negations else "negations counted",
+        pac.count_monomials(n, not monomials.negations),
+        f"An attribute is {choices}.",
+    )
+    asked = Question(
+        "The number of hypotheses, $|H|$",
+        hint="How many choices does a monomial have for one attribute?",
+        whole=True,
+        slips=(other_class, Slip("choices added", base * n, "Independent choices multiply.")),
+    )
     return Step(
         f"Each attribute is {choices}, whatever is done with the others.",
         f"|H| = {base}^n",
         f"{base}^{{{n}}}",
-        float(found.hypotheses),
+        float(monomials.size),
         key="size",
-        question=Question(
-            "The number of hypotheses, $|H|$",
-            hint="How many choices does a monomial have for one attribute?",
-            whole=True,
-            slips=(
-                Slip(
-                    "negations left out" if found.negations else "negations counted",
-                    other,
-                    f"An attribute is {choices}.",
-                ),
-                Slip("choices added", base * n, "Independent choices multiply."),
-            ),
-        )
-        if found.hypotheses < 1e12
-        else None,
+        question=asked if monomials.size < 1e12 else None,
     )
 
 
-def steps(found: Bound) -> tuple[Step, ...]:
-    counted = [] if found.attributes is None else [counting(found)]
+def steps(found: Bound, promise: str) -> tuple[Step, ...]:
+    counted = [counting(found.monomials)] if found.monomials else []
     solve = {"examples": _for_examples, "error": _for_error, "confidence": _for_confidence}[found.unknown]
     log_size = math.log(found.hypotheses)
     work = [
@@ -184,7 +74,7 @@ def steps(found: Bound) -> tuple[Step, ...]:
             ),
         ),
         *solve(found, log_size),
-        Step(found.promise),
+        Step(promise),
     ]
     return (replace(work[0], heading="The bound"), *work[1:])
 
@@ -266,12 +156,14 @@ def _for_confidence(found: Bound, log_size: float) -> Iterator[Step]:
             follow=lambda answers: math.exp(min(answers["log_size"] - found.examples * found.epsilon, 700)),
         ),
     )
-    if found.delta < 1:
+    if found.delta >= 1:
+        yield Step(r"With $\delta \ge 1$ no confidence remains.", r"\max(1 - \delta,\ 0)", value=found.confidence)
+    else:
         yield Step(
             "The confidence is what remains.",
             r"1 - \delta",
             f"1 - {decimal(found.delta)}",
-            1 - found.delta,
+            found.confidence,
             key="confidence",
             question=Question(
                 r"The confidence $1 - \delta$",

@@ -1,50 +1,16 @@
-"""What gain measures, and how large a tree has to be."""
+"""How large a tree has to be."""
 
 import math
-from dataclasses import replace
 from functools import partial
 
 from workedml.core import text
 from workedml.core.inputs import Inputs
-from workedml.core.steps import Grid, Step
+from workedml.core.steps import Step
 from workedml.core.topic import Derivation
-from workedml.errors import InputError
-from workedml.models import tree_limits
-from workedml.models.arrays import Floats
-from workedml.models.impurity import MEASURES
-from workedml.models.trees import Tree
-from workedml.topics.trees import wording
-from workedml.topics.trees.point_sets import point_set
-from workedml.topics.trees.result import grown
+from workedml.models.trees.sizes import least_depth
+from workedml.topics.trees.derivations.point_sets import line, point_set
 
 _SPLIT = "A split compares one coordinate with a threshold. "
-
-
-def first_branches(tree: Tree) -> Floats:
-    """Class counts (K, branches) below the root."""
-    if not tree.root.split:
-        raise InputError("This tree has no split. Allow at least one, on a table with a feature that varies.")
-    return tree.training.branch_counts(tree.root.split, tree.rows_at(0))
-
-
-def _check_gain(inputs: Inputs) -> tuple[Step, ...]:
-    _, tree = grown(inputs)
-    counts, rows = first_branches(tree), []
-    for measure in MEASURES:
-        training = replace(tree.training, impurity=replace(tree.training.impurity, name=measure))
-        numbers = (float(training.impurity(tree.root.counts)), training.remainder(counts), training.gain(counts))
-        rows.append([measure, *map(text.cell, numbers)])
-    same = len({tree.nodes[child].label for child in tree.root.children}) == 1
-    assert tree.root.split
-    return (
-        Step(
-            f"The first split is {text.name(wording.question(tree.features, tree.root.split))}. "
-            + (
-                "Its branches all have the same commonest class." if same else "Its branches predict different classes."
-            ),
-            grid=Grid.of(["impurity", "node", "branches", "gain"], rows),
-        ),
-    )
 
 
 def _check_balanced(inputs: Inputs) -> tuple[Step, ...]:
@@ -58,7 +24,7 @@ def _check_balanced(inputs: Inputs) -> tuple[Step, ...]:
 
 def _check_plus(inputs: Inputs) -> tuple[Step, ...]:
     points = point_set(inputs, "plus")
-    least = tree_limits.least_depth(points.X, points.y)
+    least = least_depth(points.X, points.y)
     return (Step(f"A search through every tree on these five points finds none without errors below depth {least}."),)
 
 
@@ -68,38 +34,14 @@ def _check_chain(name: str, inputs: Inputs) -> tuple[Step, ...]:
     grows = Step(f"On these {len(points.y)} points the greedy tree makes {splits} before it has no errors.")
     if name == "chain":
         return (grows,)
-    right = int((points.line().predict(points.X) == points.y).sum())
+    right = int((line(inputs, name).predict(points.X) == points.y).sum())
     return grows, Step(f"The linear SVM gets {right} of {len(points.y)} right with one line.")
 
 
 _LEAVES = Step(
     "A tree starts as one leaf, and each split adds one more.", r"\text{splits} = \text{leaves} - 1 \ge n - 1"
 )
-DERIVATIONS = (
-    Derivation(
-        "gain",
-        "Why is a gain never negative, and when is it 0?",
-        "A node has the class shares $p$ and the impurity $I(p)$. A split sends the share $s_b$ of its rows down "
-        "branch $b$, where the class shares are $p_b$. **Claim:** no gain is negative, but under misclassification "
-        "a useful split can gain 0.",
-        (
-            Step(
-                "Every row goes down one branch, so the node's shares are the branches' mean.", r"p = \sum_b s_b\, p_b"
-            ),
-            Step(
-                "All three impurities are concave: the curve never lies below a chord. The gain is the gap.",
-                r"\text{gain} = I\Big(\sum_b s_b\, p_b\Big) - \sum_b s_b\, I(p_b) \ge 0",
-            ),
-            Step("Entropy and Gini bend everywhere. The gap closes only if every branch has the node's own shares."),
-            Step(
-                "Misclassification is straight while one class $c$ stays the commonest. If it does so in every "
-                "branch, the chord lies on the curve, however pure a branch has become.",
-                r"\sum_b s_b\, (1 - p_{b,c}) = 1 - p_c",
-            ),
-            Step("So trees are usually grown by entropy or Gini, and a gain of 0 is no reason to stop."),
-        ),
-        _check_gain,
-    ),
+SIZES = (
     Derivation(
         "balanced",
         "How deep must a tree be to fit any labels?",

@@ -1,25 +1,27 @@
-"""A tree's growth as steps: each node's impurity, its candidates, and the split that it takes."""
+"""The work at one node: its impurity, its candidates, and the split that it takes."""
 
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from workedml.core import text, ties
 from workedml.core.inputs import Inputs
-from workedml.core.steps import MOST_ROWS, Grid, Question, Slip, Solution, Step
+from workedml.core.steps import MOST_ROWS, Grid, Question, Slip, Step
 from workedml.core.text import cell, decimal, name, number
 from workedml.data.examples import Examples
 from workedml.models.arrays import Floats, Ints
 from workedml.models.impurity import Impurity
-from workedml.models.splits import Split
-from workedml.models.trees import MOST_TIES, Tree
-from workedml.topics.trees import outcome, wording
-from workedml.topics.trees.result import grown
-from workedml.topics.trees.settings import DEPTH, RATIO, SPLITS, TIES
+from workedml.models.trees import Tree, splits
+from workedml.models.trees.overrides import MOST_TIES
+from workedml.models.trees.splits import Candidates, Split
+from workedml.topics.trees.result import wording
+from workedml.topics.trees.result.growth import entropy
+from workedml.topics.trees.settings import RATIO, TIES
+from workedml.topics.trees.solution import outcome
 
-SPLITS_IN_FULL = 5
 CLASSES_IN_FULL = 3  # up to this many, each branch's impurity is worked out
 COLUMNS_IN_FULL = 4  # up to this many, the root works out each column's gain
 
@@ -36,53 +38,8 @@ def _log(impurity: Impurity) -> str:
     return r"\log_2" if impurity.base == 2 else r"\ln"
 
 
-def solve(inputs: Inputs) -> Solution:
-    examples, tree = grown(inputs)
-    steps: list[Step] = []
-    for n, place in enumerate(tree.inner[:SPLITS_IN_FULL] or [0], 1):
-        steps += _Work(inputs, examples, tree, place, tree.rows_at(place), n).steps()
-    steps += outcome.steps(inputs, SPLITS_IN_FULL)
-    return Solution(_statement(inputs, examples, tree), tuple(steps), (Grid.of_examples(examples),))
-
-
-def _statement(inputs: Inputs, examples: Examples, tree: Tree) -> str:
-    categorical = [bool(categories) for categories in tree.features.categories]
-    stops, given = {node.stopped for node in tree.nodes}, [p for p in tree.inner if tree.nodes[p].chosen]
-    sentences = [
-        f"Grow a decision tree that predicts {name(examples.target)} from these {tree.root.counts.sum():,.0f} rows.",
-        "Each line stands for as many rows as its count." * (examples.counts is not None),
-        f"A node whose rows are of class $k$ in the share $p_k$ has impurity $I = {formula(tree.training.impurity)}$.",
-        "A split's *remainder* $R$ is the mean impurity of its branches, weighted by their sizes, and its *gain* "
-        "is $G = I - R$.",
-    ]
-    if len(given) < len(tree.inner):
-        order = ["a ≤ branch before its > branch"] * (not all(categorical))
-        order += ["categories in sorted order"] * any(categorical)
-        sentences += [
-            "Split each impure node on the highest gain.",
-            f"Go level by level, and take {' and '.join(order)}." * (inputs[DEPTH] > 1),
-            "A threshold lies midway between neighbouring values among the node's rows." * (not all(categorical)),
-            any(categorical)
-            * (
-                "A categorical split parts the values into two groups."
-                if tree.training.binary
-                else "A categorical split has one branch per value."
-            ),
-            f"Stop at depth {inputs[DEPTH]}." * ("depth" in stops),
-            f"Stop after {text.plural(inputs[SPLITS], 'greedy split')}." * ("splits" in stops),
-        ]
-    sentences += [
-        f"Split {tree.inner.index(place) + 1} is given: {name(wording.question(tree.features, split))}, "
-        f"at {wording.route(tree, place)}."
-        for place in given[:SPLITS_IN_FULL]
-        if (split := tree.nodes[place].split)
-    ]
-    sentences.append("A leaf predicts its commonest class; at a tie, the one that sorts first.")
-    return " ".join(filter(None, sentences + outcome.tasks(inputs)))
-
-
 @dataclass(frozen=True, eq=False)
-class _Work:
+class Work:
     """The work at one node, the n-th to be split."""
 
     inputs: Inputs
@@ -96,6 +53,16 @@ class _Work:
     def impurity(self) -> Impurity:
         return self.tree.training.impurity
 
+    @cached_property
+    def candidates(self) -> Candidates:
+        return self.tree.training.candidates(self.rows)
+
+    def trial(self, split: Split, heading: str) -> Iterator[Step]:
+        """The gain of a split that the tree need not make. None of it is asked."""
+        called = f"the split {name(wording.question(self.tree.features, split))}"
+        for step in (replace(self._node_impurity(), heading=heading), *self._gain(split, "", called)):
+            yield replace(step, key="", needed_by=(), question=None)
+
     def steps(self) -> Iterator[Step]:
         node, training = self.tree.nodes[self.place], self.tree.training
         yield self._node_impurity()
@@ -104,7 +71,7 @@ class _Work:
         if node.chosen:
             yield from self._gain(node.split, "", "the given split")
         elif self.place == 0 and len(self.tree.features.names) <= COLUMNS_IN_FULL:
-            candidates = training.candidates(self.rows)
+            candidates = self.candidates
             for leader in candidates.leaders():
                 column = int(candidates.columns[leader])
                 which = "the best split" if (candidates.columns == column).sum() > 1 else "the split"
@@ -118,18 +85,23 @@ class _Work:
             yield self._ratios()
 
     def _ratios(self) -> Step:
-        training, rows = self.tree.training, []
-        candidates = training.candidates(self.rows)
+        training, measure = self.tree.training, entropy(self.inputs)
+        rows = []
+        candidates = self.candidates
         leaders = sorted(candidates.leaders(), key=lambda leader: -candidates.gains[leader].round(12))
         for leader in leaders[:MOST_ROWS]:
             split = training.split(candidates, leader, self.rows)
             counts = training.branch_counts(split, self.rows)
-            numbers = (training.gain(counts), training.split_information(counts), training.gain_ratio(counts))
+            numbers = (
+                splits.gain(self.impurity, counts),
+                splits.split_information(measure, counts),
+                splits.gain_ratio(self.impurity, measure, counts),
+            )
             rows.append([name(wording.question(training.features, split)), *map(cell, numbers)])
         return Step(
             "C4.5 divides each feature's best gain by its *split information* $S$, the entropy of the branches' sizes "
             "$n_b$. If this *gain ratio* favours another split, make it in Explore with **Use this split**.",
-            rf"S = -\sum_b \frac{{n_b}}{{n}} {_log(self.impurity)} \frac{{n_b}}{{n}}",
+            rf"S = -\sum_b \frac{{n_b}}{{n}} {_log(measure)} \frac{{n_b}}{{n}}",
             grid=Grid.of(["split", "$G$", "$S$", "$G / S$"], rows, len(leaders)),
         )
 
@@ -177,7 +149,9 @@ class _Work:
         training, before = self.tree.training, self.tree.nodes[self.place].impurity
         counts = training.branch_counts(split, self.rows)
         sizes, impurities = counts.sum(axis=0), self.impurity(counts)
-        remainder, gain, tag = training.remainder(counts), training.gain(counts), f"{self.n}{suffix}"
+        remainder = splits.remainder(self.impurity, counts)
+        gain = splits.gain(self.impurity, counts)
+        tag = f"{self.n}{suffix}"
 
         def worked(b: int, mixed: float) -> str:
             if mixed == 0 or len(counts) > CLASSES_IN_FULL:
@@ -234,7 +208,7 @@ class _Work:
 
     def _choice(self, taken: Split) -> Step:
         tree, training = self.tree, self.tree.training
-        candidates = training.candidates(self.rows)
+        candidates = self.candidates
         best = candidates.ranked()[:MOST_ROWS].tolist()
         tied = candidates.tied()[:MOST_TIES].tolist()
         names = {i: wording.question(tree.features, training.split(candidates, i, self.rows)) for i in {*best, *tied}}
@@ -242,7 +216,8 @@ class _Work:
         # Spent columns stay among the options, or those would give an earlier answer away.
         spent = [column for column, values in zip(tree.features.names, tree.features.categories, strict=True) if values]
         offered = [names[i] for i in sorted(names)]
-        offered += spent * (len(spent) <= COLUMNS_IN_FULL and not training.binary)
+        if len(spent) <= COLUMNS_IN_FULL and not training.binary:
+            offered += spent
         step = Step(
             "Rank the candidates by gain, and take the highest.",
             value=wording.question(tree.features, taken),

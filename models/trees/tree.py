@@ -1,30 +1,24 @@
-"""Decision trees, grown greedily from the root (ID3 and CART), and pruned by cost and complexity.
+"""A grown tree: its nodes, its predictions, and its subtrees by depth, by number of splits or by pruning.
 
 The nodes lie in one flat tuple, level by level, so that no depth meets a recursion limit.
 """
 
-from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from workedml.errors import InputError
-from workedml.models.arrays import Floats, Ints, Labels, Rows, as_frame, encode_labels
-from workedml.models.impurity import Impurity
-from workedml.models.splits import Features, Split, Training
+from workedml.models.arrays import Floats, Ints, Labels, Rows
+from workedml.models.summary import summary
+from workedml.models.trees.features import Features
+from workedml.models.trees.overrides import Path, Question, as_question, as_split
+from workedml.models.trees.splits import Split
+from workedml.models.trees.training import Training
 
-Path = tuple[int, ...]  # the branches from the root to a node, each from 0
-# A column's name with a threshold, or with the categories of one side, or with () for one branch per value.
-Question = tuple[str, float | tuple[str, ...]]
 Mask = NDArray[np.bool_]  # (nodes,)
-
-MOST_WORK = 150_000_000  # cells of the table visited, over all nodes
-WORK_PER_NODE = 1_500
-MOST_TIES = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,9 +46,25 @@ class Node:
 
 @dataclass(frozen=True, eq=False)
 class Tree:
-    classes: Labels
     training: Training
     nodes: tuple[Node, ...]
+
+    def __repr__(self) -> str:
+        return summary(
+            f"Decision tree by {self.training.impurity.name}: nodes {len(self.nodes):,}, leaves {len(self.leaves):,}",
+            classes=self.classes,
+            depth=self.depth,
+            first_question=self.first_question,
+            training_error=self.training_error,
+        )
+
+    @property
+    def classes(self) -> Labels:
+        return self.training.classes
+
+    @property
+    def first_question(self) -> Question | None:
+        return as_question(self.features, self.root.split) if self.root.split else None
 
     @property
     def root(self) -> Node:
@@ -78,8 +88,13 @@ class Tree:
         return [place for place, node in enumerate(self.nodes) if not node.split]
 
     @property
+    def errors(self) -> float:
+        """How many training rows it gets wrong."""
+        return sum(self.nodes[leaf].errors for leaf in self.leaves)
+
+    @property
     def training_error(self) -> float:
-        return sum(self.nodes[leaf].errors for leaf in self.leaves) / float(self.root.counts.sum())
+        return self.errors / float(self.root.counts.sum())
 
     def lineage(self, place: int) -> list[int]:
         """The nodes from the root down to this one."""
@@ -96,11 +111,19 @@ class Tree:
 
     def rows_at(self, place: int) -> Ints:
         """The training rows that reach a node."""
-        rows = np.flatnonzero(self.training.weights)
+        rows = self.training.rows
         for above, branch in zip(self.lineage(place), self.path(place), strict=False):
             if split := self.nodes[above].split:
                 rows = split.divide(self.training.values, rows)[branch]
         return rows
+
+    def gain_at(self, place: int, question: Question) -> float:
+        """What a node would gain by asking this."""
+        rows = self.rows_at(place)
+        split = as_split(self.training, question, rows)
+        if split is None:
+            raise InputError("That question does not part this node's rows. Ask another.")
+        return self.training.gain(split, rows)
 
     def walk(self, values: Floats) -> Iterator[tuple[int, Ints]]:
         """Each node that some of these coded rows reach, with those rows. Parents come first."""
@@ -137,7 +160,8 @@ class Tree:
         for place in self.inner:
             node = self.nodes[place]
             kept[place] = (node.chosen or greedy > 0) and (place == 0 or kept[node.parent])
-            greedy -= not node.chosen
+            if not node.chosen:
+                greedy -= 1
         return kept
 
     def worth(self, price: float) -> Mask:
@@ -149,7 +173,8 @@ class Tree:
         for place in reversed(self.inner):
             below = sum(costs[child] for child in self.nodes[place].children)
             if below < costs[place] * (1 - 1e-12):
-                kept[place], costs[place] = True, below
+                kept[place] = True
+                costs[place] = below
         for place in self.inner[1:]:
             kept[place] &= kept[self.nodes[place].parent]
         return kept
@@ -181,112 +206,3 @@ class Tree:
                 right, before = (np.sum(labels[rows] == n.label) for n in (node, self.nodes[node.parent]))
                 mended[node.parent] += right - before
         return np.asarray((np.sum(labels != self.root.label) - np.array(masks) @ mended) / len(labels))
-
-
-def fit(
-    X: Rows,
-    y: ArrayLike | pd.Series,
-    impurity: str = "entropy",
-    counts: ArrayLike | pd.Series | None = None,
-    max_depth: int | None = None,
-    *,
-    base: float = 2.0,
-    binary: bool = False,
-    max_splits: int | None = None,
-    chosen: Mapping[Path, Question] | None = None,
-    ties: Sequence[int] = (),
-    most_work: int = MOST_WORK,
-) -> Tree:
-    """Split every impure node, level by level, on the question of highest gain, even if that gain is 0.
-
-    `chosen` splits are made whatever the limits, where they leave no branch empty. `max_splits` counts the
-    others, and `ties[t]` picks among the tied candidates of the t-th of those; 0 is the first.
-    """
-    if min(max_depth or 0, max_splits or 0) < 0:
-        raise InputError("A limit on depth or splits cannot be negative. Use 0 or more, or None for no limit.")
-    frame = as_frame(X)
-    classes, labels = encode_labels(y, len(frame))
-    features, weights = Features.of(frame), _weights(counts, len(frame))
-    measure = Impurity(impurity, base)
-    training = Training(features, features.encode(frame), labels, weights, len(classes), measure, binary)
-
-    nodes: list[Node] = []
-    waiting: deque[tuple[int, Path, Ints]] = deque([(-1, (), np.flatnonzero(weights))])
-    greedy = work = 0
-    while waiting:
-        parent, path, rows = waiting.popleft()
-        tally = training.counts(rows)
-        pure = np.count_nonzero(tally) == 1
-        node = partial(Node, parent, len(path), tally, 0.0 if pure else float(measure(tally)))
-        split = _as_split(training, chosen[path], rows) if chosen and path in chosen else None
-        stops = {
-            "pure": pure,
-            "depth": split is None and len(path) == max_depth,
-            "splits": split is None and greedy == max_splits,
-            "work": work > most_work,
-        }
-        stopped = next((reason for reason, applies in stops.items() if applies), "")
-        if nodes and stopped:
-            nodes.append(node(stopped=stopped))
-            continue
-
-        candidates = training.candidates(rows)
-        work += WORK_PER_NODE + len(rows) * len(features.names) * max(len(classes), 2) // 2
-        gains = dict(zip(features.names, candidates.best_by_column(len(features.names)).tolist(), strict=True))
-        if stopped or len(tied := candidates.tied()[:MOST_TIES]) == 0:
-            nodes.append(node(gains=gains, stopped=stopped or "equal rows"))
-            continue
-
-        if given := split:
-            gain = training.gain(training.branch_counts(given, rows))
-        else:
-            best = tied[tie_taken(ties, greedy, len(tied))]
-            split, gain = training.split(candidates, best, rows), float(candidates.gains[best])
-            greedy += 1
-        assert split is not None
-        branches, first = split.divide(training.values, rows), len(nodes) + 1 + len(waiting)
-        waiting += [(len(nodes), (*path, branch), part) for branch, part in enumerate(branches)]
-        children = range(first, first + len(branches))
-        nodes.append(node(gains=gains, split=split, gain=gain, children=children, chosen=bool(given)))
-    return Tree(classes, training, tuple(nodes))
-
-
-def tie_taken(ties: Sequence[int], t: int, tied: int) -> int:
-    return ties[t] if t < len(ties) and 0 <= ties[t] < tied else 0
-
-
-def as_question(features: Features, split: Split) -> Question:
-    """`split` in the form that `fit` takes."""
-    name, categories = features.names[split.column], features.categories[split.column]
-    if not split.groups:
-        return name, split.threshold
-    grouped = any(len(group) > 1 for group in split.groups)
-    return name, tuple(categories[code] for code in min(split.groups, key=len)) if grouped else ()
-
-
-def _as_split(training: Training, question: Question, rows: Ints) -> Split | None:
-    """None if the question does not suit the table, or would leave a branch empty."""
-    name, answer = question
-    if name not in training.features.names:
-        return None
-    column = training.features.names.index(name)
-    categories = training.features.categories[column]
-    if isinstance(answer, tuple) != bool(categories):
-        return None
-    if isinstance(answer, tuple):
-        group = frozenset(code for code, category in enumerate(categories) if category in answer)
-        split = training.by_category(column, rows, group)
-        return split if len(split.groups) > 1 and all(split.groups) and bool(group) == bool(answer) else None
-    split = Split(column, float(answer))
-    return split if all(map(len, split.divide(training.values, rows))) else None
-
-
-def _weights(counts: ArrayLike | pd.Series | None, n: int) -> Floats:
-    if counts is None:
-        return np.ones(n)
-    given = np.asarray(counts)
-    if given.shape != (n,) or given.dtype.kind not in "iuf" or not ((given >= 0) & (given <= 1e12)).all():
-        raise InputError("Give one count per row, each a number from 0 to 1e12.")
-    if not given.any():
-        raise InputError("Every count is 0. Give some row a count above 0.")
-    return given.astype(float)

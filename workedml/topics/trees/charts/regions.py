@@ -6,8 +6,9 @@ from itertools import product
 import numpy as np
 
 from workedml.core.plane import Axis, Plane
-from workedml.models.splits import UNSEEN, Split
 from workedml.models.trees import Tree
+from workedml.models.trees.features import UNSEEN
+from workedml.models.trees.splits import Split
 
 Spans = list[tuple[float, float]]  # along one axis; categories may leave gaps
 Region = tuple[Spans, Spans]

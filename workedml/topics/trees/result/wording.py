@@ -4,8 +4,11 @@ import pandas as pd
 
 from workedml.core import text
 from workedml.models.arrays import Floats
-from workedml.models.splits import Features, Split
 from workedml.models.trees import Tree
+from workedml.models.trees.features import Features
+from workedml.models.trees.groupings import EVERY_GROUPING
+from workedml.models.trees.splits import Split
+from workedml.topics.trees.settings import DEPTH, SPLITS
 
 LONGEST_PATH = 6
 STOPS = {
@@ -19,7 +22,9 @@ STOPS = {
 
 
 def value(number: float) -> str:
-    return f"{number + 0.0:.10g}".replace("-", "−")
+    """Ten digits, or up to 15 where a large number would otherwise lose its decimals."""
+    digits = min(max(len(f"{abs(number):.0f}") + 4, 10), 15)
+    return f"{number + 0.0:.{digits}g}".replace("-", "−")
 
 
 def counted(counts: Floats, joint: str = " | ") -> str:
@@ -35,7 +40,8 @@ def answer(features: Features, split: Split, branch: int) -> str:
 
 
 def condition(features: Features, split: Split, branch: int) -> str:
-    return f"{features.names[split.column]} {'= ' * bool(split.groups)}{answer(features, split, branch)}"
+    joint = " = " if split.groups else " "
+    return features.names[split.column] + joint + answer(features, split, branch)
 
 
 def question(features: Features, split: Split) -> str:
@@ -54,7 +60,9 @@ def route(tree: Tree, place: int) -> str:
         for step in lineage[-LONGEST_PATH:]
         if (split := tree.nodes[tree.nodes[step].parent].split)
     ]
-    return ", ".join(["…"] * (len(lineage) > LONGEST_PATH) + answers) or "the root"
+    if len(lineage) > LONGEST_PATH:
+        answers.insert(0, "…")
+    return ", ".join(answers) or "the root"
 
 
 def journey(tree: Tree, row: pd.DataFrame, end: int) -> str:
@@ -78,4 +86,13 @@ def notes(tree: Tree) -> list[str]:
     found = [sentence for stop, sentence in said.items() if stop in stops]
     if any(node.split and not node.chosen and node.gain == 0 for node in tree.nodes):
         found.append("Where the best gain is 0 the tree still splits, since later splits may gain.")
+    if "depth" in stops and tree.depth == DEPTH.high:
+        found.append(f"Growth stopped at depth {DEPTH.high}, the most that this page allows.")
+    if "splits" in stops and sum(not tree.nodes[place].chosen for place in tree.inner) == SPLITS.high:
+        found.append(f"Growth stopped after {SPLITS.high} greedy splits, the most that this page allows.")
+    if tree.training.binary and max(map(len, tree.features.categories)) > EVERY_GROUPING:
+        found.append(
+            f"Where a node has over {EVERY_GROUPING} values of a feature, they are ordered by their share of its "
+            "commonest class, and only the cuts of that order are tried."
+        )
     return found

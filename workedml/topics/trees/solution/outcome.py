@@ -2,19 +2,14 @@
 
 from collections.abc import Iterator
 
-import pandas as pd
-
 from workedml.core import text
-from workedml.core.inputs import Inputs
 from workedml.core.steps import MOST_ROWS, Grid, Question, Slip, Step
 from workedml.core.text import cell, name
 from workedml.data.examples import Examples
-from workedml.errors import InputError
 from workedml.models.arrays import Floats
 from workedml.models.trees import Tree
-from workedml.topics.trees import wording
-from workedml.topics.trees.result import fitted, grown, queries
-from workedml.topics.trees.settings import PRICE
+from workedml.topics.trees.result import Study, wording
+from workedml.topics.trees.result.query import Queries
 
 MOST_PREDICTIONS = 5
 
@@ -23,43 +18,29 @@ def tallies(counts: Floats) -> list[str]:
     return [f"{count:,.0f}" for count in counts]
 
 
-def tasks(inputs: Inputs) -> list[str]:
-    """The sentences of the statement that ask for these steps."""
-    rows = [text.row(row) for row in _to_predict(inputs).head(MOST_PREDICTIONS).to_numpy(dtype=object)]
-    prune = f"Then prune to the smallest subtree with the least training errors + {cell(inputs[PRICE])} × leaves."
-    return [prune] * (inputs[PRICE] > 0) + ([f"Predict {text.listing(rows)}."] if rows else [])
+def steps(study: Study, splits_done: int) -> Iterator[Step]:
+    growth = study.growth
+    if later := growth.whole.inner[splits_done:]:
+        yield _later_splits(growth.whole, later)
+    if growth.price:
+        yield _pruning(growth.whole, growth.tree, growth.price)
+    yield _leaves(growth.examples, growth.tree)
+    yield from _predictions(growth.examples, growth.tree, study.queries)
 
 
-def _to_predict(inputs: Inputs) -> pd.DataFrame:
-    try:
-        return queries(inputs)
-    except InputError:  # Explore, where the row is typed, says what is wrong with it
-        return inputs.examples().unlabelled
-
-
-def steps(inputs: Inputs, splits_done: int) -> Iterator[Step]:
-    (examples, whole), (_, tree) = grown(inputs), fitted(inputs)
-    if later := whole.inner[splits_done:]:
-        rows = (
-            [wording.route(whole, place), name(wording.question(whole.features, split)), cell(whole.nodes[place].gain)]
-            for place in later
-            if (split := whole.nodes[place].split)
-        )
-        grid = Grid.of(["node", "split", "gain"], rows, len(later))
-        yield Step("The other splits go the same way.", grid=grid, heading="Later splits")
-    if inputs[PRICE]:
-        yield _pruning(whole, tree, inputs[PRICE])
-    yield _leaves(examples, tree)
-    yield from _predictions(examples, tree, _to_predict(inputs))
-
-
-def _errors(tree: Tree) -> float:
-    return sum(tree.nodes[leaf].errors for leaf in tree.leaves)
+def _later_splits(tree: Tree, places: list[int]) -> Step:
+    rows = (
+        [wording.route(tree, place), name(wording.question(tree.features, split)), cell(tree.nodes[place].gain)]
+        for place in places
+        if (split := tree.nodes[place].split)
+    )
+    grid = Grid.of(["node", "split", "gain"], rows, len(places))
+    return Step("The gains of the other splits are worked out in the same way.", grid=grid, heading="Later splits")
 
 
 def _pruning(whole: Tree, pruned: Tree, price: float) -> Step:
     rows = [
-        [title, f"{_errors(tree):,.0f}", f"{len(tree.leaves):,}", cell(_errors(tree) + price * len(tree.leaves))]
+        [title, f"{tree.errors:,.0f}", f"{len(tree.leaves):,}", cell(tree.errors + price * len(tree.leaves))]
         for title, tree in (("as grown", whole), ("pruned", pruned))
     ]
     return Step(
@@ -79,7 +60,7 @@ def _leaves(examples: Examples, tree: Tree) -> Step:
     return Step(
         " ".join([*wording.notes(tree), "A leaf is wrong on the rows outside its commonest class."]),
         r"\text{training error}",
-        rf"\frac{{{_errors(tree):.0f}}}{{{tree.root.counts.sum():.0f}}}" if _errors(tree) else "",
+        rf"\frac{{{tree.errors:.0f}}}{{{tree.root.counts.sum():.0f}}}" if tree.errors else "",
         tree.training_error,
         Grid.of(["leaf", *map(name, names), "predicts", "why it is a leaf"], rows, len(tree.leaves)),
         heading="The finished tree",
@@ -92,8 +73,9 @@ def _leaves(examples: Examples, tree: Tree) -> Step:
     )
 
 
-def _predictions(examples: Examples, tree: Tree, rows: pd.DataFrame) -> Iterator[Step]:
-    for i, end in enumerate(tree.apply(rows.head(MOST_PREDICTIONS)) if len(rows) else ()):
+def _predictions(examples: Examples, tree: Tree, queries: Queries) -> Iterator[Step]:
+    rows = queries.rows
+    for i, end in enumerate(queries.ends[:MOST_PREDICTIONS]):
         yield Step(
             wording.journey(tree, rows.iloc[[i]], end),
             value=examples.class_names[tree.nodes[end].label],
@@ -105,3 +87,10 @@ def _predictions(examples: Examples, tree: Tree, rows: pd.DataFrame) -> Iterator
                 options=examples.class_names,
             ),
         )
+    if len(rows) > MOST_PREDICTIONS:
+        others = (
+            [text.row(rows.iloc[i]), name(examples.class_names[tree.nodes[queries.ends[i]].label])]
+            for i in range(MOST_PREDICTIONS, len(queries.ends))
+        )
+        grid = Grid.of(["features", "prediction"], others, len(rows) - MOST_PREDICTIONS)
+        yield Step("The table's other rows without a label go down the tree in the same way.", grid=grid)

@@ -4,8 +4,10 @@ from functools import cache
 
 import numpy as np
 
-from workedml.models import trees
 from workedml.models.arrays import Floats, Ints, midpoints
+from workedml.models.trees.growth import fit
+from workedml.models.trees.overrides import Path, Question
+from workedml.models.trees.tree import Tree
 
 Points = tuple[Floats, Ints]  # (n, 2) in the unit square, and labels -1 or +1
 
@@ -35,10 +37,10 @@ def _alternating(n: int) -> Ints:
     return np.arange(n) % 2 * 2 - 1
 
 
-def median_tree(X: Floats, y: Ints) -> trees.Tree:
+def median_tree(X: Floats, y: Ints) -> Tree:
     """Halve the points at each node, by each coordinate in turn. The coordinates must be distinct."""
-    chosen: dict[trees.Path, trees.Question] = {}
-    waiting: list[tuple[trees.Path, Floats]] = [((), X)]
+    chosen: dict[Path, Question] = {}
+    waiting: list[tuple[Path, Floats]] = [((), X)]
     while waiting:
         path, points = waiting.pop()
         if half := len(points) // 2:
@@ -46,7 +48,7 @@ def median_tree(X: Floats, y: Ints) -> trees.Tree:
             points = points[np.argsort(points[:, column])]
             chosen[path] = f"x{column + 1}", float(midpoints(points[half - 1], points[half])[column])
             waiting += [((*path, 0), points[:half]), ((*path, 1), points[half:])]
-    return trees.fit(X, y, chosen=chosen, max_splits=0)
+    return fit(X, y, chosen=chosen, max_splits=0)
 
 
 def least_depth(X: Floats, y: Ints) -> int:

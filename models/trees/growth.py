@@ -1,0 +1,109 @@
+"""Growing a decision tree greedily: choose the split of highest gain, and do the same in each branch.
+
+Branches wait in a queue, not in recursive calls, so the tree grows level by level and may be of any depth.
+"""
+
+from collections import deque
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from workedml.models.arrays import Ints, Rows
+from workedml.models.impurity import Impurity
+from workedml.models.trees.budget import MOST_WORK, Budget
+from workedml.models.trees.overrides import Overrides, Path, Question
+from workedml.models.trees.splits import Candidates
+from workedml.models.trees.training import Training
+from workedml.models.trees.tree import Node, Tree
+
+
+class Branch(NamedTuple):
+    parent: int
+    path: Path
+    rows: Ints
+
+
+def grow(training: Training, budget: Budget, overrides: Overrides) -> list[Node]:
+    nodes: list[Node] = []
+    waiting = deque([Branch(parent=-1, path=(), rows=training.rows)])
+    while waiting:
+        branch = waiting.popleft()
+        node = choose_split(branch, training, budget, overrides)
+        if node.split:
+            for answer, rows in enumerate(node.split.divide(training.values, branch.rows)):
+                waiting.append(Branch(len(nodes), (*branch.path, answer), rows))
+        nodes.append(node)
+    return nodes
+
+
+def choose_split(branch: Branch, training: Training, budget: Budget, overrides: Overrides) -> Node:
+    """The node for a branch's rows: a leaf, or the split of highest gain, even if that gain is 0."""
+    parent, path, rows = branch
+    counts = training.counts(rows)
+    if np.count_nonzero(counts) == 1:
+        return Node(parent, len(path), counts, impurity=0.0, stopped="pure")
+
+    node = partial(Node, parent, len(path), counts, float(training.impurity(counts)))
+    given = overrides.split_at(path, training, rows)
+    if limit := budget.limit_reached(len(path), greedy=not given):
+        return node(stopped=limit)
+
+    candidates = training.candidates(rows)
+    budget.pay_for_search(training, len(rows))
+    gains = _by_name(training, candidates)
+    if not candidates:
+        return node(gains, stopped="equal rows")
+    if given:
+        return node(gains, given, training.gain(given, rows), chosen=True)
+
+    best = overrides.break_tie(candidates.tied(), budget.splits)
+    budget.splits += 1
+    return node(gains, training.split(candidates, best, rows), float(candidates.gains[best]))
+
+
+def fit(
+    X: Rows,
+    y: ArrayLike | pd.Series,
+    impurity: str = "entropy",
+    counts: ArrayLike | pd.Series | None = None,
+    max_depth: int | None = None,
+    *,
+    base: float = 2.0,
+    binary: bool = False,
+    max_splits: int | None = None,
+    chosen: Mapping[Path, Question] | None = None,
+    ties: Sequence[int] = (),
+    most_work: int = MOST_WORK,
+) -> Tree:
+    """Split every impure node, level by level, on the question of highest gain, even if that gain is 0.
+
+    `chosen` splits are made whatever the limits, where they leave no branch empty. `max_splits` counts the
+    others, and `ties[t]` picks among the tied candidates of the t-th of those; 0 is the first.
+    """
+    budget = Budget(max_depth, max_splits, most_work)
+    training = Training.of(X, y, counts, Impurity(impurity, base), binary)
+    nodes = grow(training, budget, Overrides(chosen or {}, ties))
+    if not nodes[0].gains:  # the root has them even as a leaf
+        nodes[0] = replace(nodes[0], gains=_by_name(training, training.candidates(training.rows)))
+    return Tree(training, _with_children(nodes))
+
+
+def _by_name(training: Training, candidates: Candidates) -> dict[str, float]:
+    names = training.features.names
+    return dict(zip(names, candidates.best_by_column(len(names)).tolist(), strict=True))
+
+
+def _with_children(nodes: list[Node]) -> tuple[Node, ...]:
+    """Children are numbered in the order in which they were queued."""
+    first = 1
+    for place, node in enumerate(nodes):
+        if node.split:
+            children = range(first, first + node.split.width)
+            nodes[place] = replace(node, children=children)
+            first = children.stop
+    return tuple(nodes)

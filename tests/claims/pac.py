@@ -1,0 +1,137 @@
+import itertools
+import math
+import re
+
+import numpy as np
+import pandas as pd
+
+from tests.claims import NUMBER, Claim, number
+from workedml.topics.pac import experiments
+from workedml.topics.pac.result.bound import solved_bound
+
+CASES = 120
+
+
+def cases(rng):
+    link = {
+        "problem": rng.choice(["monomials", "finite", "table", "table", "table"]),
+        "find": rng.choice(["examples", "error", "confidence"]),
+        "class": rng.choice(["monomials", "negations"]),
+        "attributes": rng.integers(1, 12),
+        "hypotheses": rng.choice([1, 2, 973, 10**12]),
+        "m": rng.choice([1, 30, 400]),
+        "epsilon": rng.choice([0.01234, 0.07, 0.5, 1]),
+        "delta": rng.choice([1e-9, 0.025, 0.9]),
+    }
+    if link["problem"] != "table":
+        shown = {"view": "experiments", "part": rng.choice(["trials", "slack"])} if rng.random() < 0.25 else {}
+        return link | shown
+    table = pd.DataFrame(rng.random((6, 3)) < 0.7, columns=["x1", "x2", "x3"]).astype(int).astype(str)
+    table["y"] = rng.permutation(["0", "1", "1", "1", "0", "?"])
+    if rng.random() < 0.4:
+        table["x1"] = table["y"].replace("?", "1")  # so that a monomial fits
+    table = pd.concat([table.iloc[:1].assign(x1="NA"), table])
+    return link | {"table": table.to_csv(index=False), "row": rng.choice([0, 2, 3, 99, 99, 99])}
+
+
+def size(inputs):
+    link = inputs.params
+    attributes = 3 if link["problem"] == "table" else int(link["attributes"])
+    return float(link["hypotheses"]) if link["problem"] == "finite" else (2 + negations(inputs)) ** attributes
+
+
+def negations(inputs):
+    return inputs.params["class"] == "negations"
+
+
+def promised(inputs, confidence, m, epsilon):
+    return size(inputs) * math.exp(-number(epsilon) * number(m)) <= 1 - number(confidence) + 1e-12
+
+
+def promises_nothing(inputs):
+    link = inputs.params
+    m = 5 if link["problem"] == "table" else int(link["m"])
+    if link["find"] == "error":
+        return math.log(size(inputs) / float(link["delta"])) >= m
+    epsilon = float(link["epsilon"])
+    return epsilon >= 1 or (link["find"] == "confidence" and size(inputs) * math.exp(-epsilon * m) >= 1)
+
+
+def rows(inputs, label):
+    """The literals that are true in each complete row of this label, by the table's row number."""
+    cells = inputs.table.cells.to_numpy().tolist()
+    return {
+        row: {f"x{j}" if bit == "1" else f"¬x{j}" for j, bit in enumerate(bits, 1)} & literals(inputs)
+        for row, (*bits, y) in enumerate(cells, 1)
+        if y == label and set(bits) <= {"0", "1"}
+    }
+
+
+def literals(inputs):
+    return {f"{sign}x{j}" for j in (1, 2, 3) for sign in ("", "¬")[: 1 + negations(inputs)]}
+
+
+def left_before(inputs, row):
+    return literals(inputs).intersection(*(true for other, true in rows(inputs, "1").items() if other < row))
+
+
+def named(spelt):
+    return set(re.findall(r"¬?x\d", spelt))
+
+
+def is_left(inputs, spelt):
+    unread = sorted(rows(inputs, "0") | rows(inputs, "1"))[int(inputs.params["row"]) :]
+    return named(spelt) == left_before(inputs, min(unread, default=99))
+
+
+def strikes(inputs, row, spelt=""):
+    return left_before(inputs, int(row)) - rows(inputs, "1")[int(row)] == named(spelt)
+
+
+def accepted(inputs):
+    return [row for row, true in rows(inputs, "0").items() if left_before(inputs, 99) <= true]
+
+
+def accepts(inputs, first, others):
+    return accepted(inputs)[0] == int(first) and len(accepted(inputs)) == 1 + int(others or 0)
+
+
+def none_fits(inputs):
+    monomials = (set(some) for count in range(7) for some in itertools.combinations(literals(inputs), count))
+    return not any(
+        all((monomial <= true) == (label == "1") for label in "01" for true in rows(inputs, label).values())
+        for monomial in monomials
+    )
+
+
+def stand_in(inputs, attributes):
+    base = 2 + negations(inputs)
+    return base ** int(attributes) <= size(inputs) < base ** (int(attributes) + 1)
+
+
+def asks_for(inputs, m):
+    found = solved_bound(inputs)
+    return np.isclose(number(m), math.log(size(inputs) / found.delta) / found.epsilon, atol=1, rtol=0)
+
+
+CLAIMS = (
+    Claim(
+        rf"at least ({NUMBER}), every hypothesis that fits ({NUMBER}) random \w+ has .*? at most ({NUMBER})", promised
+    ),
+    Claim("so the bound promises nothing here", promises_nothing),
+    Claim(r"Start with every literal, (\d+) in all", lambda inputs, count: int(count) == len(literals(inputs))),
+    Claim("The monomial (?:so far )?is `([^`]+)`", is_left),
+    Claim(r"Row (\d+) is negative, so it strikes out nothing", lambda inputs, row: int(row) in rows(inputs, "0")),
+    Claim(r"Row (\d+) is positive, so what is false in it must go: `([^`]+)`", strikes),
+    Claim(r"Row (\d+) is positive, and is accepted already", strikes),
+    Claim("It rejects every negative row", lambda inputs: accepted(inputs) == []),
+    Claim(r"It accepts the negative row (\d+)(?: and (\d+) other)?", accepts),
+    Claim("no monomial is consistent|no monomial fits this table", none_fits),
+    Claim(r"This table has only 5 rows", lambda inputs: solved_bound(inputs).examples > 5),
+    Claim(r"the monomials on (\d+) attributes? stand in", stand_in),
+    Claim(rf"The bound asks for ({NUMBER})", asks_for),
+    Claim(
+        "For this one, no more than the share δ failed",
+        lambda inputs: experiments.failed_runs(inputs)["m"][1] <= 1000 * solved_bound(inputs).delta,
+    ),
+)
