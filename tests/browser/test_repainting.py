@@ -2,6 +2,7 @@
 
 import io
 import json
+from itertools import islice
 
 import pytest
 from PIL import Image, ImageColor
@@ -32,23 +33,33 @@ DRAWN = r"""all => all.map(chart => {
   // A surface keeps its last image under the new one.
   return [...shown('.role-mark > :not(image), .role-mark > image:last-child'), ...guides];
 })"""
+# Boxes come first, since what is typed can rename things. A slider's own box would only repeat the slider.
 CONTROLS = (
+    ".stTextInput input:not([class*=st-key-slider_] *)",
     "input[type=range]",
-    ".stNumberInput input",
     ".stButtonGroup button:not([aria-checked=true], [aria-pressed=true])",
     ".stCheckbox label",
 )
+MOST_TRIES = 6
 
 
 def drawn(tab):
     return tab.charts.evaluate_all(DRAWN)
 
 
+def at_rest(tab):
+    """Vega draws some time after the script has finished, so look until two looks agree."""
+    last = drawn(tab)
+    while (latest := drawn(tab.settle())) != last:
+        last = latest
+    return latest
+
+
 def assert_a_reload_changes_nothing(tab):
-    live = drawn(tab)
+    live = at_rest(tab)
     link = tab.page.url
     tab.page.reload()
-    for chart, reloaded in zip(live, drawn(tab.settle()), strict=True):
+    for chart, reloaded in zip(live, at_rest(tab.settle()), strict=True):
         assert [words for words, _ in chart] == [words for words, _ in reloaded], link
         for (words, place), (_, right) in zip(chart, reloaded, strict=True):
             assert place == pytest.approx(right, abs=1.01), (link, words)
@@ -70,31 +81,45 @@ def layers_of(spec):
 
 
 def use(control):
-    """Move a slider far, step a number, or press anything else."""
+    """Move a slider, edit a box, or press anything else."""
     if control.get_attribute("type") == "range":
         low, high, now = control.evaluate("slider => [slider.min, slider.max, slider.value].map(Number)")
-        for _ in range(2):
-            control.press("PageDown" if now - low > high - now else "PageUp")
-    elif control.evaluate("node => node.tagName") == "INPUT":
-        control.press("ArrowUp")
+        control.press("PageDown" if now - low > high - now else "PageUp")
+    elif control.get_attribute("type") == "text":
+        control.fill(edited(control.input_value()))
         control.press("Enter")
     else:
         control.click()
 
 
+def edited(typed):
+    """With another last digit; failing that, with the first word last."""
+    if typed[-1:].isdigit():
+        return typed[:-1] + ("3" if typed[-1] == "2" else "2")
+    words = typed.split()
+    return " ".join(words[1:] + words[:1])
+
+
+def controls(tab):
+    """One of each kind in turn, round and round."""
+    for turn in range(MOST_TRIES):
+        for selector in CONTROLS:
+            found = tab.widget("body").locator(f"{selector}:visible:not(:disabled, .st-key-draw *)")
+            if count := found.count():
+                yield found.nth(turn % count)
+
+
 def change_live(tab, times):
-    """Use the page's controls in turn until its charts have changed in place so many times. Returns how many."""
+    """Use the page's controls until its charts have changed in place so many times. Returns how many they did."""
     changes = 0
-    for selector in CONTROLS * times:
-        controls = tab.widget("body").locator(selector).locator("visible=true").locator(":scope:not(:disabled)")
-        place = 0
-        while place < controls.count() and changes < times:
-            before = drawn(tab)
-            tab.charts.evaluate_all(STAMP)
-            use(controls.nth(place))
-            if drawn(tab.settle()) != before and tab.charts.locator("svg[data-old]").count():
-                changes += 1
-            place += 1
+    for control in islice(controls(tab), MOST_TRIES):
+        before = drawn(tab)
+        tab.charts.evaluate_all(STAMP)
+        use(control)
+        if drawn(tab.settle()) != before and tab.charts.locator("svg[data-old]").count():
+            changes += 1
+        if changes == times:
+            break
     return changes
 
 
