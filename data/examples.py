@@ -1,8 +1,7 @@
 """From a table to what a method can learn from: labelled rows, rows to predict, and a note on each change."""
 
-import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -10,14 +9,16 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
+from workedml.data import categories
+from workedml.data.cells import as_numbers, is_missing, read_cell
+from workedml.data.limits import MAX_CLASSES as MAX_CLASSES
 from workedml.data.roles import quoted
-from workedml.data.table import Table, as_numbers, is_missing
+from workedml.data.table import Table, holds_numbers
 from workedml.errors import InputError
 
 SIGNS = {"+": 1, "-": -1, "−": -1}
 BLANK = "(blank)"
 ONE_GROUP = "rows"  # every row's class, where there are no labels
-MAX_CLASSES = 30
 MAX_CATEGORIES = 100
 MAX_CODED_CELLS = 25_000_000
 LARGEST = 1e100  # sums of squares must stay finite
@@ -47,6 +48,7 @@ class Examples:
     target: str
     one_hot: dict[str, tuple[str, ...]]
     notes: tuple[str, ...]
+    respelt: dict[str, dict[str, str]] = field(default_factory=dict)  # by column: a query's category, and the table's
 
     @cached_property
     def X(self) -> pd.DataFrame:
@@ -75,6 +77,7 @@ class Examples:
         return np.asarray(self.rows.index, dtype=np.intp) + 1
 
     def encode(self, rows: pd.DataFrame) -> pd.DataFrame:
+        rows = categories.respelt(rows, self.respelt)
         if not self.one_hot:
             return rows
         columns: dict[str, ArrayLike] = {}
@@ -168,6 +171,12 @@ def prepare(
     if (lost := int((filled & ~complete).sum())) > 0:
         gaps = quoted(name for name in names if (rows[name].isna().to_numpy() & filled).any())
         notes.append(f"Left out for lack of a number in {gaps}: {lost:,} of {int(filled.sum()):,} rows.")
+        left = y[complete & labelled].nunique()
+        if left < (1 if needs.regression else min(2, y.nunique())):
+            raise InputError(
+                f"{lost:,} of the {int(filled.sum()):,} rows lack a number in {gaps}, which leaves too few to learn "
+                "from. Fill in those cells, or set the column to be ignored."
+            )
     keep, asked = filled & complete & labelled, filled & complete & ~labelled
     if not keep.any():
         raise InputError(f"No row has both a value for “{target}” and all its features. Fill in the table.")
@@ -178,7 +187,8 @@ def prepare(
         notes.append(f"Empty cells in {gaps} count as the category “{BLANK}”: {blank.any(axis=0).sum():,} of the rows.")
     if table.uploaded and asked.any() and (unanswered := int((table.frame[target][asked] != "?").sum())):
         notes.append(f"Not learnt from, for lack of a value in “{target}”: {unanswered:,} of the rows.")
-    notes += _look_alikes(table, [*texts, *filter(None, [target])])
+    notes += categories.look_alikes(table.frame[[*texts, *filter(None, [target])]][keep])
+    notes += _per_cent_note(table, [*names, *filter(None, [target])])
     one_hot = _one_hot(kept[texts], notes) if needs.numeric and texts else {}
     counts = _counts(table, keep) if table.counts else None
     examples = Examples(kept, y.to_numpy()[keep], counts, rows.take(np.flatnonzero(asked)), target, one_hot, ())
@@ -193,7 +203,9 @@ def prepare(
         kind = "seeded" if needs.regression else "seeded, stratified"
         notes.append(f"This method uses a {kind} sample of {needs.max_rows:,} of {total:,} rows.")
     _check_coded_size(examples)
-    return replace(examples, notes=tuple(notes))
+    respelt = categories.match_queries(examples.unlabelled[texts], examples.rows, notes)
+    queries = categories.respelt(examples.unlabelled, respelt)
+    return replace(examples, unlabelled=queries, respelt=respelt, notes=tuple(notes))
 
 
 def feature_rows(table: Table, names: Iterable[str], needs: Needs) -> pd.DataFrame:
@@ -220,26 +232,30 @@ def _checked(table: Table, name: str, column: pd.Series) -> pd.Series:
     if pd.api.types.is_numeric_dtype(column):
         if (huge := np.abs(column.to_numpy(dtype=float)) > LARGEST).any():
             raise InputError(f"Row {huge.argmax() + 1} of “{name}” is beyond ±{LARGEST:g}. Use a larger unit.")
-    elif name not in table.categorical:
-        present = pd.notna(column.array) & ~is_missing(column)
-        is_text = present & np.isnan(as_numbers(column))
-        if 0 < is_text.sum() <= present.sum() / 2:
-            row = int(column.index[is_text][0])
+    elif name not in table.categorical and holds_numbers(column):
+        slips = column[pd.notna(column.array) & ~is_missing(column) & np.isnan(as_numbers(column))]
+        if len(slips):
             raise InputError(
-                f"Column “{name}” holds numbers, but row {row + 1} has “{column[row][:40]}”. "
-                "Correct that cell, or mark the column as categorical."
+                f"Column “{name}” holds numbers, but row {slips.index[0] + 1} has “{slips.iloc[0][:40]}”. "
+                f"{_remedy(slips.iloc[0])}, or set the column to be read as categories."
             )
     return column
 
 
-def _look_alikes(table: Table, names: list[str]) -> list[str]:
-    """A note on the first values that differ only in capitals, width or a full stop."""
+def _remedy(cell: str) -> str:
+    try:
+        read_cell(cell)
+    except InputError as why_not:
+        if "is not a number" not in str(why_not):
+            return str(why_not).removesuffix(".")
+    return "Correct that cell"
+
+
+def _per_cent_note(table: Table, names: list[str]) -> list[str]:
     for name in names:
-        seen: dict[str, str] = {}
-        for value in table.frame[name].unique()[:MAX_CATEGORIES]:
-            twin = seen.setdefault(unicodedata.normalize("NFKC", str(value)).casefold().rstrip("."), value)
-            if isinstance(value, str) and isinstance(twin, str) and twin != value:
-                return [f"In “{name}”, {quoted([twin])} and {quoted([value])} count as different values."]
+        first = table.cells[name].iat[0]
+        if isinstance(first, str) and first.endswith("%") and isinstance(value := table.frame[name].iat[0], float):
+            return [f"Per cents are read as fractions: “{first}” in “{name}” is {value:g}."]
     return []
 
 

@@ -42,8 +42,8 @@ class Grid:
         """Without the cells that its line lacks."""
         return [cell for column in self.columns if (cell := column[position].as_py()) is not None]
 
-    def rows(self, start: int, stop: int) -> "Grid":
-        return Grid(self.lines[start:stop], tuple(column[start:stop] for column in self.columns))
+    def rows(self, used: NDArray[np.bool_]) -> "Grid":
+        return Grid(self.lines[used], tuple(column.filter(used) for column in self.columns))
 
     def without_empty_columns(self) -> "Grid":
         used = np.asarray(self.filled.any(axis=0))

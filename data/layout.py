@@ -2,32 +2,33 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from workedml.data.cells import MISSING, matches
 from workedml.data.grid import Grid
 from workedml.data.limits import HEADING_LINES
 from workedml.data.notation import looks_numeric
-from workedml.data.table import MISSING, matches
+from workedml.data.roles import is_target_name
 from workedml.errors import InputError
 
 SAMPLED_ROWS = 1_000
 TOTALS = r"(?i:(grand |sub)?(totals?|sum|summe|gesamt|mean|average)\b.{0,20})"
 
 
-def without_titles(grid: Grid, notes: list[str]) -> Grid:
-    """Drop the lines of prose above and below the table, and a last row of totals."""
+def without_titles(grid: Grid, keep: Container[int], left_out: dict[int, str], notes: list[str]) -> Grid:
+    """Drop the lines of prose above and below the table, and a last row of totals, unless they are to `keep`."""
     filled, first_column = grid.filled, grid.columns[0]
     sizes = filled.sum(axis=1)
     width = _commonest(sizes)
 
     def is_prose(position: int) -> bool:
         first, *others = filter(None, grid.row(position))
-        if first.startswith(("# ", "//")) and len(others) + 1 < width:
+        if first.startswith(("# ", "//", "% ")) and len(others) + 1 < width:
             return True
         if all(map(looks_numeric, [first, *others][: 1 if position < 0 else None])):
             return False
@@ -49,13 +50,22 @@ def without_titles(grid: Grid, notes: list[str]) -> Grid:
     while bottom - top > 2 and len(grid) - bottom < HEADING_LINES and is_prose(bottom - len(grid) - 1):
         bottom -= 1
     if bottom - top > 3 and np.flatnonzero(matches(first_column[top:bottom], TOTALS)).tolist() == [bottom - top - 1]:
-        bottom -= 1
-    for where, dropped in (("above", range(top)), ("below", range(bottom, len(grid)))):
-        if dropped:
+        sums = grid.row(bottom - 1)[1:]  # with a word or a ? among them, "average" is a value like any other
+        if all(looks_numeric(cell) or cell in ("", "-") for cell in sums):
+            bottom -= 1
+    used = np.ones(len(grid), dtype=bool)
+    for where, outside in (("above", range(top)), ("below", range(bottom, len(grid)))):
+        if dropped := [position for position in outside if grid.lines[position] not in keep]:
+            used[dropped] = False
+            left_out |= {int(grid.lines[position]): _shown(grid.row(position)) for position in dropped}
             text = next(filter(None, grid.row(dropped[0])))
             more = f" and {len(dropped) - 1} more" if len(dropped) > 1 else ""
             notes.append(f"Left out {where} the table: line {grid.lines[dropped[0]]}, “{text[:40]}”{more}.")
-    return grid.rows(top, bottom).without_empty_columns() if bottom - top < len(grid) else grid
+    return grid if used.all() else grid.rows(used).without_empty_columns()
+
+
+def _shown(cells: list[str]) -> str:
+    return ", ".join(filter(None, cells))[:60]
 
 
 def _commonest(sizes: NDArray[np.intp]) -> int:
@@ -64,10 +74,10 @@ def _commonest(sizes: NDArray[np.intp]) -> int:
     return int(np.flatnonzero(counts == counts.max())[-1])
 
 
-def has_header(grid: Grid) -> bool:
-    """Whether the first row is unlike the rows under it."""
+def has_header(grid: Grid) -> tuple[bool, bool]:
+    """Whether the first row is unlike the rows under it, and whether that is sure."""
     if len(grid) == 1:
-        return not any(map(looks_numeric, grid.row(0)))
+        return not any(map(looks_numeric, grid.row(0))), True
     names = numbers = recurring = strangers = 0
     for column in grid.columns:
         first, *body = column[:SAMPLED_ROWS].fill_null("").to_pylist()
@@ -80,15 +90,20 @@ def has_header(grid: Grid) -> bool:
         elif len(present) >= 6 and min(Counter(present).values()) > 1:
             strangers += 1
     if 3 * names > numbers:  # one word among many numbers is more likely a slip
-        return True
+        return True, names > numbers
     width = len(grid.columns)
     if numbers:  # numbers can be names: years, or the 0, 1, 2, ... that pandas writes
         counted = width > 2 and grid.row(0) == [str(j) for j in range(width)]
-        return counted or strangers > recurring
-    return 2 * recurring <= width
+        header = counted or strangers > recurring
+        return header, not (header or names)
+    if 2 * recurring > width:
+        return False, True
+    return True, not recurring and (strangers > 0 or any(map(is_target_name, grid.row(0))))
 
 
-def named(grid: Grid, header: bool, by_spaces: bool, notes: list[str]) -> pd.DataFrame:
+def named(
+    grid: Grid, header: bool, by_spaces: bool, keep: Container[int], left_out: dict[int, str], notes: list[str]
+) -> pd.DataFrame:
     """The rows under unique column names, indexed by line number."""
     _check_widths(grid, header, by_spaces, notes)
     lines, columns = grid.lines, [column.fill_null("") for column in grid.columns]
@@ -99,7 +114,9 @@ def named(grid: Grid, header: bool, by_spaces: bool, notes: list[str]) -> pd.Dat
         first = [column[0].as_py() for column in columns]
         lines, columns = lines[1:], [column[1:] for column in columns]
         again = np.all([pc.equal(column, name).to_numpy() for column, name in zip(columns, first, strict=True)], axis=0)
+        again[again] = [line not in keep for line in lines[again]]
         if len(set(first)) > 1 and again.any() and not again.all():
+            left_out |= dict.fromkeys(lines[again][:HEADING_LINES].tolist(), _shown(first))
             notes.append(f"Line {lines[again.argmax()]} repeats the header. Such lines are left out.")
             lines, columns = lines[~again], [column.filter(~again) for column in columns]
         names = _unique_names(first, notes)

@@ -1,19 +1,19 @@
-"""Numbers as people write them: decimal commas, grouped thousands, currency and per cent signs."""
+"""Numbers whose meaning depends on the rest of the file: decimal marks, grouped thousands and currency signs."""
 
 import re
+from collections.abc import Container
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from workedml.data.cells import MINUS, NUMBER, is_ascii, is_missing, matches
 from workedml.data.number import AmbiguousNumber
-from workedml.data.table import MINUS, NUMBER, is_ascii, is_missing, matches
 from workedml.errors import InputError
 
 DECIMALS = {"point": ".", "comma": ","}
-UNIT = "[$€£¥%]"
+UNIT = "[$€£¥₹]"
 GROUPING = "[ '’\u00a0\u202f\u2009]"
-FEWEST_AMOUNTS = 6  # fewer different values with a unit, such as $5 and $9, are kept as categories
 
 
 def _pattern(decimal: str) -> str:
@@ -22,11 +22,11 @@ def _pattern(decimal: str) -> str:
     sign, gap = rf"(?:\+|-|{MINUS})", "[ \u00a0]?"
     start = rf"(?:{sign}?|(?:-|{MINUS}){UNIT}{gap}|{UNIT}{gap}{sign}?)"
     whole = rf"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:(?:{group}|{GROUPING})[0-9]{{3}})+)"
-    return rf"{start}(?:{whole}(?:{mark}[0-9]*)?|{mark}[0-9]+)(?:[eE]{sign}?[0-9]+)?(?:{gap}{UNIT})?"
+    return rf"{start}(?:{whole}(?:{mark}[0-9]*)?|{mark}[0-9]+)(?:[eE]{sign}?[0-9]+)?(?:[kK]|{gap}%)?(?:{gap}{UNIT})?"
 
 
 WRITTEN = {decimal: _pattern(decimal) for decimal in DECIMALS}
-ANY_NUMBER = re.compile("|".join(WRITTEN.values()))
+ANY_NUMBER = re.compile("|".join([*WRITTEN.values(), r"[-+−]?[0-9]+[/^]-?[0-9]+"]))
 
 
 def looks_numeric(cell: str) -> bool:
@@ -34,20 +34,27 @@ def looks_numeric(cell: str) -> bool:
 
 
 def _numeric(text: pd.Series) -> NDArray[np.bool_]:
-    return matches(text, ANY_NUMBER.pattern)
+    return matches(text, "|".join(WRITTEN.values()))
 
 
 def _plain(text: pd.Series, decimal: str) -> pd.Series:
-    """Cells that are numbers with this decimal mark, as Python spells them."""
+    """Cells that are numbers with this decimal mark, with a point and without grouping or currency."""
     signed = text if is_ascii(text) else text.str.replace(MINUS, "-", regex=True)
-    return signed.str.replace(f"[^-+0-9eE{DECIMALS[decimal]}]", "", regex=True).str.replace(",", ".")
+    return signed.str.replace(f"[^-+0-9eEkK%{DECIMALS[decimal]}]", "", regex=True).str.replace(",", ".")
 
 
-def plain_numbers(cells: pd.DataFrame, decimal: str | None, comma_likely: bool, notes: list[str]) -> pd.DataFrame:
-    """Respell columns of numbers the plain way. `comma_likely` makes 1.234 as doubtful as 1,234 always is."""
+def plain_numbers(
+    cells: pd.DataFrame, decimal: str | None, comma_likely: bool, typed: Container[str], notes: list[str]
+) -> pd.DataFrame:
+    """Respell columns of numbers the plain way. `comma_likely` makes 1.234 as doubtful as 1,234 always is.
+
+    Cells in `typed` were numbers in a workbook, and are never respelt.
+    """
     if decimal != "comma" and not comma_likely and not any(_has_fancy_number(c) for _, c in cells.items()):
         return cells
     columns = {str(name): values for name, column in cells.items() if (values := _numeric_values(column)) is not None}
+    if typed:
+        columns = {name: values[[value not in typed for value in values.tolist()]] for name, values in columns.items()}
     proofs = {name: _proven_marks(values) for name, values in columns.items()}
     in_table = set().union(*proofs.values())
     respelt, commas, units = {}, False, []
@@ -65,8 +72,9 @@ def plain_numbers(cells: pd.DataFrame, decimal: str | None, comma_likely: bool, 
         mark = next(iter(marks)) if len(marks) == 1 else "point"
         if mark == "point" and matches(values, NUMBER).all():
             continue
-        valid = matches(column, WRITTEN[mark])
-        if decimal and (other := _numeric(column) & ~valid).any():
+        written = column.isin(values).to_numpy() if typed else np.ones(len(column), dtype=bool)
+        valid = written & matches(column, WRITTEN[mark])
+        if decimal and (other := written & _numeric(column) & ~valid).any():
             line = int(column.index[other][0])
             raise InputError(f"“{column[line]}” on line {line} has no decimal {decimal}. Pick the other decimal mark.")
         respelt[name] = _plain(column, mark).where(valid, column)
@@ -76,7 +84,7 @@ def plain_numbers(cells: pd.DataFrame, decimal: str | None, comma_likely: bool, 
     if commas:
         notes.append("The comma is read as the decimal mark.")
     if units:
-        notes.append(f"Currency and per cent signs are dropped in {', '.join(units[:5])}: 12% is read as 12.")
+        notes.append(f"Currency signs are dropped in {', '.join(units[:5])}.")
     return pd.DataFrame({name: respelt.get(str(name), column) for name, column in cells.items()})
 
 
@@ -92,11 +100,8 @@ def _numeric_values(column: pd.Series) -> pd.Series | None:
     if values.empty or _numeric(values).mean() < 0.5:
         return None
     units = values[values.str.contains(UNIT)]
-    if len(units) and (
-        len(values) < FEWEST_AMOUNTS or units.str.replace(f"[^{UNIT[1:]}", "", regex=True).nunique() > 1
-    ):
-        return None
-    return values
+    currencies = units.str.replace(f"[^{UNIT[1:]}", "", regex=True).nunique()
+    return values if currencies <= 1 else None
 
 
 def _proven_marks(values: pd.Series) -> set[str]:

@@ -36,7 +36,7 @@ class _Unreadable(Exception):
 
 
 def read_number(typed: str, whole: bool = False) -> float:
-    """The finite number that `typed` means: 0.25, 0,25, 25%, 1/4, 1½, 2^10, 10²³, 2.5e-3 or 2.5 × 10^-3.
+    """The finite number that `typed` means: 0.25, 0,25, 25%, 40K, 1/4, 1½, 2^10, 10²³, 2.5e-3 or 2.5 × 10^-3.
 
     1,234 is refused as ambiguous, unless a `whole` number is wanted.
     """
@@ -68,6 +68,8 @@ def _signed(text: str, whole: bool) -> float:
     if unsigned.endswith("%"):
         # Shifting the digits, since 0.7 / 100 is not the nearest float to 0.007.
         return sign * float(Decimal(repr(_unsigned(unsigned[:-1].strip(), whole=False))) / 100)
+    if unsigned.endswith(("k", "K")):
+        return sign * float(Decimal(repr(_decimal(unsigned[:-1], whole=False))) * 1000)
     return sign * _unsigned(unsigned, whole)
 
 

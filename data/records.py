@@ -1,24 +1,16 @@
-"""From bytes to numbered lines of cells: encodings, separators and xlsx sheets."""
+"""From bytes to numbered lines of cells: encodings and separators."""
 
 import csv
 import io
 import re
 import unicodedata
-import warnings
-import zipfile
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from itertools import islice
-from typing import TYPE_CHECKING
 
-from charset_normalizer import from_bytes
+import chardet
 
-from workedml.data.limits import MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_MEGABYTES, check_shape
 from workedml.errors import InputError
-
-if TYPE_CHECKING:
-    from openpyxl import Workbook
 
 Record = tuple[int, list[str]]  # a line's number and its cells
 # In order of preference, where two split a text equally well.
@@ -34,28 +26,43 @@ SEPARATORS = {
     "none": "\0",
 }
 SAMPLED_LINES = 200
-NOT_A_TABLE = "This is not a CSV, TSV or xlsx table. Save it in one of those formats."
+_SPACED_NUMBERS = re.compile(r"(?![-+]?\d{1,3}( \d{3})+(\.\d+)?$)[-+.\deE?]+( +[-+.\deE?]+)+ *")  # but not 1 234
+NOT_A_TABLE = "This is not a CSV, TSV, ARFF or xlsx table. Save it in one of those formats."
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "cp1252": "Western European (Windows-1252)",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "gb18030": "Simplified Chinese (GB18030)",
+    "cp932": "Japanese (Shift JIS)",
+    "cp949": "Korean (Windows-949)",
+}
+# Detection goes wrong on small files when it has more to choose from, so these must be picked.
+OTHER_ENCODINGS = {
+    "cp950": "Traditional Chinese (Big5)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "mac-roman": "Old Macintosh",
+}
 
 
-def is_workbook(content: bytes) -> bool:
-    return content.startswith(b"PK\x03\x04")
-
-
-def decode(content: bytes, notes: list[str]) -> str:
+def decode(content: bytes, encoding: str | None, notes: list[str]) -> str:
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("This is an old or password-protected Excel file. Save it as xlsx or CSV, with no password.")
-    wide = b"\0" in content
-    if not wide:
-        with suppress(UnicodeDecodeError):  # the detector can prefer Windows-1252 even for valid UTF-8
-            return content.decode()
-    # A free choice of encodings goes wrong on small files, and a table of symbols must not count as garbled.
-    encodings = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"] if wide else ["cp1252"]
-    match = from_bytes(content, cp_isolation=encodings, threshold=10, preemptive_behaviour=False).best()
-    if match is None or (wide and not re.search("[\r\n,; \t]", str(match))):
-        raise InputError(NOT_A_TABLE + " If it is one, save it with the encoding UTF-8.")
-    if not wide:
-        notes.append("The file is not UTF-8, so it is read as Windows-1252. If letters look wrong, save it as UTF-8.")
-    return str(match)
+    if encoding is None:
+        candidates = [*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be"]
+        found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=candidates, compat_names=False)
+        if (encoding := found["encoding"]) is None:
+            raise InputError(NOT_A_TABLE)
+        if not encoding.startswith("utf") and not content.isascii():
+            notes.append(f"The text is read as {ENCODINGS[encoding]}. If letters look wrong, pick another encoding.")
+    try:
+        return content.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise InputError(f"{NOT_A_TABLE} If it is one, pick another encoding than {encoding}.") from error
 
 
 def cleaned(text: str) -> str:
@@ -63,11 +70,12 @@ def cleaned(text: str) -> str:
     if control := re.search(r"[\x00-\x08\x0e-\x1f\ud800-\udfff]", text):
         line = text.count("\n", 0, control.start()) + 1
         raise InputError(f"{NOT_A_TABLE} If it is one, remove the control character on line {line}.")
-    if re.match(r"\s*(\{\s*\"|\[\s*[\[{]|<\?xml|<!doctype|<html|<table|%PDF|@relation)", text, re.IGNORECASE):
+    if re.match(r"\s*(\{\s*\"|\[\s*[\[{]|<\?xml|<!doctype|<html|<table|%PDF)", text, re.IGNORECASE):
         raise InputError(NOT_A_TABLE)
     text = unicodedata.normalize("NFC", text)
     if "```" in text:  # a Markdown code fence
         text = re.sub(r"\A\s*```\w*|```\s*\Z", "", text)
+    text = text[:-50] + re.sub(r"\[\d+ rows x \d+ columns\]\s*\Z", "", text[-50:])  # under a printed DataFrame
     return re.sub(r"\Asep=.(?=[\r\n])", "", text)  # Excel's hint
 
 
@@ -125,65 +133,15 @@ def likely_separator(text: str) -> str:
         # Ragged lines are still cut by their separator, and a space may well be part of a value.
         even, cut = max(widths.values()) / len(rows), widths.total() / len(rows)
         if separator in ("wide gaps", "spaces"):
-            return even - 0.3
+            over_row_names = len(rows[0]) + 1 == widths.most_common(1)[0][0]
+            return even - 0.3 + (0.01 if over_row_names else 0)
+        if separator == "tab" and all(_SPACED_NUMBERS.fullmatch(cells[0]) for cells in rows[1:] or rows):
+            return 0
         decimal_commas = separator == "comma" and all(re.search(r"\d,\d+\s+-?\d+,\d", ",".join(r)) for r in rows[1:])
-        return 0.5 if decimal_commas and len(rows) > 1 else (even + 3 * cut) / 4 - 0.2 * (separator == "comma")
+        if decimal_commas and len(rows) > 1:
+            return 0.5
+        # Commas are often part of a value too, so they come first only where every line agrees.
+        handicap = 0.2 if separator == "comma" and even < 1 else 0
+        return (even + 3 * cut) / 4 - handicap
 
     return max((name for name in SEPARATORS if name not in ("brackets", "LaTeX")), key=evenness)
-
-
-def sheet_names(content: bytes) -> list[str]:
-    with _workbook(content) as book:
-        return [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
-
-
-def sheet_records(content: bytes, name: str | None, notes: list[str]) -> Iterator[Record]:
-    """The sheet of this name, or else the first visible one that holds more than a line of text."""
-    with _workbook(content) as book:
-        visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        for sheet in visible:
-            sheet.reset_dimensions()  # some programs write a wrong size
-        tables = (sheet for sheet in visible if _holds_a_table(sheet.iter_rows(max_row=50, values_only=True)))
-        chosen = next((s for s in visible if s.title == name), None) if name else next(tables, visible[0])
-        if chosen is not None:
-            if len(visible) > 1:
-                notes.append(f"Of the {len(visible)} sheets, “{chosen.title}” is read.")
-            padding = 0
-            for line, values in enumerate(chosen.iter_rows(values_only=True), 1):
-                # One stray cell far to the right or far down makes the rows up to it; that work is bounded too.
-                padding += max(len(values) - MAX_COLUMNS, 0)
-                if line > 10 * MAX_ROWS or padding > 100 * MAX_ROWS:
-                    break
-                yield line, [_spelt(value) for value in values]
-            else:
-                return
-    if chosen is None:
-        raise InputError(f"The workbook has no sheet “{name}”. Pick one of its sheets.")
-    check_shape(line, MAX_COLUMNS + 1)
-
-
-def _holds_a_table(rows: Iterator[tuple[object, ...]]) -> bool:
-    filled = [cells for row in rows if (cells := [value for value in row if value is not None])]
-    return len(filled) > 1 and any(len(cells) > 1 or not isinstance(cells[0], str) for cells in filled)
-
-
-def _spelt(value: object) -> str:
-    if isinstance(value, float):
-        return repr(value).removesuffix(".0")
-    return "" if value is None else unicodedata.normalize("NFC", str(value)).removesuffix(" 00:00:00")
-
-
-@contextmanager
-def _workbook(content: bytes) -> Iterator["Workbook"]:
-    # Streamed, because readers that load a whole sheet allocate every cell up to the furthest one.
-    from openpyxl import load_workbook
-
-    try:
-        unpacked = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(content)).infolist())
-        if unpacked <= MAX_UNPACKED_MEGABYTES * 2**20:
-            warnings.filterwarnings("ignore", module="openpyxl")  # about styles and other things not read
-            yield load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
-            return
-    except Exception as error:  # a damaged archive fails in too many ways to list
-        raise InputError("This file is damaged, or is not an xlsx workbook. Save it again as xlsx or CSV.") from error
-    raise InputError(f"This workbook unpacks to more than {MAX_UNPACKED_MEGABYTES} MB. Save the sheet as CSV.")

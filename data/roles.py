@@ -1,66 +1,25 @@
-"""A first guess at what each column of a new table is for. Every guess but the obvious one leaves a note."""
+"""What each column is for: the user's corrections to the reader's guesses."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-import pandas as pd
+from workedml.data.table import Doubt, Table, holds_numbers
+from workedml.errors import InputError, suggestion
 
-from workedml.data.table import Table, as_numbers
-
-TARGET_NAMES = ("y", "class", "label", "target", "outcome")
-COUNT_NAMES = ("count", "counts", "freq", "frequency")
-SURE_IDENTIFIER = r"(?i:(.*[ _.-])?id|#|index|row|unnamed: 0)|.*[a-z]I[Dd]"
-LIKELY_IDENTIFIER = r"(?i:no\.?|nr\.?|number|day|example|instance|sample|case|obs|observation|column 1)"
+ROLES = ("target", "number", "category", "ignored", "count")
+TARGET_NAME = r"(?i:y|(class|target|output)([ _.]?(label|variable|value))?|labels?|outcome|response|survived)"
 GUESSES = {
     "target": "The target is taken to be",
     "counts": "How often each row occurs is taken from",
-    "categorical": "Read as categories, since they hold only three codes:",
+    "categorical": "Read as categories, not as numbers:",
     "ignored": "Ignored as a name or number for each row:",
 }
-FEW = 12  # different values
-FEWEST_CODED_COLUMNS = 8
 
 
-def with_roles(table: Table, header: bool) -> Table:
-    frame, notes = table.frame, list(table.notes)
-    ignored = _identifiers(frame)
-    used = frame.drop(columns=ignored) if ignored else frame
-    counts = _count_column(used)
-    target = _target(used.drop(columns=counts) if counts else used, header)
-    features = [name for name in used.columns if name not in (target, counts)]
-    categorical = features if _are_codes(frame[features]) else []
-    names = {name: name for name in frame.columns}
-    if not header:
-        others = [name for name in frame.columns if name != target]
-        names = {name: f"x{j + 1}" for j, name in enumerate(others)} | {target: "y" if others else "x"}
-        notes.append("The first row is read as data, not as column names.")
-    if target != used.columns[-2 if counts else -1]:
-        notes.append(f"{GUESSES['target']} column {list(frame.columns).index(target) + 1}, “{names[target]}”.")
-    if counts:
-        notes.append(f"{GUESSES['counts']} “{counts}”.")
-    if categorical:
-        notes.append(f"{GUESSES['categorical']} all {len(categorical)} features.")
-    if ignored:
-        notes.append(f"{GUESSES['ignored']} {quoted(names[name] for name in ignored)}.")
-    guessed = replace(
-        table,
-        cells=table.cells if header else table.cells.rename(columns=names),
-        target=names[target],
-        counts=counts,
-        ignored=tuple(names[name] for name in ignored),
-        categorical=tuple(names[name] for name in categorical),
-        notes=tuple(notes),
-    )
-    return guessed if categorical else guessed.with_frame(frame.set_axis(guessed.cells.columns, axis=1))
-
-
-def corrected(table: Table, **roles: Any) -> Table:
-    """With these roles, and without the notes on the guesses that they overrule."""
-    stale = tuple(GUESSES[role] for role, value in roles.items() if value != getattr(table, role))
-    return replace(table, notes=tuple(note for note in table.notes if not note.startswith(stale)), **roles)
+def is_target_name(name: str) -> bool:
+    return re.fullmatch(TARGET_NAME, name) is not None
 
 
 def quoted(names: Iterable[object], most: int = 5) -> str:
@@ -68,66 +27,86 @@ def quoted(names: Iterable[object], most: int = 5) -> str:
     return ", ".join(listed[:most]) + (f" and {len(listed) - most} more" if len(listed) > most else "")
 
 
-def _identifiers(frame: pd.DataFrame) -> list[str]:
-    found = [name for name in frame.columns if _is_identifier(name, frame)]
-    return found if len(found) < frame.shape[1] else []
+def corrected(table: Table, **roles: Any) -> Table:
+    """With these roles, and without the notes and doubts that they overrule."""
+    stale = tuple(GUESSES[role] for role, value in roles.items() if value != getattr(table, role))
+    new = replace(table, notes=tuple(note for note in table.notes if not note.startswith(stale)), **roles)
+
+    def answered(doubt: Doubt) -> bool:
+        if doubt.about == "column":
+            return new.role(doubt.column) != table.role(doubt.column)
+        return doubt.about == "target" and new.target != table.target
+
+    return _without(new, filter(answered, table.doubts))
 
 
-def _is_identifier(name: str, frame: pd.DataFrame) -> bool:
-    column, first, others = frame[name], name == frame.columns[0], frame.shape[1] - 1
-    sure, likely = (bool(re.fullmatch(pattern, name)) for pattern in (SURE_IDENTIFIER, LIKELY_IDENTIFIER))
-    if pd.api.types.is_numeric_dtype(column) and not (sure or likely):
-        return False
-    values = column.dropna()
-    if len(values) < 3 or values.nunique() < 0.9 * len(values):
-        return False
-    if sure:
-        return True
-    if pd.api.types.is_numeric_dtype(values):
-        # 1, 2, 3, ... is also how many an exercise's x goes, so counting alone is not enough.
-        counts_up = values.iloc[0] in (0, 1) and bool((np.diff(values) == 1).all())
-        return counts_up and first and ((likely and others > 1) or name == "column 1")
-    if not _is_text(values):
-        return False
-    return len(values) > FEW or (first and others > 1 and (likely or len(values) >= 5))
+def with_role(table: Table, name: str, role: str) -> Table:
+    """Column `name` in one of the `ROLES`. That settles any doubt about it."""
+
+    def listed(names: tuple[str, ...], included: bool) -> tuple[str, ...]:
+        if included:
+            return names if name in names else (*names, name)
+        return tuple(other for other in names if other != name)
+
+    roles: dict[str, Any] = {"ignored": listed(table.ignored, role == "ignored")}
+    if role in ("number", "category", "count"):
+        roles["categorical"] = listed(table.categorical, role == "category" and holds_numbers(table.frame[name]))
+    if role == "count" or name == table.counts:
+        roles["counts"] = name if role == "count" else ""
+    if role == "target":
+        roles["target"] = name
+    elif name == table.default_target:
+        roles["target"] = replace(table, ignored=(*table.ignored, name)).default_target
+    new = corrected(table, **roles)
+    return _without(new, (d for d in new.doubts if d.column == name or d.about == role == "target"))
 
 
-def _is_text(column: pd.Series) -> bool:
-    """False for numbers, even with a slip among them, which the user should hear about."""
-    return not pd.api.types.is_numeric_dtype(column) and np.isfinite(as_numbers(column)).sum() <= column.count() / 2
+def as_told(table: Table, target: str | None, ignored: Sequence[str] | None) -> Table:
+    """With the roles that a caller names. None leaves the guess."""
+    names = (ignored,) if isinstance(ignored, str) else tuple(ignored or ())
+    for name in names if target is None else (target, *names):
+        if name not in table.cells.columns:
+            known = table.cells.columns
+            raise InputError(f"The table has no column “{name}”, only {quoted(known)}.{suggestion(str(name), known)}")
+    if target in names:
+        raise InputError(f"“{target}” cannot be both the target and ignored. Leave it out of one.")
+    if ignored is not None:
+        table = corrected(table, ignored=names, counts="" if table.counts in names else table.counts)
+        table = corrected(table, target=table.default_target)
+        table = _without(table, (doubt for doubt in table.doubts if "ignored" in doubt.options and doubt.column))
+    return table if target is None else with_role(table, target, "target")
 
 
-def _count_column(frame: pd.DataFrame) -> str:
-    """A last column of counts beside distinct rows of categories."""
-    *others, last = frame.columns
-    # Beside a single column, "count" is more often the thing observed.
-    if not others or last.lower() not in (COUNT_NAMES if len(others) > 1 else COUNT_NAMES[2:]):
-        return ""
-    counts, rest = frame[last].dropna(), frame[others]
-    whole = pd.api.types.is_numeric_dtype(counts) and ((counts >= 0) & (counts % 1 == 0)).all()
-    return last if whole and rest.nunique().max() <= FEW and not rest.duplicated().any() else ""
+def confirmed(table: Table) -> Table:
+    """As the user saw and accepted it: nothing is in doubt any more."""
+    table = _without(table, table.doubts)
+    if table.has_header or made_up_names(table)[table.default_target] == table.default_target:
+        return table
+    stale = tuple(GUESSES.values())  # they use the old names
+    return with_made_up_names(replace(table, notes=tuple(note for note in table.notes if not note.startswith(stale))))
 
 
-def _target(frame: pd.DataFrame, header: bool) -> str:
-    names = list(frame.columns)
-    first, last, sample = names[0], names[-1], frame.head(1_000)
-    texts = [name for name in names if _is_text(sample[name])]
-    # Beside x and before a column of labels, y is a coordinate.
-    called = [
-        name
-        for name in names
-        if name.lower() in TARGET_NAMES and (name.lower() != "y" or "x" not in map(str.lower, names))
-    ]
-    if called:
-        return called[-1]
-    last_is_binary = header and frame[last].nunique() <= 2
-    return first if texts == [first] and frame[first].nunique() <= FEW and not last_is_binary else last
+def made_up_names(table: Table) -> dict[str, str]:
+    others = [name for name in table.cells.columns if name != table.default_target]
+    return {name: f"x{j + 1}" for j, name in enumerate(others)} | {table.default_target: "y" if others else "x"}
 
 
-def _are_codes(features: pd.DataFrame) -> bool:
-    """Many columns that share the values 1, 2, 3 or 0, 1, 2 are answers such as yes, no and abstain."""
-    if features.select_dtypes("number").shape[1] < max(FEWEST_CODED_COLUMNS, features.shape[1]):
-        return False
-    if any(column.head(100).nunique() > 3 for _, column in features.items()):
-        return False
-    return set().union(*(column.dropna().unique() for _, column in features.items())) in ({1, 2, 3}, {0, 1, 2})
+def with_made_up_names(table: Table) -> Table:
+    """The target is y, and the other columns are x1, x2, ..."""
+    names = made_up_names(table)
+    return replace(
+        table,
+        cells=table.cells.rename(columns=names),
+        target=names[table.default_target],
+        counts=names[table.counts] if table.counts else "",
+        ignored=tuple(names[name] for name in table.ignored),
+        categorical=tuple(names[name] for name in table.categorical),
+    )
+
+
+def _without(table: Table, doubts: Iterable[Doubt]) -> Table:
+    settled = {doubt.note for doubt in doubts}
+    if not settled:
+        return table
+    notes = tuple(note for note in table.notes if note not in settled)
+    return replace(table, notes=notes, doubts=tuple(doubt for doubt in table.doubts if doubt.note not in settled))

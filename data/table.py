@@ -4,20 +4,32 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TypeAlias
+from typing import Literal
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 from pandas.api.extensions import ExtensionArray
 
-Text: TypeAlias = pd.Series | pa.Array | pa.ChunkedArray
+from workedml.data.cells import MISSING, arrow, as_numbers, is_missing, matches
 
-MISSING = ("", "?", "na", "n/a", "#n/a", "nan", "none", "null", "<na>")  # among numbers, in any case
-MINUS = "[−–‐‑﹣－]"
-NUMBER = r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?"
+__all__ = ["Doubt", "Table", "as_numbers", "as_text", "holds_numbers", "spelt", "typical"]
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """What the reader had to guess, and only the user can settle. `note` is among the table's notes until then."""
+
+    about: Literal["header", "target", "column"]
+    question: str
+    guess: str
+    options: tuple[str, ...] = ()  # the likely targets, or the roles that `column` may have
+    column: str = ""
+
+    @property
+    def note(self) -> str:
+        return f"{self.question} {self.guess}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +44,9 @@ class Table:
     notes: tuple[str, ...] = ()
     uploaded: bool = False  # a file's contents never go into a link
     ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # of the axes it was drawn on
+    doubts: tuple[Doubt, ...] = ()
+    left_out: Mapping[int, str] = field(default_factory=dict)  # lines of the file, by number
+    has_header: bool = True  # if not, the names are made up
 
     @cached_property
     def frame(self) -> pd.DataFrame:
@@ -51,6 +66,16 @@ class Table:
     def default_target(self) -> str:
         usable = [name for name in self.cells.columns if name != self.counts and name not in self.ignored]
         return self.target if self.target in usable else usable[-1] if usable else ""
+
+    def role(self, name: str) -> str:
+        """One of target, count, ignored, number and category."""
+        if name == self.default_target:
+            return "target"
+        if name == self.counts:
+            return "count"
+        if name in self.ignored:
+            return "ignored"
+        return "number" if name not in self.categorical and holds_numbers(self.frame[name]) else "category"
 
     def with_frame(self, frame: pd.DataFrame) -> "Table":
         """For a caller that already has the typed reading of these cells."""
@@ -76,32 +101,14 @@ def spelt(column: pd.Series) -> pd.Series:
     return text.str.removesuffix(".0") if pd.api.types.is_float_dtype(column) else text
 
 
-def matches(text: Text, pattern: str) -> NDArray[np.bool_]:
-    """`str.fullmatch`, without the milliseconds that pandas spends on parsing the pattern at every call."""
-    return np.asarray(pc.match_substring_regex(_arrow(text), f"^(?:{pattern})$").fill_null(False))
-
-
-def is_ascii(text: Text) -> bool:
-    return bool(pc.all(pc.string_is_ascii(_arrow(text)), min_count=0).as_py())
-
-
-def as_numbers(text: Text) -> NDArray[np.float64]:
-    """The finite number in each cell, or NaN."""
-    # Arrow gives the nearest float, which pandas.to_numeric does not.
-    cells = _arrow(text)
-    plain = cells if is_ascii(cells) else pc.replace_substring_regex(cells, MINUS, "-")
-    numeric = matches(plain, NUMBER)
-    values = np.asarray((plain if numeric.all() else pc.if_else(numeric, plain, None)).cast(pa.float64()))
-    return np.where(np.isfinite(values), values, np.nan)
-
-
-def is_missing(text: Text) -> NDArray[np.bool_]:
-    """The cells that, among numbers, stand for a gap."""
-    return np.asarray(pc.is_in(pc.utf8_lower(_arrow(text)), pa.array(MISSING, pa.large_string())))
-
-
-def _arrow(text: Text) -> pa.Array | pa.ChunkedArray:
-    return pa.array(text.array, pa.large_string()) if isinstance(text, pd.Series) else text
+def holds_numbers(column: pd.Series) -> bool:
+    """True also with a slip among them, which the user should hear about."""
+    if pd.api.types.is_numeric_dtype(column):
+        return True
+    present = column[column.notna().to_numpy() & ~is_missing(column)]
+    # The pattern adds 1,234, which is a number even while it is not known which.
+    numeric = np.isfinite(as_numbers(present)) | matches(present, "[-+]?[0-9]{1,3},[0-9]{3}")
+    return bool(numeric.any() and numeric.mean() >= 0.5)
 
 
 def typical(column: pd.Series) -> object:
@@ -112,10 +119,12 @@ def typical(column: pd.Series) -> object:
 def _typed(column: pd.Series, categorical: bool) -> pd.Series | NDArray[np.float64] | ExtensionArray:
     if pd.api.types.is_numeric_dtype(column) and not categorical:
         return column
-    text = pc.utf8_trim_whitespace(_arrow(spelt(column)))
+    text = pc.utf8_trim_whitespace(arrow(spelt(column)))
     if categorical:
         text = pc.replace_substring_regex(text, r"^(-?[0-9]+)\.0+$", r"\1")  # the codes 2 and 2.0 are one category
-    elif len(text) and (re.search("[0-9]", first := text[0].as_py()) or first.lower() in MISSING):  # else surely text
+    elif len(text) and (
+        re.search(r"[\d¼-¾⅐-⅞]", first := text[0].as_py()) or first.lower() in MISSING
+    ):  # else surely text
         numbers = as_numbers(text)
         gaps = np.isnan(numbers)
         if not gaps.all() and (not gaps.any() or is_missing(text.filter(gaps)).all()):

@@ -5,7 +5,8 @@ import io
 import numpy as np
 import pandas as pd
 
-from workedml.data.table import as_numbers, as_text
+from workedml.data.cells import as_plain_numbers
+from workedml.data.table import as_text
 
 MOST_XLSX_CELLS = 2_000_000
 
@@ -20,7 +21,7 @@ def as_xlsx(cells: pd.DataFrame) -> bytes:
         sheet.freeze_panes(1, 0)
         for j, (name, column) in enumerate(as_text(cells).items()):
             sheet.write_string(0, j, name)
-            for i, (text, number) in enumerate(zip(column.tolist(), as_numbers(column).tolist(), strict=True), 1):
+            for i, (text, number) in enumerate(zip(column.tolist(), as_plain_numbers(column).tolist(), strict=True), 1):
                 if text and f"{number:.15g}" == (text.rstrip("0").rstrip(".") if "." in text else text) != "nan":
                     sheet.write_number(i, j, number)
                 elif text:
@@ -39,6 +40,6 @@ def is_safe_as_csv(cells: pd.DataFrame) -> bool:
     for text in texts:
         # Where lists are separated by semicolons or tabs, a cell may also begin after one of those.
         suspects = text[text.str.contains(r"(?:^|[;\t\r\n])[\s\"]*(?:[=@]|[+-].)")]
-        if np.isnan(as_numbers(suspects.str.strip())).any():
+        if np.isnan(as_plain_numbers(suspects.str.strip())).any():
             return False
     return True

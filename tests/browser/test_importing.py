@@ -34,8 +34,22 @@ def test_pasted_text_asks_about_an_ambiguous_number_and_takes_corrections(tab):
     paste(tab.open("adaboost"), "a\t1,250\t7\na\t2,250\t7\nb\t4,250\t7")
     assert "could mean 1.250 or 1250" in dialog(tab).inner_text()
     tab.select("import_decimal", "Point")
-    tab.select("import_ignored", "x2")
-    tab.page.get_by_text("Use your own data").click()
+    tab.select("import_role_2", "Ignored")
     assert "x1 > 3,250" in tab.accept().text.replace("3250", "3,250")
     assert "table=" in tab.page.url and "ignore=x2" in tab.page.url
     assert tab.faults() == []
+
+
+def test_doubts_are_asked_and_a_line_is_put_back(tab):
+    paste(tab.open("trees"), "red,big,yes\nblue,small,no\ngreen,tiny,no\ngrey,huge,yes\nSource: a poll")
+    assert dialog(tab).get_by_role("button", name="Use this table").is_disabled()
+    dialog(tab).get_by_role("button", name="Data", exact=True).click()
+    assert "4 rows" in dialog(tab.settle()).inner_text()
+    for rows in ("5 rows", "4 rows"):
+        dialog(tab).get_by_text("Put back line 5").click()
+        assert rows in dialog(tab.settle()).inner_text()
+    dialog(tab).locator("textarea").fill("mpg,weight,year\n18.5,3504,70\n15.5,3693,71\n31.5,1773,72")
+    tab.page.keyboard.press("Control+Enter")
+    dialog(tab).get_by_role("button", name="mpg").click()
+    assert "Which column" not in tab.settle().accept().text
+    assert "label=mpg" in tab.page.url and tab.faults() == []

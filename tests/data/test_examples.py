@@ -21,7 +21,7 @@ def test_every_row_is_accounted_for():
         "Left out for lack of a number in “a”: 1 of 5 rows.",
         "Empty cells in “t” count as the category “(blank)”: 1 of the rows.",
         "Not learnt from, for lack of a value in “y”: 1 of the rows.",
-        "In “t”, “u” and “U” count as different values.",
+        "In row 6, “U” is read as “u”.",
     )
 
 
@@ -85,3 +85,30 @@ def test_awkward_tables_give_finite_numbers_or_a_clear_error(seed):
         assert np.isfinite(examples.X.to_numpy(dtype=float)).all() and len(examples.classes) == 2
     except InputError:
         pass
+
+
+@pytest.mark.parametrize("numeric", [False, True])
+def test_a_row_to_predict_finds_its_category_whatever_the_case_and_spaces(numeric):
+    rows, needs = "sky,y\nSunny,p\nLight rain,q\nFog,q\n", Needs(numeric=numeric)
+    loose, exact = table(rows + "sunny,?\nlight  Rain,?\nSnow,?"), table(rows + "Sunny,?\nLight rain,?\nSnow,?")
+    examples = prepare(loose, needs)
+    assert examples.queries.equals(prepare(exact, needs).queries)
+    assert examples.encode(loose.frame[["sky"]][3:]).equals(examples.queries)  # as the predictions take them
+    assert "In row 4, “sunny” is read as “Sunny”." in examples.notes
+    assert "Row 6 has “Snow” in “sky”, which no training row has." in examples.notes
+
+
+def test_a_category_with_two_spellings_in_training_is_not_guessed():
+    examples = prepare(table("t,y\nup,p\nUP,q\nUp,?"), Needs())
+    assert examples.queries["t"].tolist() == ["Up"] and "count as different values" in examples.notes[0]
+
+
+def test_a_column_that_is_being_filled_in_is_named_as_the_cause():
+    with pytest.raises(InputError, match="2 of the 3 rows lack a number in “new”"):
+        prepare(table("a,new,y\n1,7,p\n2,,q\n3,,q"), Needs())
+
+
+@pytest.mark.parametrize(("cell", "why"), [("1,234", "could mean"), ("1/0", "divides by 0"), ("3/2020", "a date")])
+def test_a_cell_that_is_not_read_says_why(cell, why):
+    with pytest.raises(InputError, match=f"row 2 has .*{why}"):
+        prepare(table(f'a,y\n1,p\n"{cell}",q\n3,q'), Needs())

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from workedml.core import common
 from workedml.core.inputs import Inputs
 from workedml.core.settings import MAX_TEXT
-from workedml.data import bundled, samplers
+from workedml.data import bundled, samplers, writer
 from workedml.data.examples import Needs
 
 
@@ -43,10 +43,11 @@ def _load_table(inputs: Inputs) -> tuple[str, str]:
     if source and source.name in samplers.SHAPES:
         drawn = arguments(n=inputs[common.SIZE], noise=inputs[common.NOISE], seed=inputs[common.SEED])
         return "from workedml.data import samplers", f"samplers.sample({source.name!r}, {drawn})"
-    roles = {"counts": table.counts, "ignored": table.ignored, "categorical": table.categorical}
-    given = "".join(f", {name}={value!r}" for name, value in roles.items() if value)
+    roles = {role: getattr(table, role) for role in ("counts", "ignored", "categorical")}
+    given = arguments(**{role: value for role, value in ({"target": inputs.target} | roles).items() if value})
     if table.cells.size < MAX_TEXT and not table.uploaded:
         imports = "from workedml.data import Table\nfrom workedml.data.reader import parse_csv"
-        return imports, f"Table(parse_csv({table.to_csv()!r}).cells{given})"
-    imports = "from workedml.data import Table, read_table"
-    return imports, f"Table(read_table('table.xlsx', header=True).cells{given})  # download it from the page"
+        return imports, f"Table(parse_csv({table.to_csv()!r}).cells, {given})"
+    file = "table.xlsx" if table.cells.size <= writer.MOST_XLSX_CELLS else "table.csv"
+    imports = "from workedml.data import Table\nfrom workedml.data.reader import read_download"
+    return imports, f"Table(read_download({file!r}).cells, {given})  # download it from the page"

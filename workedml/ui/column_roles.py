@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
-from workedml.data.roles import corrected
-from workedml.data.table import Table
+from workedml.core import text
+from workedml.data.roles import ROLES, corrected, with_role
+from workedml.data.table import Table, holds_numbers
+
+MOST_BOXES = 18
+LONGEST_LABEL = 15
 
 
 def pick_roles(name: str, table: Table, write: Callable[[Table], object]) -> None:
@@ -20,8 +23,7 @@ def pick_roles(name: str, table: Table, write: Callable[[Table], object]) -> Non
         return {"key": key, "on_change": lambda: write(change(st.session_state[key]))}
 
     def with_target(new: str) -> Table:
-        ignored = tuple(column for column in table.ignored if column != new)
-        return corrected(table, target=new, ignored=ignored, counts="" if table.counts == new else table.counts)
+        return with_role(table, new, "target")
 
     others = [column for column in columns if column != target]
     one, two, three, four = st.columns([1, 1, 1.4, 1.4], gap="xsmall")
@@ -34,7 +36,7 @@ def pick_roles(name: str, table: Table, write: Callable[[Table], object]) -> Non
         **wiring("counts", table.counts, lambda new: corrected(table, counts=new or "")),
     )
     three.multiselect(
-        "Numbers that are categories",
+        "Read as categories",
         columns,
         placeholder="None",
         help="Codes such as 1, 2, 3 for yes, no, abstain. Text is always read as categories.",
@@ -50,11 +52,24 @@ def pick_roles(name: str, table: Table, write: Callable[[Table], object]) -> Non
     )
 
 
-def role(table: Table, name: str) -> str:
-    if name == table.default_target:
-        return "target"
-    if name == table.counts:
-        return "count"
-    if name in table.ignored:
-        return "ignored"
-    return "number" if pd.api.types.is_numeric_dtype(table.frame[name]) else "category"
+def confirm_roles(table: Table, write: Callable[[Table], object]) -> None:
+    """Each column's role, in a box of its own."""
+    if table.cells.shape[1] > MOST_BOXES:
+        pick_roles("import", table, write)
+        return
+
+    def change(name: str, key: str) -> None:
+        write(with_role(table, name, st.session_state[key]))
+
+    with st.container(horizontal=True, gap="xsmall"):
+        for j, name in enumerate(table.cells.columns):
+            key = f"import_role_{j}"
+            barred = set() if holds_numbers(table.frame[name]) else {"number", "count"} - {table.role(name)}
+            offered = [role for role in ROLES if role not in barred]
+            label = name if len(name) <= LONGEST_LABEL else name[: LONGEST_LABEL - 1] + "…"
+            st.session_state[key] = table.role(name)
+            st.selectbox(text.name(label), offered, format_func=_titled, key=key, width=128, on_change=change, args=(name, key))
+
+
+def _titled(role: str) -> str:
+    return role.capitalize()

@@ -1,23 +1,28 @@
 """The dialog that takes in a file or pasted text. The page's table changes only once the preview is accepted."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 
 from workedml.core import text
-from workedml.data import edits, limits, reader, records
+from workedml.data import edits, limits, reader, records, roles, workbook
 from workedml.data.examples import prepare
 from workedml.data.notation import DECIMALS
-from workedml.data.table import Table, as_text
+from workedml.data.table import Doubt, Table, as_text
 from workedml.errors import InputError
 from workedml.ui import own_table
-from workedml.ui.column_roles import pick_roles, role
+from workedml.ui.column_roles import confirm_roles
 from workedml.ui.frame import explained
 from workedml.ui.page import Page
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 50, 40
+MOST_QUESTIONS = 3  # more would not be read; the rest stay notes
+MOST_ANSWERS = 5
+FIRST_ROW = {"names": True, "data": False}
 
 # Streamlit's server would pass an upload of over 1 MB through a temporary file. It bounds the size itself.
 MultiPartParser.spool_max_size = 2**40
@@ -36,6 +41,7 @@ class _Importing:
     open: bool = False
     of: object = None  # the file or text that the options were picked for
     draft: _Draft | None = None
+    left_out: dict[int, str] = field(default_factory=dict)  # by any reading so far, so that putting back can be undone
 
 
 def open_dialog(page: Page) -> None:
@@ -55,7 +61,7 @@ def _close(page: Page) -> None:
 def _contents(page: Page) -> None:
     left, right = st.columns(2)
     file = left.file_uploader(
-        "Upload a CSV, TSV or xlsx file",
+        "Upload a CSV, TSV, ARFF or xlsx file",
         key="import_file",
         max_upload_size=limits.MAX_MEGABYTES,
         help=f"Up to {limits.MAX_ROWS:,} rows and {limits.MAX_COLUMNS} columns. It stays in memory, for you only.",
@@ -76,8 +82,11 @@ def _contents(page: Page) -> None:
     elif file:
         st.warning("This file is empty. Pick another.", icon=":material/info:")
     with st.container(horizontal=True, vertical_alignment="center"):
-        if st.button("Use this table", type="primary", disabled=table is None) and table is not None:
-            _accept(page, table)
+        ready = table is not None and not _questions(table)
+        if st.button("Use this table", type="primary", disabled=not ready) and table is not None:
+            _accept(page, roles.confirmed(table))
+        if table is not None and not ready:
+            st.caption("Answer what is asked above first.", width="content")
         if st.button("Start an empty table", type="tertiary", icon=":material/table:"):
             st.session_state["table"] = True  # opens the editor
             _accept(page, edits.blank())
@@ -90,56 +99,114 @@ def _accept(page: Page, table: Table) -> None:
 
 
 def _understood(page: Page, content: bytes | str, identity: object) -> Table:
+    importing = page.session.kept(_Importing)
     options = _options(page, content, identity)
-    draft = page.session.kept(_Importing).draft
+    options["keep"] = [line for line in importing.left_out if st.session_state.get(f"import_keep_{line}")]
+    draft = importing.draft
     if draft is None or draft.of != (identity, options):
         try:
             with st.spinner("Reading the table"):
                 draft = _Draft((identity, options), reader.read(content, **options))
         except InputError as error:
             draft = _Draft((identity, options), error)
-        page.session.kept(_Importing).draft = draft
+        importing.draft = draft
     if isinstance(table := draft.outcome, InputError):
+        _put_back(importing.left_out)
         raise table
-    pick_roles("import", table, lambda corrected: setattr(draft, "outcome", corrected))
+    importing.left_out |= table.left_out
+    write = partial(setattr, draft, "outcome")
+    with st.container(gap="xsmall"):
+        for doubt in _questions(table):
+            _ask(table, doubt, write)
+    confirm_roles(table, write)
     _preview(table)
-    rows, columns = table.cells.shape
-    summary = [f"{text.plural(rows, 'row')}, {text.plural(columns, 'column')}.", *table.notes]
-    slot = st.empty()
-    with explained():  # a table that this page cannot use may still be edited, or suit another page
-        if page.inputs.topic.examples is None:
-            summary += page.inputs.remember(prepare, table, page.inputs.topic.needs).notes
-    slot.caption(" ".join(map(text.message, summary)))
+    _summary(page, table)
+    _put_back(importing.left_out)
     return table
 
 
-def _options(page: Page, content: bytes | str, identity: object) -> dict[str, Any]:
-    def worked_out(option: str | None) -> str:
-        return option[0].upper() + option[1:] if option else "Work it out"
+def _questions(table: Table) -> tuple[Doubt, ...]:
+    """The header comes alone, since it decides the rest."""
+    header = tuple(doubt for doubt in table.doubts if doubt.about == "header")
+    columns = tuple(doubt for doubt in table.doubts if doubt.about == "column")
+    target = tuple(doubt for doubt in table.doubts if doubt.about == "target")
+    return header or (target + columns if len(columns) <= MOST_QUESTIONS else target)
 
-    if page.session.kept(_Importing).of != identity:  # what suited the last file may not suit this one
-        page.session.kept(_Importing).of = identity
-        for option in ("header", "separator", "decimal"):
-            st.session_state[f"import_{option}"] = ""
-    one, two, three = st.columns(3, gap="xsmall")
-    first_row = one.selectbox("The first row holds", ["", "names", "data"], format_func=worked_out, key="import_header")
-    options: dict[str, Any] = {"header": {"names": True, "data": False}.get(first_row)}
-    if isinstance(content, bytes) and records.is_workbook(content):
-        sheets = ["", *page.inputs.remember(records.sheet_names, content)]
-        options["sheet"] = two.selectbox("Sheet", sheets, format_func=lambda name: name or worked_out(name)) or None
+
+def _ask(table: Table, doubt: Doubt, write: Callable[[Table], None]) -> None:
+    """One button for each likely answer."""
+    answers: dict[str, Callable[[], None]]
+    if doubt.about == "header":
+        answers = {row.capitalize(): partial(st.session_state.update, import_header=row) for row in FIRST_ROW}
     else:
-        separators = ["", *records.SEPARATORS]
-        options["separator"] = (
-            two.selectbox("Between cells", separators, format_func=worked_out, key="import_separator") or None
-        )
-    marks = ["", *DECIMALS]
-    options["decimal"] = three.selectbox("Decimal mark", marks, format_func=worked_out, key="import_decimal") or None
+
+        def giving(name: str, role: str) -> Callable[[], None]:
+            return lambda: write(roles.with_role(table, name, role))
+
+        if doubt.about == "target":
+            answers = {text.name(name): giving(name, "target") for name in doubt.options[:MOST_ANSWERS]}
+        else:
+            answers = {role.capitalize(): giving(doubt.column, role) for role in doubt.options}
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", border=True):
+        st.markdown(f":orange[:material/help:] **{text.message(doubt.question)}**", width="content")
+        for j, (label, answer) in enumerate(answers.items()):
+            st.button(label, key=f"import_answer_{table.doubts.index(doubt)}_{j}", on_click=answer)
+        if doubt.about == "target":
+            st.caption("or set another to Target below", width="content")
+
+
+def _summary(page: Page, table: Table) -> None:
+    rows, columns = table.cells.shape
+    asked = [doubt.note for doubt in table.doubts if doubt.about != "column" or doubt in _questions(table)]
+    summary = [f"{text.plural(rows, 'row')}, {text.plural(columns, 'column')}."]
+    summary += [note for note in table.notes if note not in asked]
+    slot = st.empty()
+    with explained():  # a table that this page cannot use may still be edited, or suit another page
+        if page.inputs.topic.examples is None and not _questions(table):
+            summary += page.inputs.remember(prepare, table, page.inputs.topic.needs).notes
+    slot.caption(" ".join(map(text.message, summary)))
+
+
+def _put_back(left_out: dict[int, str]) -> None:
+    if left_out:
+        with st.container(horizontal=True):
+            for line, cells in sorted(left_out.items()):
+                st.checkbox(f"Put back line {line}, {text.name(cells)}", key=f"import_keep_{line}")
+
+
+def _options(page: Page, content: bytes | str, identity: object) -> dict[str, Any]:
+    def pick(label: str, option: str, titles: dict[str, str]) -> str | None:
+        shown = {"": "Work it out"} | titles
+        return st.selectbox(label, list(shown), format_func=shown.__getitem__, key=f"import_{option}") or None
+
+    def titled(options: Iterable[str]) -> dict[str, str]:
+        return {option: option[0].upper() + option[1:] for option in options}
+
+    importing = page.session.kept(_Importing)
+    if importing.of != identity:  # what suited the last file may not suit this one
+        for option in ("header", "separator", "decimal", "encoding", "sheet"):
+            st.session_state[f"import_{option}"] = ""
+        importing.of, importing.left_out = identity, {}
+        for key in [key for key in st.session_state if str(key).startswith("import_keep_")]:
+            st.session_state[key] = False
+    with st.container(horizontal=True, gap="xsmall"):
+        options: dict[str, Any] = {
+            "header": FIRST_ROW.get(pick("The first row holds", "header", titled(FIRST_ROW)) or "")
+        }
+        if isinstance(content, bytes) and workbook.is_workbook(content):
+            sheets = page.inputs.remember(workbook.sheet_names, content)
+            options["sheet"] = pick("Sheet", "sheet", {name: name for name in sheets})
+        else:
+            options["separator"] = pick("Between cells", "separator", titled(records.SEPARATORS))
+            if isinstance(content, bytes):
+                options["encoding"] = pick("Encoding", "encoding", records.ENCODINGS | records.OTHER_ENCODINGS)
+        options["decimal"] = pick("Decimal mark", "decimal", titled(DECIMALS))
     return options
 
 
 def _preview(table: Table) -> None:
     cells = as_text(table.cells.iloc[:PREVIEW_ROWS, :PREVIEW_COLUMNS])
-    labels = {f"c{j}": f"{name} · {role(table, name)}" for j, name in enumerate(cells.columns)}
+    labels = {f"c{j}": f"{name} · {table.role(name)}" for j, name in enumerate(cells.columns)}
     st.dataframe(
         cells.set_axis(list(labels), axis=1),
         column_config=labels,
