@@ -15,7 +15,7 @@ from workedml.errors import InputError
 
 Text: TypeAlias = pd.Series | pa.Array | pa.ChunkedArray
 
-MISSING = ("", "?", "na", "n/a", "#n/a", "nan", "none", "null", "<na>")  # among numbers, in any case
+MISSING = ("", "?", "--", "na", "n/a", "#n/a", "nan", "none", "null", "<na>")  # among numbers, in any case
 MINUS = "[−–‐‑﹣－]"
 DIGITS = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)"
 NUMBER = rf"{DIGITS}(?:[eE][+-]?[0-9]+)?"

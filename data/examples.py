@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from workedml.data import categories
 from workedml.data.cells import as_numbers, is_missing, read_cell
+from workedml.data.limits import MAX_CATEGORIES as MAX_CATEGORIES
 from workedml.data.limits import MAX_CLASSES as MAX_CLASSES
 from workedml.data.roles import quoted
 from workedml.data.table import Table, holds_numbers
@@ -19,7 +20,6 @@ from workedml.errors import InputError
 SIGNS = {"+": 1, "-": -1, "−": -1}
 BLANK = "(blank)"
 ONE_GROUP = "rows"  # every row's class, where there are no labels
-MAX_CATEGORIES = 100
 MAX_CODED_CELLS = 25_000_000
 LARGEST = 1e100  # sums of squares must stay finite
 

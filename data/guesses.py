@@ -8,13 +8,13 @@ import pandas as pd
 
 from workedml.data.cells import as_numbers, is_missing, matches
 from workedml.data.formats import Declared
-from workedml.data.limits import MAX_CLASSES
+from workedml.data.limits import MAX_CATEGORIES, MAX_CLASSES
 from workedml.data.roles import GUESSES, is_target_name, made_up_names, quoted, with_made_up_names
 from workedml.data.table import Doubt, Table, holds_numbers, spelt
 
 COUNT_NAMES = ("count", "counts", "freq", "frequency")
 SURE_IDENTIFIER = r"(?i:(.*[ _.-])?id|#|index|row|rownames|unnamed: 0|name)|.*[a-z]I[Dd]"
-LIKELY_IDENTIFIER = r"(?i:.*id|(.*[ _.])?(no|nr|number)\.?|day|example|instance|sample|case|obs|observation|column 1)"
+LIKELY_IDENTIFIER = r"(?i:.*(id|number)|(.*[ _.])?(no|nr)\.?|day|example|instance|sample|case|obs|observation|column 1)"
 VARIABLE = r"x_?\d*|X_?\d+|t"  # 1, 2, 3, ... is also how many an exercise's x goes
 OPEN_BAND = r"[0-9]+ ?(\+|(or )?more|plus)|[<>≤≥]=? ?[0-9]+|more"  # 5more, 3+, >10
 FEW = 12  # different values
@@ -104,7 +104,7 @@ def _identifier(table: Table, name: str) -> _Guess | None:
         return None
     values = frame[name].dropna()
     different = values.nunique()
-    if not numeric and different > max(MAX_CLASSES, len(values) / 2) and not holds_numbers(values):
+    if not numeric and different > min(MAX_CATEGORIES, max(MAX_CLASSES, len(values) / 2)) and not holds_numbers(values):
         return _Guess("ignored")
     if len(values) < 3 or different < 0.9 * len(values) or (numeric and (values % 1 != 0).any()):
         return None
@@ -186,7 +186,7 @@ def _labels(column: pd.Series) -> set[str]:
         few = len(values) <= min(FEW, max(2, column.count() / 2)) and bool((values % 1 == 0).all())
     else:
         few = len(values) < max(column.count(), 5)
-    return set(spelt(values)) - {"?"} if few else set()
+    return set(spelt(values)) - {"?"} if few and len(values) > 1 else set()
 
 
 def _are_codes(features: pd.DataFrame) -> bool:

@@ -42,7 +42,8 @@ def without_titles(grid: Grid, keep: Container[int], left_out: dict[int, str], n
         below = (i for i in range(position + 1, min(position + 4, len(grid))) if sizes[i] >= width)
         names_below = any(not any(map(looks_numeric, grid.row(i))) for i in below)
         short = 2 * (len(others) + 1) <= width or (len(others) + 1 < width and names_below)
-        return bool(starts_at_left and short and (not others or names_below))
+        over_the_header = names_below and any(map(looks_numeric, grid.row(len(grid) // 2)))
+        return bool(short and (over_the_header or (starts_at_left and (not others or names_below))))
 
     top, bottom = 0, len(grid)
     while top < min(HEADING_LINES, len(grid) - 2) and is_prose(top):

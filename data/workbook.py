@@ -46,7 +46,9 @@ def sheet_records(content: bytes, name: str | None, typed: set[str], notes: list
                 check_shape(line, MAX_COLUMNS + 1)
             cells = [_spelt(value) for value in values]
             typed.update(cell for cell, value in zip(cells, values, strict=True) if isinstance(value, float))
-            carried |= {j: (cells[j], last) for j, last in merged.get(line, {}).items() if j < min(len(cells), MAX_COLUMNS)}
+            carried |= {
+                j: (cells[j], last) for j, last in merged.get(line, {}).items() if j < min(len(cells), MAX_COLUMNS)
+            }
             for j, (text, last) in carried.items():
                 if line <= last:
                     cells += [""] * (j + 1 - len(cells))

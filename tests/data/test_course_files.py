@@ -60,6 +60,8 @@ def test_row_numbers_are_ignored_with_a_note(text):
         ("ticket,u,y/A 217,1,a/1138,2,b/PC 175,3,a/3734,3,b/3308,1,b", "ignored number target", ["column"]),
         ("a,y/1,p/2o,q/3,q", "number target", ["column"]),
         ("income,y/40K,a/55K,b/62K,a", "number target", []),
+        ("u,v,sold/1.5,2.5,yes/2.5,0.5,yes/0.5,1.5,yes", "number number target", ["target"]),
+        (",inside,,/day,u,v,y/a,1.5,2,3/a,2.5,4,1/b,0.5,6,2", "category number number target", []),
         ("a,y,new/1,p,/2,q,", "number target category", []),
         ("red,big,yes/blue,small,no/green,tiny,no/grey,huge,yes", "category category target", ["header"]),
     ],
@@ -68,6 +70,10 @@ def test_roles_are_guessed_and_doubts_are_asked(text, expected, questions):
     table = read(text.replace("/", "\n"))
     assert (roles(table), asked(table)) == (expected, questions)
     assert asked(confirmed(table)) == []
+
+
+def test_names_that_recur_are_ignored_too():
+    assert read("surname,u,y\n" + "".join(f"n{i % 150},{i % 7},{i % 2}\n" for i in range(600))).ignored == ("surname",)
 
 
 def test_any_role_can_be_given_to_any_column_and_settles_its_doubt():

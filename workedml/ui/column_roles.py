@@ -68,7 +68,9 @@ def confirm_roles(table: Table, write: Callable[[Table], object]) -> None:
             offered = [role for role in ROLES if role not in barred]
             label = name if len(name) <= LONGEST_LABEL else name[: LONGEST_LABEL - 1] + "…"
             st.session_state[key] = table.role(name)
-            st.selectbox(text.name(label), offered, format_func=_titled, key=key, width=128, on_change=change, args=(name, key))
+            st.selectbox(
+                text.name(label), offered, format_func=_titled, key=key, width=128, on_change=change, args=(name, key)
+            )
 
 
 def _titled(role: str) -> str:
