@@ -131,7 +131,7 @@ CLAIMS = (
     Claim(r"the monomials on (\d+) attributes? stand in", stand_in),
     Claim(rf"The bound asks for ({NUMBER})", asks_for),
     Claim(
-        "For this one, no more than the share δ failed",
+        "Here the share of failed runs is indeed at most δ",
         lambda inputs: experiments.failed_runs(inputs)["m"][1] <= 1000 * solved_bound(inputs).delta,
     ),
 )

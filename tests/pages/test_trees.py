@@ -54,3 +54,9 @@ def test_back_then_next_leaves_no_cap_on_a_later_tree():
     app.selectbox("trees__node").set_value("1").run()
     app.selectbox("trees__column").set_value("orbit").run()
     assert "leaves and 0% training error" in press(app, "Use this split")
+
+
+@pytest.mark.parametrize("table", ["x,y\n1,a\n3,b\n5,b", "x,y\n1,a\n3,b"])
+def test_any_threshold_that_parts_the_rows_can_be_typed(table):
+    app = open_page("trees", table=table)
+    assert "`x ≤ 1` cuts" in shown(app.text_input("exact_trees__threshold").set_value("1").run())

@@ -74,7 +74,7 @@ def against_the_promise(found: Bound, failed: int) -> str:
         return found.promise
     if failed > found.delta * TRIALS:
         return f"{found.promise} These runs were unlucky: in the long run no more than the share δ fail."
-    return f"{found.promise} It must hold for every distribution. For this one, no more than the share δ failed."
+    return f"{found.promise} That holds for every distribution. Here the share of failed runs is indeed at most δ."
 
 
 @derived

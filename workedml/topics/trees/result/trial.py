@@ -59,6 +59,7 @@ class Attempt:
     gains: Floats  # (m,)
     at: int
     notes: tuple[str, ...] = ()  # Markdown: where it differs from what was asked for
+    limits: tuple[float, float] = (0.0, 0.0)  # of a threshold that is typed
 
     @property
     def gain(self) -> float:
@@ -127,16 +128,19 @@ def _along(here: Focus, usual: Split, asked: float) -> Attempt:
     # The slider shows ten digits, and each stop stands for its exact threshold.
     exact = {_printed(threshold): float(threshold) for threshold in (*thinned, best, usual.threshold)}
     values = training.values[column, here.rows]
+    limits = float(values.min()), float(values.max())
     notes: tuple[str, ...] = ()
     if not values.min() <= exact.get(_printed(asked), asked) < values.max():
-        notes = (f"A threshold of {wording.value(asked)} would leave a branch empty, so the nearest one is tried.",)
-        asked = min(max(asked, min(exact)), max(exact))
+        notes = (f"A threshold of {text.entry(asked)} would leave a branch empty, so the nearest one is tried.",)
+        limits = min(exact), max(exact)
+        asked = min(max(asked, limits[0]), limits[1])
     threshold = exact.setdefault(_printed(asked), asked)
 
     stops = sorted(exact)
     counts, gains = training.sweep.along(column, np.array([exact[stop] for stop in stops]), here.rows)
     at = stops.index(_printed(asked))
-    return Attempt(Split(column, threshold), np.array(stops), counts, training.impurity(counts), gains, at, notes)
+    split = Split(column, threshold)
+    return Attempt(split, np.array(stops), counts, training.impurity(counts), gains, at, notes, limits)
 
 
 def _printed(threshold: float) -> float:

@@ -21,12 +21,6 @@ STOPS = {
 }
 
 
-def value(number: float) -> str:
-    """Ten digits, or up to 15 where a large number would otherwise lose its decimals."""
-    digits = min(max(len(f"{abs(number):.0f}") + 4, 10), 15)
-    return f"{number + 0.0:.{digits}g}".replace("-", "−")
-
-
 def counted(counts: Floats, joint: str = " | ") -> str:
     return joint.join(f"{count:.0f}" for count in counts)
 
@@ -34,7 +28,7 @@ def counted(counts: Floats, joint: str = " | ") -> str:
 def answer(features: Features, split: Split, branch: int) -> str:
     """What stands on a branch."""
     if not split.groups:
-        return f"{'≤>'[branch]} {value(split.threshold)}"
+        return f"{'≤>'[branch]} {text.entry(split.threshold)}"
     names = [features.categories[split.column][code] for code in split.groups[branch][:7]]
     return " or ".join(names) if len(names) < 7 else ", ".join([*names[:5], "…"])
 

@@ -116,7 +116,7 @@ def _trial_controls(page: Page, here: Focus, tried: Attempt | None) -> None:
     question = trees.as_question(features, split)
     present = sorted(features.categories[split.column][code] for group in split.groups for code in group)
     if not split.groups:
-        page.slider(tried.slider, float(tried.stops[0]), float(tried.stops[-1]))
+        _threshold(page, tried)
     elif tree.training.binary and len(present) > 2 and isinstance(question[1], tuple):
         page.pick_several(GROUP, present, question[1], most=len(present) - 1)
     mine = with_own_split(inputs, tree.path(here.place), question)
@@ -130,6 +130,13 @@ def _trial_controls(page: Page, here: Focus, tried: Attempt | None) -> None:
         if page[OWN]:
             undo = partial(page.change, _NO_TRIAL | {OWN.name: without_last_split(inputs)})
             st.button("Undo", on_click=undo)
+
+
+def _threshold(page: Page, tried: Attempt) -> None:
+    if len(tried.stops) > 1:
+        page.slider(tried.slider, *tried.limits)
+    else:
+        page.box(tried.slider, tried.slider.default)
 
 
 def _ranking(page: Page, here: Focus) -> None:
