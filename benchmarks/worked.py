@@ -16,7 +16,7 @@ from workedml.exams.draft import Draft
 from workedml.exams.exam import build_exam
 from workedml.export import html
 from workedml.export.latex import to_latex
-from workedml.topics.bayes import sheets
+from workedml.topics.bayes.result import sheets
 
 SIZES = [common.SIZE.default * times for times in (1, 10, 100)]
 HYPOTHESES = (3, sheets.MOST_ROWS)

@@ -13,6 +13,8 @@ from numpy.typing import ArrayLike
 
 from workedml.errors import InputError
 from workedml.models.arrays import Floats
+from workedml.models.streams import stream
+from workedml.models.summary import summary
 
 Probability = float | Fraction
 MOST_COUNTED = 1e13
@@ -28,6 +30,22 @@ class Update:
     evidence: float
     posteriors: tuple[float, ...] | None  # None if the evidence cannot occur
 
+    def __repr__(self) -> str:
+        return summary("Bayes rule", priors=self.priors, evidence=self.evidence, posteriors=self.posteriors)
+
+
+def update(priors: Sequence[Probability], *observations: Sequence[Probability]) -> Update:
+    """Each observation lists its likelihood under each hypothesis. They are independent given the hypothesis.
+
+    The priors are scaled to add up to 1, so any weights will do.
+    """
+    prior = _scaled(priors)
+    likelihood = _multiplied(observations, len(prior))
+    joint = [p * chance for p, chance in zip(prior, likelihood, strict=True)]
+    evidence = sum(joint)
+    posterior = _floats(part / evidence for part in joint) if evidence else None
+    return Update(_floats(prior), _floats(likelihood), _floats(joint), float(evidence), posterior)
+
 
 @dataclass(frozen=True)
 class DiagnosticTest:
@@ -36,6 +54,9 @@ class DiagnosticTest:
     posterior: float  # P(ill | positive)
     positive: Update
     negative: Update
+
+    def __repr__(self) -> str:
+        return summary("Diagnostic test", posterior=self.posterior)
 
 
 def diagnostic_test(prevalence: float, sensitivity: float, specificity: float) -> DiagnosticTest:
@@ -50,8 +71,10 @@ def after_results(
 ) -> tuple[Update, ...]:
     """One update per result (True is positive), each starting from the last. It ends at an impossible result."""
     ill = _exact(prevalence, "prevalence")
-    hit, false_alarm = _exact(sensitivity, "sensitivity"), 1 - _exact(specificity, "specificity")
-    weights, history = [ill, 1 - ill], []
+    hit = _exact(sensitivity, "sensitivity")
+    false_alarm = 1 - _exact(specificity, "specificity")
+    weights = [ill, 1 - ill]
+    history = []
     for positive in results:
         likelihoods = [hit, false_alarm] if positive else [1 - hit, 1 - false_alarm]
         history.append(update(weights, likelihoods))
@@ -61,22 +84,17 @@ def after_results(
     return tuple(history)
 
 
-def update(priors: Sequence[Probability], *observations: Sequence[Probability]) -> Update:
-    """Each observation lists its likelihood under each hypothesis. They are independent given the hypothesis.
-
-    The priors are scaled to add up to 1, so any weights will do.
-    """
+def _scaled(priors: Sequence[Probability]) -> list[Fraction]:
     weights = [_exact(prior, "prior", most=math.inf) for prior in priors]
     if (total := sum(weights)) == 0:
         raise InputError("No hypothesis has a prior above 0. Raise one.")
-    if any(len(observation) != len(weights) for observation in observations):
-        raise InputError(f"There are {len(weights)} priors. Give as many likelihoods for each observation.")
-    prior = [weight / total for weight in weights]
-    likelihood = [math.prod(_exact(seen[i], "likelihood") for seen in observations) for i in range(len(prior))]
-    joint = [p * chance for p, chance in zip(prior, likelihood, strict=True)]
-    evidence = sum(joint)
-    posterior = _floats(part / evidence for part in joint) if evidence else None
-    return Update(_floats(prior), _floats(likelihood), _floats(joint), float(evidence), posterior)
+    return [weight / total for weight in weights]
+
+
+def _multiplied(observations: Sequence[Sequence[Probability]], hypotheses: int) -> list[Probability]:
+    if any(len(observation) != hypotheses for observation in observations):
+        raise InputError(f"There are {hypotheses} priors. Give as many likelihoods for each observation.")
+    return [math.prod(_exact(seen[h], "likelihood") for seen in observations) for h in range(hypotheses)]
 
 
 def _exact(value: Probability, what: str, most: float = 1) -> Fraction:
@@ -98,6 +116,9 @@ class Estimate:
     event: float  # of A
     given: float  # of B
     total: float
+
+    def __repr__(self) -> str:
+        return summary("Estimate from counts", both=self.both, given=self.given, probability=self.probability)
 
     @property
     def probability(self) -> float | None:
@@ -129,7 +150,8 @@ def resample(found: Estimate, size: int, repeats: int, seed: int = 0) -> Floats:
 
     A new table with nobody in B has no estimate, so fewer than `repeats` may come back.
     """
-    rng, p = np.random.default_rng([seed, size]), found.defined()
+    p = found.defined()
+    rng = stream(seed, size)
     in_given = rng.binomial(size, found.given / found.total, repeats)
     in_given = in_given[in_given > 0]
     return np.asarray(rng.binomial(in_given, p) / in_given, dtype=float)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from workedml.models.arrays import Floats
-from workedml.models.mle import x_log
+from workedml.models.mle.distributions import squared_score, x_log
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,13 @@ class Beta:
 
     @property
     def mode(self) -> float:
-        """Of all the categories jointly. The prior needs a, b >= 1, and this at least one observation."""
-        return (self.a - 1) / (self.a + self.b - self.categories)
+        """(a - 1) / (a + b - 2), after at least one observation; for a Dirichlet, of all the categories jointly.
+
+        With a or b below 1 the density rises without limit towards an edge, and that edge is the mode.
+        """
+        successes = max(self.a - 1, 0)
+        failures = max(self.b - (self.categories - 1), 0)
+        return successes / (successes + failures)
 
     @property
     def sd(self) -> float:
@@ -41,7 +46,7 @@ class Beta:
 
 @dataclass(frozen=True)
 class Gamma:
-    """For a Poisson rate: shape a >= 1 and rate b."""
+    """For a Poisson rate: shape a and rate b."""
 
     a: float
     b: float
@@ -55,7 +60,8 @@ class Gamma:
 
     @property
     def mode(self) -> float:
-        return (self.a - 1) / self.b
+        """With a below 1 the density rises without limit towards 0."""
+        return max(self.a - 1, 0) / self.b
 
     @property
     def sd(self) -> float:
@@ -84,15 +90,15 @@ class Normal:
 
     def updated(self, n: float, total: float) -> "Normal":
         precision = self.sd**-2 + n * self.noise**-2
-        pull = self.noise**-2 / precision
-        return Normal(self.mean + pull * (total - n * self.mean), precision**-0.5, self.noise)
+        mean = self.mean * (self.sd**-2 / precision) + total * (self.noise**-2 / precision)
+        return Normal(mean, precision**-0.5, self.noise)
 
     @property
     def mode(self) -> float:
         return self.mean
 
     def density(self, mean: Floats) -> Floats:
-        return np.asarray(np.exp(-(((mean - self.mean) / self.sd) ** 2) / 2) / (self.sd * math.sqrt(2 * math.pi)))
+        return np.asarray(np.exp(-squared_score(mean, self.mean, self.sd) / 2) / (self.sd * math.sqrt(2 * math.pi)))
 
 
 Belief = Beta | Gamma | Normal
@@ -106,4 +112,9 @@ def likelihood_alone(prior: Belief, n: float, total: float) -> Belief:
 
 
 def dirichlet_mode(counts: Floats, a: float) -> Floats:
-    return np.asarray((counts + a - 1) / (counts + a - 1).sum())
+    """NaN where there is no single mode: with a below 1, the density is infinite wherever an unseen category has 0."""
+    exponents = counts + a - 1
+    if len(counts) > 2 and exponents.min() < 0:
+        return np.full(len(counts), math.nan)
+    exponents = np.maximum(exponents, 0)
+    return np.asarray(exponents / exponents.sum())

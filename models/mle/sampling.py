@@ -6,7 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from workedml.models.arrays import Floats, Ints
-from workedml.models.mle import Exponential, Fit, Gaussian, Poisson
+from workedml.models.mle.distributions import Exponential, Fit, Gaussian, Poisson
+from workedml.models.mle.priors import Belief
+from workedml.models.streams import LARGEST_DRAW, stream
 
 REPEATS = 2_000
 
@@ -42,26 +44,40 @@ def spread(fit: Fit) -> float:
     return math.sqrt(fit.rate if isinstance(fit, Poisson) else fit.estimate * (1 - fit.estimate))
 
 
-def refit(fit: Fit, sizes: Ints, seed: int) -> Scatter:
-    """Take `fit` as the truth, and estimate its parameter again from fresh samples of each size."""
-    rng, n = np.random.default_rng(seed), np.tile(sizes[:, None], REPEATS)
-    if isinstance(fit, Gaussian):
-        return Scatter(fit.mean, sizes, rng.normal(fit.mean, fit.sd / np.sqrt(n)))
+def refit(fit: Fit, sizes: Ints, seed: int, prior: Belief | None = None) -> Scatter:
+    """Take `fit` as the truth, and estimate its parameter again from fresh samples of each size.
+
+    With a prior the estimate is the MAP estimate. One seed gives the same samples with and without it.
+    """
+    n = np.tile(sizes[:, None], REPEATS)
+    totals = _totals(fit, n, stream(seed))
+    if prior is None:
+        return Scatter(fit.estimate, sizes, n / totals if isinstance(fit, Exponential) else totals / n)
+    samples = zip(sizes.tolist(), totals.tolist(), strict=True)
+    modes = [[prior.updated(size, total).mode for total in drawn] for size, drawn in samples]
+    return Scatter(fit.estimate, sizes, np.array(modes))
+
+
+def _totals(fit: Fit, n: Ints, rng: np.random.RandomState) -> Floats:
+    """The sums of samples of these sizes."""
     if isinstance(fit, Exponential):
-        return Scatter(fit.rate, sizes, n / rng.gamma(n, 1 / fit.rate))
-    totals = rng.poisson(n * fit.rate) if isinstance(fit, Poisson) else rng.binomial(n, fit.estimate)
-    return Scatter(fit.estimate, sizes, totals / n)
+        return rng.gamma(n, 1 / fit.rate)
+    means = n * fit.estimate
+    if isinstance(fit, Gaussian) or means.max() > LARGEST_DRAW:  # so large a Poisson total is as good as Gaussian
+        return rng.normal(means, spread(fit) * np.sqrt(n))
+    return np.asarray(rng.poisson(means) if isinstance(fit, Poisson) else rng.binomial(n, fit.estimate), dtype=float)
 
 
 def variance_estimates(sizes: Ints, ddof: int, seed: int) -> Scatter:
     """The variance estimated from Gaussian samples whose true variance is 1."""
     n = np.tile(sizes[:, None], REPEATS)
-    return Scatter(1.0, sizes, np.random.default_rng(seed).chisquare(n - 1) / (n - ddof))
+    return Scatter(1.0, sizes, stream(seed).chisquare(n - 1) / (n - ddof))
 
 
 def mean_and_median(noise: str, sizes: Ints, seed: int) -> tuple[Scatter, Scatter]:
     """Least squares and least absolute deviations for a constant 0, under noise of variance 1."""
-    rng, shape = np.random.default_rng(seed), (REPEATS, int(sizes.max()))
+    rng = stream(seed)
+    shape = (REPEATS, int(sizes.max()))
     draws = rng.normal(size=shape) if noise == "gaussian" else rng.laplace(scale=math.sqrt(0.5), size=shape)
     means = np.array([draws[:, :n].mean(axis=1) for n in sizes])
     medians = np.array([np.median(draws[:, :n], axis=1) for n in sizes])

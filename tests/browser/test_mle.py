@@ -5,7 +5,6 @@ import re
 import pytest
 
 from tests.helpers import inputs_of
-from workedml.topics.mle import column
 
 
 @pytest.mark.parametrize(
@@ -33,9 +32,8 @@ def test_the_sum_follows_the_pointer_and_equals_the_model(tab, example, paramete
     assert value != start and tab.widget("headline").inner_text() == headline
 
     inputs = inputs_of("mle", example=example, **{parameter: value})
-    fit = column.fitted(inputs).fit
     drawn = re.search(r"sum (−?[\d,]+\.\d\d)", tab.charts.last.locator("svg").text_content())[1]
-    expected = column.log_likelihood_at(fit, column.guesses(inputs, fit))
+    expected = inputs.result.height
     assert float(drawn.replace("−", "-").replace(",", "")) == pytest.approx(expected, abs=0.0051)
     tab.page.mouse.up()
     assert tab.settle().faults() == []

@@ -79,3 +79,14 @@ def test_repeated_tests_multiply_the_odds(seed):
     results = (rng.random(8) < 0.5).tolist()
     odds = p / (1 - p) * (s / (1 - c)) ** sum(results) * ((1 - s) / c) ** (8 - sum(results))
     assert bayes.after_results(float(p), float(s), float(c), results)[-1].posteriors[0] == float(odds / (1 + odds))
+
+
+def test_a_seed_gives_the_same_tables_on_every_machine():
+    found = bayes.estimate(COUNTS, ENROLLED, SENIOR)
+    assert bayes.resample(found, 2416, 3).tolist() == [0.3761869978086194, 0.3877995642701525, 0.399290780141844]
+
+
+def test_results_print_as_a_few_lines():
+    assert repr(bayes.diagnostic_test(1e-4, 0.99, 0.99)) == "Diagnostic test\n  posterior: 0.00980392"
+    assert len(repr(bayes.update([1] * 500, [0.5] * 500))) < 200
+    assert "probability: 0.390805" in repr(bayes.estimate(COUNTS, ENROLLED, SENIOR))

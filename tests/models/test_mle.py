@@ -8,7 +8,7 @@ from tests.helpers import awkward_table
 from workedml import InputError
 from workedml.data import bundled
 from workedml.models import mle
-from workedml.models.mle import sampling as mle_sampling
+from workedml.models.mle import sampling
 from workedml.models.mle.priors import Beta, Gamma, Normal, dirichlet_mode, likelihood_alone
 
 
@@ -116,11 +116,41 @@ def test_dirichlet_mode_is_the_highest_point():
 def test_simulated_errors_match_theory():
     sizes = np.array([5, 101])
     for fit in (mle.fit_poisson([3, 5]), mle.fit_bernoulli([0, 0, 1]), mle.fit_gaussian([1, 7])):
-        assert mle_sampling.refit(fit, sizes, 0).errors == pytest.approx(
-            mle_sampling.spread(fit) / sizes**0.5, rel=0.06
-        )
-    assert mle_sampling.variance_estimates(sizes, 0, 0).means == pytest.approx((sizes - 1) / sizes, rel=0.04)
-    mean, median = mle_sampling.mean_and_median("gaussian", sizes, 0)
+        assert sampling.refit(fit, sizes, 0).errors == pytest.approx(sampling.spread(fit) / sizes**0.5, rel=0.06)
+    assert sampling.variance_estimates(sizes, 0, 0).means == pytest.approx((sizes - 1) / sizes, rel=0.04)
+    mean, median = sampling.mean_and_median("gaussian", sizes, 0)
     assert (median.errors[1] / mean.errors[1]) ** 2 == pytest.approx(math.pi / 2, rel=0.1)
-    mean, median = mle_sampling.mean_and_median("laplace", sizes, 0)
+    mean, median = sampling.mean_and_median("laplace", sizes, 0)
     assert (median.errors < mean.errors).all()
+
+
+@pytest.mark.parametrize(("a", "b", "mode"), [(0.5, 3.5, 0), (3.5, 0.5, 1), (1.5, 0.5, 1), (0.1, 1.1, 0), (1, 4, 0)])
+def test_a_beta_with_a_parameter_below_one_peaks_at_an_edge(a, b, mode):
+    grid = np.linspace(1e-6, 1 - 1e-6, 1001)
+    assert Beta(a, b).mode == mode == round(grid[stats.beta.pdf(grid, a, b).argmax()], 3)
+
+
+def test_a_sparse_dirichlet_has_a_mode_only_once_every_category_is_seen():
+    assert np.isnan(dirichlet_mode(np.array([2.0, 1, 0]), 0.5)).all()
+    assert dirichlet_mode(np.array([2.0, 1, 1]), 0.5).tolist() == [0.6, 0.2, 0.2]
+
+
+def test_the_simulated_map_has_the_error_of_the_exact_law():
+    k = np.arange(11)
+    exact = stats.binom.pmf(k, 10, 0.75) @ ((k + 19) / (10 + 38) - 0.75) ** 2
+    scatter = sampling.refit(mle.fit_bernoulli([1, 1, 1, 0]), np.array([10]), 0, Beta(20, 20))
+    assert scatter.errors[0] == pytest.approx(exact**0.5, rel=0.01)
+
+
+def test_a_seed_gives_the_same_samples_on_every_machine():
+    fits = mle.fit_bernoulli([1, 1, 0]), mle.fit_poisson([3, 5]), mle.fit_gaussian([1, 7]), mle.fit_exponential([1, 3])
+    errors = [sampling.refit(fit, np.array([5, 1000]), 0).errors[1] for fit in fits]
+    assert errors == pytest.approx([0.014582853325, 0.065397706382, 0.093815330851, 0.015849699985], rel=1e-9)
+
+
+def test_fits_print_as_a_few_lines():
+    x = np.arange(1.0, 501)
+    for fit in (mle.fit_poisson, mle.fit_exponential, mle.fit_gaussian, mle.fit_categorical):
+        assert len(repr(fit(x))) < 250 and "log_likelihood" in repr(fit(x))
+    line = mle.fit_regression(x[:5, None], [12, 14, 15, 18, 21], intercept=True)
+    assert "weights: [2.2]\n  bias: 9.4" in repr(line)

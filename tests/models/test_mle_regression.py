@@ -162,3 +162,17 @@ def test_a_coefficient_that_is_exactly_zero_comes_out_as_zero():
         X = rng.integers(-1, 3, (4, 2))
         if np.linalg.matrix_rank(X) == 2:
             assert mle.fit_regression(X, X[:, 1] * rng.integers(1, 5)).weights[0] == 0
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_standard_errors_agree_with_statsmodels(seed):
+    rng = np.random.default_rng(seed)
+    X, y, variances = rng.normal(3, 2, (20, 2)), rng.normal(size=20), rng.uniform(0.5, 4, 20)
+    design = np.c_[X, np.ones(20)]
+    plain = mle.fit_regression(X, y, intercept=True)
+    assert plain.standard_errors() == pytest.approx(sm.OLS(y, design).fit().bse * np.sqrt(17 / 20))
+    assert plain.pivoted().standard_errors(2) == pytest.approx(plain.standard_errors()[:2])
+    weighted = sm.WLS(y, design, 1 / variances).fit(cov_type="fixed scale")
+    assert mle.fit_regression(X, y, variances=variances, intercept=True).standard_errors() == pytest.approx(
+        weighted.bse
+    )

@@ -8,8 +8,8 @@ from scipy import stats
 
 from tests.helpers import inputs_of, open_page, shown, warnings
 from workedml.models import mle
-from workedml.models.mle import sampling as mle_sampling
-from workedml.topics.mle import checks, regression, updating
+from workedml.models.mle import sampling
+from workedml.topics.mle.derivations.assumptions import suited
 
 LIFETIMES = [2.0, 3.5, 1.5, 6.0, 7.0]
 BULBS = {"table": "\n".join(["years", *map(str, LIFETIMES)]), "family": "exponential"}
@@ -43,7 +43,7 @@ def test_a_gamma_prior_on_the_bulbs():
     link = BULBS | {"fit": "prior", "a": "3", "b": "8"}
     rates = np.linspace(0.001, 2, 2000)
     product = stats.gamma.pdf(rates, 3, scale=1 / 8) * stats.expon.pdf(np.c_[LIFETIMES], scale=1 / rates).prod(axis=0)
-    update = updating.updated(inputs_of("mle", **link))
+    update = inputs_of("mle", **link).result
     assert update.posterior.density(rates) == pytest.approx(product / np.trapezoid(product, rates), abs=1e-6)
     assert update.likelihood.mode == update.mle == 0.25
     assert rf"\frac{{8 - 1}}{{28}} = \frac{{1}}{{4}} = {rates[product.argmax()]:.2f}" in solution("mle", **link)
@@ -51,8 +51,8 @@ def test_a_gamma_prior_on_the_bulbs():
 
 def test_the_error_of_an_exponential_rate_nears_its_law():
     fit = mle.fit_exponential(LIFETIMES)
-    error = mle_sampling.refit(fit, np.array([10_000]), seed=0).errors[0]
-    assert error == pytest.approx(mle_sampling.spread(fit) / 100, rel=0.05)
+    error = sampling.refit(fit, np.array([10_000]), seed=0).errors[0]
+    assert error == pytest.approx(sampling.spread(fit) / 100, rel=0.05)
 
 
 def test_conjunctions_of_ten_literals():
@@ -70,9 +70,9 @@ def test_the_distribution_menu_names_what_it_chose():
 
 
 def test_sliders_move_a_table_that_stands_in():
-    example, swap = checks.suited(inputs_of("mle", row="4", shift="5"), "robust")
+    example, swap = suited(inputs_of("mle", row="4", shift="5"), "robust")
     assert "stands in" in swap
-    assert (regression.data(example).row, regression.data(example).shift) == (3, 5)
+    assert (example.result.data.row, example.result.data.shift) == (4, 5)
 
 
 def test_a_derivation_offers_only_controls_that_it_reads():

@@ -14,9 +14,9 @@ from workedml.data import bundled
 from workedml.data.reader import parse_csv
 from workedml.practice.problems import draw_problem
 from workedml.topics.bayes import TOPIC
-from workedml.topics.bayes.counts import query
-from workedml.topics.bayes.diagnosis import chance
-from workedml.topics.bayes.hypotheses import weighed
+from workedml.topics.bayes.result.counts import query
+from workedml.topics.bayes.result.diagnosis import chance
+from workedml.topics.bayes.result.hypotheses import weighed
 from workedml.ui.sheet_columns import with_columns
 
 DENTIST = (
@@ -78,8 +78,8 @@ def test_rows_and_columns_may_share_their_names():
 
 
 def test_fractions_and_percentages_can_be_typed():
-    assert weighed(inputs_of("bayes", example="doors"))[1].posteriors == pytest.approx((1 / 3, 2 / 3, 0))
-    assert weighed(inputs_of("bayes", hypotheses="h,p,e\na,25%,1\nb,75%,1/3"))[1].posteriors == pytest.approx(
+    assert weighed(inputs_of("bayes", example="doors")).found.posteriors == pytest.approx((1 / 3, 2 / 3, 0))
+    assert weighed(inputs_of("bayes", hypotheses="h,p,e\na,25%,1\nb,75%,1/3")).found.posteriors == pytest.approx(
         (0.5, 0.5)
     )
 
@@ -106,7 +106,7 @@ def test_a_doubt_is_never_shown_as_certainty():
         ),
         ({"problem": "hypotheses", "hypotheses": "h,p,e\na,1,0\nb,0,1"}, "undefined"),
         ({"example": "penguins", "given": "Gentoo,Dream"}, "count of 0"),
-        ({"example": "enrolment", "counts": "c,senior\nenrolled,0"}, "count of 0"),
+        ({"example": "enrolment", "counts": "c,senior\nenrolled,0"}, "counts nobody"),
     ],
 )
 def test_edge_cases_get_the_exact_answer_or_say_why_there_is_none(link, expected):
@@ -174,3 +174,58 @@ def test_typing_a_new_column_widens_the_table():
     app.text_input[0].set_value("course, junior, senior, graduate").run()
     assert "graduate" in app.multiselect(key="bayes__given").options
     assert app.metric[0].value == "0.391"
+
+
+def counts_of(sheet, event="enrolled", given=""):
+    return inputs_of("bayes", problem="counts", counts=sheet, event=event, given=given)
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "course,junior,senior\nenrolled,23,34\nother,41,53\nTotal,64,87",
+        "course,junior,senior,TOTAL\nenrolled,23,34,57\nother,41,53,94",
+        "course,junior,senior,Row total\nenrolled,23,34,57\nother,41,53,94\nSum,64,87,",
+        "course,junior,senior\nenrolled,23,34\nother,41,53\nAll,64,87",
+        "course,junior,senior,Gesamt\nenrolled,23,34,57\nother,41,53,94\nSumme,64,87,151",
+        "course,year,n\nenrolled,junior,23\nenrolled,senior,34\nenrolled,total,57\nother,junior,94\nTotal,,151",
+    ],
+)
+def test_totals_are_set_aside_and_said_to_be(sheet):
+    inputs = counts_of(sheet)
+    assert inputs.result.headline.value == 57 / 151
+    assert "set aside" in inputs.result.headline.sentence and "set aside" in TOPIC.solve(inputs).statement
+
+
+def test_a_total_that_does_not_add_up_is_refused_and_a_look_alike_is_counted():
+    with pytest.raises(InputError, match="has 88 where the cells add up to 87"):
+        query(counts_of("course,junior,senior\nenrolled,23,34\nother,41,53\nTotal,64,88"))
+    assert query(counts_of("leukaemia,a,b\nAML,1,2\nCML,1,1\nALL,2,4", "ALL")).found.total == 11
+
+
+def test_a_total_row_is_no_hypothesis():
+    found = weighed(inputs_of("bayes", hypotheses="h,prior,e\na,25%,1\nb,75%,1/3\nTotal,100%,")).found
+    assert found.posteriors == pytest.approx((0.5, 0.5))
+
+
+def test_numbers_are_taken_as_meant():
+    found = inputs_of("bayes", prevalence="0.8%", sensitivity="98%", specificity="0,97").result
+    assert found.headline.value == pytest.approx(0.008 * 0.98 / (0.008 * 0.98 + 0.992 * 0.03))
+    assert query(counts_of('c,a,b\nenrolled,"1,200",2^3\nother,0,0')).found.total == 1208
+
+
+def test_a_name_is_matched_or_refused_but_never_skipped():
+    assert query(inputs_of("bayes", event="Enrolled", given=" SENIOR")).found.probability == 34 / 87
+    app = open_page("bayes", example="enrolment", given="graduate")
+    assert "graduate" in warnings(app)[0]
+    app.multiselect(key="bayes__given").unselect("graduate").run()
+    assert app.metric[0].value == "0.377"
+
+
+def test_present_does_not_point_at_the_table_that_it_hides():
+    page = shown(open_page("bayes", example="machines", present="yes"))
+    assert "under the result" not in page and "turn off **Present**" in page
+
+
+def test_a_question_about_another_problem_says_so():
+    assert "uses the numbers of **Several hypotheses**" in shown(open_page("bayes", view="why", part="rule"))

@@ -9,7 +9,9 @@ from tests.models.test_mle_regression import corner_fits, exact_least_squares
 from tests.seeds import SEEDS
 from workedml import InputError
 from workedml.practice.problems import draw_problem
-from workedml.topics.mle import TOPIC, column, pictures, regression
+from workedml.topics.mle import TOPIC
+from workedml.topics.mle.charts import figures, observations
+from workedml.topics.mle.result import column, regression
 
 
 def poisson_key(table, params):
@@ -69,9 +71,9 @@ def test_keys_agree_with_an_independent_calculation(kind):
 
 @pytest.mark.parametrize("target", ["body mass (g)", "bill length (mm)"])
 def test_grouped_terms_keep_the_whole_sum(target):
-    fitted = column.fitted(inputs_of("mle", example="penguins", target=target))
-    terms = pictures.terms(fitted)
-    assert len(terms) <= pictures.MOST_TERMS and terms["count"].sum() == 342
+    fitted = inputs_of("mle", example="penguins", target=target).result.column
+    terms = observations.terms(fitted)
+    assert len(terms) <= observations.MOST_TERMS and terms["count"].sum() == 342
     squares = terms["squares"] + terms["count"] * (terms["statistic"] - 40) ** 2
     assert squares.sum() == pytest.approx(((fitted.fit.x - 40) ** 2).sum())
 
@@ -83,11 +85,14 @@ def test_grouped_terms_keep_the_whole_sum(target):
         ("+ - +", "bernoulli"),
         ("a b c", "categorical"),
         ("0 3 1", "poisson"),
+        ("6 4 2 31 5", "poisson"),
+        ("3 400", "poisson"),
+        ("162 175 168", "gaussian"),
         ("0.5 2", "gaussian"),
     ],
 )
 def test_the_distribution_suits_the_column(cells, family):
-    assert column.fitted(inputs_of("mle", table="\n".join(["x", *cells.split()]))).family == family
+    assert inputs_of("mle", table="\n".join(["x", *cells.split()])).result.column.family == family
 
 
 @pytest.mark.parametrize(
@@ -135,40 +140,20 @@ def test_every_derivation_is_checked_whatever_the_table(part):
     ids=str,
 )
 def test_awkward_tables_in_every_state(state):
-    from workedml.topics.mle import updating
-    from workedml.topics.mle.charts.likelihood import fit_figure, stack_figure
-    from workedml.topics.mle.charts.regression import contour_figure, lines_figure
-
     for seed in range(20):
         X, y = awkward_table(seed)
         inputs = inputs_of("mle", table=as_csv(X, y), target=X.columns[0], spreads=X.columns[-1], **state)
         try:
-            steps, figures = TOPIC.solve(inputs).steps, []
-            if state["fit"] == "regression":
-                fits = regression.rivals(inputs)
-                figures = [
-                    lines_figure(regression.data(inputs), fits, state["errors"]),
-                    contour_figure(fits, state["errors"]),
-                ]
-            elif state["fit"] == "column":
-                fitted = column.fitted(inputs)
-                guess = column.guesses(inputs, fitted.fit)
-                figures = [
-                    fit_figure(fitted, pictures.shape(fitted), guess, True),
-                    stack_figure(fitted, pictures.terms(fitted), guess, True),
-                ]
-            else:
-                update = updating.updated(inputs)
-                assert np.isfinite(update.posterior.density(update.grid())).all()
+            steps, drawn = TOPIC.solve(inputs).steps, figures(inputs)
         except InputError:
             continue
-        numbers = [*(step.value for step in steps), *(value for figure in figures for value in figure.values.values())]
+        numbers = [*(step.value for step in steps), *(value for figure in drawn for value in figure.values.values())]
         assert all(math.isfinite(value) for value in numbers if isinstance(value, float)), seed
 
 
 def test_the_prompts_about_outliers_are_true():
     def weights(example, **params):
-        return {k: fit.weights for k, fit in regression.rivals(inputs_of("mle", example=example, **params)).items()}
+        return {k: fit.weights for k, fit in inputs_of("mle", example=example, **params).result.rivals.items()}
 
     near, far = weights("outlier"), weights("outlier", shift="-36")
     assert far["laplace"] == pytest.approx(near["laplace"]) and far["gaussian"] < near["gaussian"] - 1

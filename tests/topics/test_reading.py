@@ -11,7 +11,6 @@ from tests.seeds import SEEDS
 from workedml import catalogue, practice
 from workedml.export.document import statement_markdown, step_markdown
 from workedml.topics.adaboost.result import fitted as boosted
-from workedml.topics.bayes.solution import headline
 from workedml.topics.logistic.result import descent
 from workedml.topics.svm import experiments
 from workedml.topics.svm import result as fits
@@ -135,8 +134,8 @@ def test_one_thing_is_not_called_many(name, params):
 
 def test_headlines_agree_with_a_count_of_one():
     sentences = [
-        headline(inputs_of("bayes", prevalence="0.000001", sensitivity="1"))[2],
-        headline(inputs_of("bayes", problem="counts", counts="c,junior,senior\nenrolled,2,1\nother,3,0"))[2],
+        inputs_of("bayes", prevalence="0.000001", sensitivity="1").result.headline.sentence,
+        inputs_of("bayes", problem="counts", counts="c,junior,senior\nenrolled,2,1\nno,3,0").result.headline.sentence,
         experiments.reading(fits.fitted(inputs_of("svm", table="x,y\n1,+\n-3,-", bias="origin", margin="hard"))[1])[2],
     ]
     assert [sentence for sentence in sentences if ONE_AND_MANY.search(sentence)] == []

@@ -7,17 +7,17 @@ from workedml.core.inputs import Inputs
 from workedml.core.steps import Grid, Step
 from workedml.core.text import decimal
 from workedml.core.topic import Derivation
-from workedml.topics.bayes.counts import REPEATS, resampled
-from workedml.topics.bayes.diagnosis import PEOPLE, UNDEFINED, once, people, repeated
-from workedml.topics.bayes.hypotheses import IMPOSSIBLE, weighed
+from workedml.topics.bayes.experiments import REPEATS, resampled
+from workedml.topics.bayes.result.diagnosis import PEOPLE, UNDEFINED, one_test, people, repeated_tests
+from workedml.topics.bayes.result.hypotheses import IMPOSSIBLE, weighed
 
 
 def _of_a_million(share: float, noun: str) -> str:
-    return f"{people(share)} {noun}{'s' * (people(share) != '1')}"
+    return f"1 {noun}" if people(share) == "1" else f"{people(share)} {noun}s"
 
 
 def _check_rarity(inputs: Inputs) -> tuple[Step, ...]:
-    found = once(inputs)
+    found = one_test(inputs).positive
     if found.posteriors is None:
         return (Step(UNDEFINED),)
     true, false = found.joints
@@ -32,7 +32,7 @@ def _check_rarity(inputs: Inputs) -> tuple[Step, ...]:
 
 
 def _check_rule(inputs: Inputs) -> tuple[Step, ...]:
-    _, found = weighed(inputs)
+    found = weighed(inputs).found
     if found.posteriors is None:
         return (Step(IMPOSSIBLE),)
     return (
@@ -47,7 +47,7 @@ def _check_rule(inputs: Inputs) -> tuple[Step, ...]:
 
 
 def _check_odds(inputs: Inputs) -> tuple[Step, ...]:
-    _, history = repeated(inputs)
+    history = repeated_tests(inputs).history
     last = history[-1].posteriors
     if last is None:
         return (Step(UNDEFINED),)
@@ -63,10 +63,11 @@ def _check_odds(inputs: Inputs) -> tuple[Step, ...]:
 
 
 def _check_hat(inputs: Inputs) -> tuple[Step, ...]:
-    asked, draws = resampled(inputs)
+    tables = resampled(inputs)
+    asked = tables.asked
     rows = [
-        [f"{size:,}", text.short(float(estimates.std()), 3), text.short(asked.found.standard_error(size), 3)]
-        for size, estimates in draws.items()
+        [f"{size:,}", text.short(deviation, 3), text.short(asked.found.standard_error(size), 3)]
+        for size, deviation in tables.deviations.items()
     ]
     return (
         Step("Your table gives", asked.symbol, value=asked.found.defined()),
@@ -96,7 +97,10 @@ DERIVATIONS = (
                 "Someone who tests positive is in one of these two groups, and their sizes decide which is likelier.",
                 r"P(\text{ill} \mid {+}) = \frac{p\, s}{p\, s + (1 - p)\, f} \approx \frac{p\, s}{f}",
             ),
-            Step("So an illness ten times rarer makes a positive test about ten times less alarming."),
+            Step(
+                "So while $p$ is far below $f$, an illness ten times rarer makes "
+                "a positive test about ten times less alarming."
+            ),
         ),
         _check_rarity,
     ),

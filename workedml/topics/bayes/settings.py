@@ -42,7 +42,7 @@ COUNTS = Sheet(
     "Counts",
     "course,junior,senior\nenrolled,23,34\nnot enrolled,41,53",
     help="The first column names the rows. For a third variable, make the second column text too. "
-    "Joint probabilities work in place of counts.",
+    "Joint probabilities work in place of counts. A row or column named Total is checked and set aside.",
 )
 _COMBINING = "Values of one variable are joined by “or”, and different variables by “and”."
 EVENT = Names("event", "Probability of", ("enrolled",), help=_COMBINING)

@@ -4,12 +4,18 @@ from contextlib import suppress
 
 import streamlit as st
 
-from workedml.core import common, text
+from workedml.core import common
+from workedml.core.settings import Names
+from workedml.data.categories import matching
 from workedml.errors import InputError
-from workedml.topics.bayes import counts, diagnosis, hypotheses, solution
-from workedml.topics.bayes.charts.count_table import MOST_DOTS, mosaic, scatter_of_estimates
-from workedml.topics.bayes.charts.diagnosis import people_flow
-from workedml.topics.bayes.charts.posteriors import belief_by_test, hypothesis_bars, posterior_against_prior
+from workedml.topics.bayes.charts import figure
+from workedml.topics.bayes.charts.count_table import MOST_DOTS, scatter_of_estimates
+from workedml.topics.bayes.charts.posteriors import posterior_against_prior
+from workedml.topics.bayes.experiments import REPEATS, resampled
+from workedml.topics.bayes.result import Problem, result
+from workedml.topics.bayes.result.counts import Counts, counted
+from workedml.topics.bayes.result.diagnosis import OneTest, one_test, repeated_tests
+from workedml.topics.bayes.result.hypotheses import Hypotheses, weighed
 from workedml.topics.bayes.settings import COUNTS, EVENT, GIVEN, HYPOTHESES, PROBLEM, RESULTS, TEST
 from workedml.ui.page import Page
 from workedml.ui.sheet_columns import sheet_columns
@@ -21,6 +27,10 @@ ABOUT = {
     "experiments": {"prior": "test", "resample": "counts"},
 }
 SHEETS = {"hypotheses": (HYPOTHESES, "1"), "counts": (COUNTS, "0")}  # each with what fills a new column
+CAPTIONS: dict[type, str] = {
+    OneTest: "A million people, to scale. Each result is magnified to 100 figures, and those on orange tiles are ill.",
+    Hypotheses: "Multiply along each row, then scale the results to add up to 1.",
+}
 
 
 def problem_shown(page: Page) -> str:
@@ -29,21 +39,33 @@ def problem_shown(page: Page) -> str:
 
 
 def controls(page: Page) -> None:
+    problem = problem_shown(page)
     if page[common.VIEW] not in ABOUT:
         page.choice(PROBLEM)
-    problem = problem_shown(page)
-    if problem in SHEETS:
+    elif problem != page[PROBLEM]:
+        shown, chosen = PROBLEM.options[problem], PROBLEM.options[page[PROBLEM]]
+        st.caption(f"This question uses the numbers of **{shown}**. The other views show **{chosen}**.")
+    if problem not in SHEETS:
+        for setting in TEST:
+            page.slider(setting)
+    elif page[common.PRESENT]:
+        st.caption("To edit the table, turn off **Present** under Display.")
+    else:
         sheet_columns(page, *SHEETS[problem])
         st.caption("The table to edit is under the result.")
+    if problem == "repeated":
+        page.line(RESULTS)
     if problem == "counts":
         with suppress(InputError):  # the view says what is wrong
             for side in (EVENT, GIVEN):
-                page.pick_several(side, list(counts.counted(page.inputs).values))
-    elif problem != "hypotheses":
-        for setting in TEST:
-            page.slider(setting)
-        if problem == "repeated":
-            page.line(RESULTS)
+                _pick_values(page, side, counted(page.inputs))
+
+
+def _pick_values(page: Page, side: Names, table: Counts) -> None:
+    """A name that the table lacks stays in the box, so that it can be removed."""
+    chosen = {word: matching(word, table.values) or word for word in page[side]}
+    spellings = {value: word for word, value in chosen.items()}
+    page.pick_several(side, {spellings.get(value, value): value for value in table.values} | chosen)
 
 
 def sheet(page: Page) -> None:
@@ -51,72 +73,53 @@ def sheet(page: Page) -> None:
         page.sheet(SHEETS[problem][0])
 
 
-def rates(page: Page) -> dict[str, float]:
-    return {setting.name: page[setting] for setting in TEST}
-
-
-def flow(page: Page) -> None:
-    page.draw(
-        people_flow(rates(page), diagnosis.PEOPLE, page[common.HIDE]),
-        "A million people, to scale. Each result is magnified to 100 figures, and those on orange tiles are ill.",
-    )
-
-
-def retests(page: Page) -> None:
-    page.draw(belief_by_test(rates(page), diagnosis.repeated(page.inputs)[0], page[common.HIDE]))
-
-
-def several(page: Page) -> None:
-    sheet, found = hypotheses.weighed(page.inputs)
-    caption = "Multiply along each row, then scale the results to add up to 1."
-    page.draw(hypothesis_bars(sheet.rows, found, page[common.HIDE]), caption)
-
-
-def table(page: Page) -> None:
-    page.draw(mosaic(counts.query(page.inputs)))
+def picture(page: Page, problem: Problem) -> None:
+    page.draw(figure(problem, page[common.HIDE]), CAPTIONS.get(type(problem), ""))
 
 
 def explore(page: Page) -> None:
-    page.headline(*solution.headline(page.inputs))
-    {"test": flow, "repeated": retests, "hypotheses": several, "counts": table}[page[PROBLEM]](page)
+    page.key_number()
+    picture(page, result(page.inputs))
 
 
 def against_prior(page: Page) -> None:
-    page.draw(posterior_against_prior(rates(page), page[common.HIDE]))
+    page.draw(posterior_against_prior(one_test(page.inputs).rates, page[common.HIDE]))
 
 
 def prior_experiment(page: Page) -> None:
-    page.headline(*diagnosis.read_once(page.inputs))
+    headline = one_test(page.inputs).headline
+    page.headline(headline.label, headline.shown, headline.sentence)
     against_prior(page)
 
 
 def estimates(page: Page) -> None:
     with page.side:
         page.box(common.SEED)
-    asked, draws = counts.resampled(page.inputs)
-    lost = sum(counts.REPEATS - len(found) for found in draws.values())
+    tables = resampled(page.inputs)
     page.draw(
-        scatter_of_estimates(draws, asked.found.defined()),
-        f"Each dot is one new table, drawn at random in the proportions of yours. A strip shows {MOST_DOTS} of "
-        f"{counts.REPEATS:,}."
-        + (f" In {text.plural(lost, 'table')} nobody met the condition, so there was no estimate." if lost else "")
-        + ("" if asked.whole else f" Your table holds fractions, so it is taken to be of {asked.size} people."),
+        scatter_of_estimates(tables.estimates, tables.asked.found.defined()),
+        f"Each dot is one new table, drawn at random in the proportions of yours. A strip shows up to {MOST_DOTS} of "
+        f"{REPEATS:,}. {tables.note}",
     )
 
 
 def resample_experiment(page: Page) -> None:
-    asked, draws = counts.resampled(page.inputs)
-    first, second, *_ = (text.short(float(found.std()), 2) for found in draws.values())
-    st.markdown(f"How far would ${asked.symbol}$ move with other people in the table?")
-    sentence = f"With four times the people it is {second}. The scatter shrinks like $1/\\sqrt{{n}}$."
-    page.headline(f"Standard deviation at n = {asked.size:,}", first, sentence)
+    tables = resampled(page.inputs)
+    st.markdown(f"How far would ${tables.asked.symbol}$ move with other people in the table?")
+    headline = tables.headline
+    page.headline(headline.label, headline.shown, headline.sentence)
     estimates(page)
 
 
 VIEWS = Views(
     controls,
     explore,
-    pictures={"rarity": against_prior, "rule": several, "odds": retests, "hat": estimates},
+    pictures={
+        "rarity": against_prior,
+        "rule": lambda page: picture(page, weighed(page.inputs)),
+        "odds": lambda page: picture(page, repeated_tests(page.inputs)),
+        "hat": estimates,
+    },
     experiments={
         "prior": Experiment("How does the posterior depend on the prior?", prior_experiment),
         "resample": Experiment("How much do estimates from counts scatter?", resample_experiment),

@@ -3,24 +3,27 @@
 from workedml.core import common
 from workedml.core.topic import Topic
 from workedml.data.examples import Needs
-from workedml.topics.mle import settings, solution
+from workedml.topics.mle import settings
+from workedml.topics.mle.code import code
 from workedml.topics.mle.derivations import DERIVATIONS
-from workedml.topics.mle.presets import PRESETS, SOURCES
 from workedml.topics.mle.problems import KINDS
+from workedml.topics.mle.result import examples, for_a_table, result
+from workedml.topics.mle.solution import solve
 
 TOPIC = Topic(
     "mle",
     task="regress",
-    presets=PRESETS,
+    presets=settings.PRESETS,
     settings=settings.SETTINGS,
     conventions=(common.DIVISOR, common.BIAS, settings.SPREAD),
-    solve=solution.solve,
-    code=solution.code,
+    result=result,
+    solve=solve,
+    code=code,
     derivations=DERIVATIONS,
     kinds=KINDS,
-    sources=SOURCES,
+    sources=settings.SOURCES,
     needs=Needs(numeric=True, text_target=True),
-    examples=solution.examples,
-    predict=solution.predict,
+    examples=examples,
+    for_a_table=for_a_table,
     tied_to_data=settings.TIED_TO_DATA,
 )

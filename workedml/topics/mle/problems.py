@@ -6,8 +6,9 @@ from workedml.core.inputs import Inputs
 from workedml.core.sources import as_csv
 from workedml.core.steps import Solution
 from workedml.core.topic import Degenerate, Kind
-from workedml.topics.mle import column, regression
-from workedml.topics.mle.settings import FIT, SPREAD
+from workedml.topics.mle.result import result
+from workedml.topics.mle.result.regression import Regressing, note
+from workedml.topics.mle.settings import SPREAD
 from workedml.topics.mle.solution import solve
 
 
@@ -62,7 +63,8 @@ def _with_outlier(dice: Dice) -> dict[str, str]:
 
 def _questions(inputs: Inputs) -> Solution:
     worked = solve(inputs)
-    flaw = regression.note(regression.fitted(inputs)) if inputs[FIT] == "regression" else column.fitted(inputs).note
+    found = result(inputs)
+    flaw = note(found.model) if isinstance(found, Regressing) else found.column.note
     if flaw or any(isinstance(step.value, float | int) and abs(step.value) < 1e-9 for step in worked.questions):
         raise Degenerate("The maximum is not a single inner point, or an answer is 0.")
     return worked

@@ -9,7 +9,8 @@ from workedml.charts.canvas import across, down
 from workedml.charts.figure import Figure, Layer, axis_values, cached_spec, rows, x_axis
 from workedml.charts.style import BLUE, GREY, INK, ORANGE, PAPER, expr, zoomed, zoomed_area
 from workedml.models.arrays import Floats
-from workedml.topics.bayes.counts import Query
+from workedml.models.streams import stream
+from workedml.topics.bayes.result.counts import Query
 
 ROLES = ("counted", "the rest of the condition", "ruled out")
 MOST_DOTS = 120
@@ -87,7 +88,7 @@ def scatter_of_estimates(draws: Mapping[int, Floats], truth: float) -> Figure:
     dots = {
         "x": x,
         "size": np.repeat([f"n = {size:,}" for size in draws], [len(strip) for strip in shown]),
-        "jitter": np.random.default_rng(0).uniform(-1, 1, len(x)),
+        "jitter": stream(0).uniform(-1, 1, len(x)),
     }
     values = {
         **axis_values("x", "estimate from a new table", max(truth - reach, 0), min(truth + reach, 1)),

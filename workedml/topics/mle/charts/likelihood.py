@@ -11,10 +11,10 @@ import pandas as pd
 from workedml.charts.figure import Columns, Figure, Layer, Value, axis_values, cached_spec, rows, x_axis, y_axis
 from workedml.charts.legends import point_look
 from workedml.charts.style import BLUE, GREY, INK, ORANGE, PAPER, expr, zoomed, zoomed_area
-from workedml.models.mle import Exponential, Gaussian
-from workedml.topics.mle.column import Column, log_likelihood_at
-from workedml.topics.mle.pictures import POINTS, Shape, parts
-from workedml.topics.mle.settings import Slider
+from workedml.models.mle.distributions import Exponential, Gaussian
+from workedml.topics.mle.charts.observations import POINTS, Shape, parts
+from workedml.topics.mle.result.column import Column, Guessing
+from workedml.topics.mle.result.dials import Slider
 
 HEIGHT = 370
 SERIES = ("observed", "your guess", "maximum")
@@ -100,21 +100,24 @@ def _fit_spec(family: str, parameter: str, discrete: bool) -> list[Layer]:
     return [*layers, *(points.encode(look["shape"]) for points in marked)]
 
 
-def stack_figure(column: Column, terms: pd.DataFrame, guess: Sequence[Slider], reveal: bool) -> Figure:
+def stack_figure(found: Guessing, terms: pd.DataFrame, reveal: bool) -> Figure:
     """The log-likelihood curve, and at the guess its terms laid end to end."""
-    fit, first = column.fit, guess[0]
+    column, guess = found.column, found.guess
+    fit = column.fit
+    first = guess[0]
     values, live = _guess(guess)
     x = np.linspace(first.low, first.high, POINTS)
     peaked = math.isfinite(fit.log_likelihood)
     best = fit.log_likelihood_at(x) if peaked else np.empty(0)
-    here = log_likelihood_at(fit, tuple(guess))
-    heights = np.r_[best[POINTS // 12 : -POINTS // 12], here, 0, [fit.log_likelihood] * peaked]
+    heights = np.r_[best[POINTS // 12 : -POINTS // 12], found.height, 0, [fit.log_likelihood] * peaked]
     if isinstance(fit, Gaussian):
         climb = np.maximum(fit.log_density(fit.x, guess[0].value, guess[1].value), 0).sum()
         heights = np.r_[heights, climb, [max(fit.log_likelihood + column.n / 2, 0)] * peaked]
     elif isinstance(fit, Exponential):
         heights = np.r_[heights, np.maximum(math.log(first.value) - first.value * fit.x, 0).sum()]
-    room, margin = 0.09 * (np.ptp(heights) or 1), 0.07 * (first.high - first.low)
+    heights = heights[np.isfinite(heights)]
+    room = 0.09 * (np.ptp(heights) or 1)
+    margin = 0.07 * (first.high - first.low)
     shown = int(reveal and peaked)
     data: dict[str, Columns] = {
         "terms": terms,

@@ -12,12 +12,13 @@ from workedml.charts.figure import Columns, Figure, Layer, Value, axis_values, c
 from workedml.charts.legends import line_look, point_look
 from workedml.charts.style import COLOURS, GREY, INK, PAPER, RED, expr, zoomed, zoomed_area
 from workedml.models.arrays import Floats
-from workedml.models.mle.regression import Regression
-from workedml.topics.mle.pictures import drop, pivoted, window
-from workedml.topics.mle.regression import METHODS, Data, coefficient_names
+from workedml.models.mle.fitted_line import Regression
+from workedml.topics.mle.result.regression import METHODS, coefficient_names
+from workedml.topics.mle.result.rows import Data
 
 HEIGHT = 360
 MOST_POINTS = 500
+CELLS = 61
 DROPS = (0.5, 2, 4.5, 8, 12.5, 18)  # for a Gaussian, 1 to 6 standard errors
 
 
@@ -33,22 +34,26 @@ def _series(fits: Mapping[str, Regression]) -> dict[str, Value]:
 
 def lines_figure(data: Data, fits: Mapping[str, Regression], chosen: str) -> Figure:
     """With one feature or none, each fit is a line. With more, the target against the chosen fit's values."""
-    model, n = fits[chosen], len(data.examples.y)
+    model = fits[chosen]
+    n = len(model.y)
+    moved = data.places[:1]
     fitted = model.y - model.residuals
     if len(model.columns) > 1:
         x, title, drawn = fitted, f"fitted {data.examples.target}", {chosen: model}
     else:
-        x, title = (model.design[:, 0], model.columns[0]) if model.columns else (np.arange(1.0, n + 1), "row")
+        x, title = (
+            (model.design[:, 0], model.columns[0]) if model.columns else (data.examples.numbers.astype(float), "row")
+        )
         drawn = dict(fits)
     ends = [x.argmin(), x.argmax()]
     heights = np.concatenate([(fit.y - fit.residuals)[ends] for fit in drawn.values()])
-    shown = np.union1d(np.linspace(0, n - 1, min(n, MOST_POINTS)).round().astype(np.intp), [data.row])
+    shown = np.union1d(np.linspace(0, n - 1, min(n, MOST_POINTS)).round().astype(np.intp), moved)
     spread = np.zeros(n) if data.variances is None else np.sqrt(data.variances)
     tables: dict[str, Columns] = {
         "points": {
             "x": x[shown],
             "y": model.y[shown],
-            "row": shown + 1,
+            "row": data.examples.numbers[shown],
             "low": (model.y - spread)[shown],
             "high": (model.y + spread)[shown],
         },
@@ -57,11 +62,11 @@ def lines_figure(data: Data, fits: Mapping[str, Regression], chosen: str) -> Fig
             "x": np.tile(x[ends], len(drawn)),
             "y": heights,
         },
-        "moved": {"x": [x[data.row]], "y": [model.y[data.row]], "origin": [model.y[data.row] - data.shift]},
+        "moved": {"x": x[moved], "y": model.y[moved], "origin": model.y[moved] - data.shift},
     }
     values = {
         **_padded("x", title, x),
-        **_padded("y", data.examples.target, np.r_[model.y, heights, model.y[data.row] - data.shift]),
+        **_padded("y", data.examples.target, np.r_[model.y, heights, model.y[moved] - data.shift]),
         **_series(fits),
         "chosen": METHODS[chosen],
         "point_area": float(np.clip(4000 / len(shown), 16, 70)),
@@ -98,9 +103,12 @@ def _lines_spec(explained: bool) -> list[Layer]:
 
 def contour_figure(fits: Mapping[str, Regression], chosen: str) -> Figure:
     """The chosen fit's log-likelihood over its first two coefficients, or over its only one."""
-    model, names = pivoted(fits[chosen]), coefficient_names(fits[chosen])
-    ticks = window(model, list(fits.values()))
-    below = drop(model, ticks)
+    names = coefficient_names(fits[chosen])
+    model = fits[chosen].pivoted() if len(fits[chosen].columns) > 1 else fits[chosen]
+    ticks = _window(model, list(fits.values()))
+    grids = np.meshgrid(*ticks)
+    moves = np.column_stack([grid.ravel() for grid in grids]) - model.coefficients[: len(ticks)]
+    below = model.log_likelihood_drop(moves).reshape(grids[0].shape)
     if len(ticks) == 1:
         line, alt_text = Curve(METHODS[chosen], ticks[0], -below), "The log-likelihood against the one coefficient."
         return curves([line], names[0], "log-likelihood minus its maximum", alt_text, height=HEIGHT)
@@ -131,6 +139,15 @@ def contour_figure(fits: Mapping[str, Regression], chosen: str) -> Figure:
         values,
         height=HEIGHT,
     )
+
+
+def _window(model: Regression, others: list[Regression]) -> list[Floats]:
+    """Ticks for the first one or two coefficients: a few standard errors round this fit, and the others too."""
+    centres = model.coefficients[:2]
+    errors = model.standard_errors(len(centres), model.scale or 1)
+    apart = np.abs([other.coefficients[:2] - centres for other in others]).max(axis=0)
+    reach = np.max([3.5 * errors, 1.2 * apart, 1e-9 * np.abs(centres)], axis=0)
+    return [centre + (half or 1.0) * np.linspace(-1, 1, CELLS) for centre, half in zip(centres, reach, strict=True)]
 
 
 @cached_spec

@@ -7,20 +7,19 @@ import streamlit as st
 
 from workedml.core import common
 from workedml.core.inputs import Inputs
-from workedml.topics.mle.checks import ASSUMES, suited
+from workedml.topics.mle.derivations.assumptions import ASSUMES, suited
 from workedml.topics.mle.settings import FIT, TIED_TO_COLUMN
-from workedml.topics.mle.views import column as mle_column
-from workedml.topics.mle.views import regression as mle_regression
+from workedml.topics.mle.views import column, regression
 from workedml.ui.page import Page
 from workedml.ui.topic_page import Experiment, Views
 
-EXPLORE = {"column": mle_column.explore, "prior": mle_column.explore_prior, "regression": mle_regression.explore}
+EXPLORE = {"column": column.explore, "prior": column.explore_prior, "regression": regression.explore}
 PICTURES: dict[str, Callable[[Page, Inputs], None]] = {
-    **dict.fromkeys(("poisson", "bernoulli", "categorical", "gaussian", "exponential"), mle_column.likelihood),
-    "divisor": mle_column.variance_bias,
-    "prior": mle_column.beliefs,
-    **dict.fromkeys(("least_squares", "weighted", "laplace"), mle_regression.contour),
-    "robust": mle_regression.influence,
+    **dict.fromkeys(("poisson", "bernoulli", "categorical", "gaussian", "exponential"), column.likelihood),
+    "divisor": column.variance_bias,
+    "prior": column.beliefs,
+    **dict.fromkeys(("least_squares", "weighted", "laplace"), regression.contour),
+    "robust": regression.pull,
 }
 
 
@@ -32,7 +31,10 @@ def assumed(page: Page) -> dict[str, str]:
         # The outcomes on offer must be those of the table in the picture, which may be a stand-in.
         return suited(page.inputs, part)[0].params if part in ("bernoulli", "categorical") else ASSUMES[part]
     if view == "experiments":
-        return ASSUMES["robust"] if part == "outlier" else {FIT.name: "column"}
+        if part == "outlier":
+            return ASSUMES["robust"]
+        if page[FIT] == "regression":
+            return {FIT.name: "column"}
     return {}
 
 
@@ -44,11 +46,12 @@ def controls(page: Page) -> None:
 
     if (page[common.VIEW], page[common.PART]) == ("experiments", "noise"):
         return  # it simulates its own data
-    table, fixed = page.inputs.table, assumed(page)
+    table = page.inputs.table
+    fixed = assumed(page)
     fit = fixed.get(FIT.name) or page.choice(FIT)
     if len(columns := [name for name in table.cells.columns if name != table.counts]) > 1:
         page.pick(common.TARGET, columns, page.inputs.target, label="Column to model", then=model_column)
-    (mle_regression if fit == "regression" else mle_column).controls(page, fixed)
+    (regression if fit == "regression" else column).controls(page, page.inputs.changed(fixed), fixed)
 
 
 def explore(page: Page) -> None:
@@ -56,10 +59,10 @@ def explore(page: Page) -> None:
 
 
 def picture(part: str, page: Page) -> None:
-    inputs, swap = suited(page.inputs, part)
+    inputs, difference = suited(page.inputs, part)
+    if difference:
+        st.caption(difference)
     PICTURES[part](page, inputs)
-    if swap:
-        st.caption(swap)
 
 
 VIEWS = Views(
@@ -67,8 +70,8 @@ VIEWS = Views(
     explore,
     pictures={part: partial(picture, part) for part in PICTURES},
     experiments={
-        "error": Experiment("How fast does the estimate's error fall with n?", mle_column.error_against_n),
-        "outlier": Experiment("How far can one outlier drag each fit?", mle_regression.outlier),
-        "noise": Experiment("What does assuming the wrong noise cost?", mle_regression.wrong_noise),
+        "error": Experiment("How fast does the estimate's error fall with n?", column.error_against_n),
+        "outlier": Experiment("How far can one outlier drag each fit?", regression.outlier),
+        "noise": Experiment("What does assuming the wrong noise cost?", regression.wrong_noise),
     },
 )

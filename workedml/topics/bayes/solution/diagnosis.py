@@ -4,77 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from workedml.core import text
-from workedml.core.inputs import Inputs
 from workedml.core.steps import Grid, Question, Slip, Solution, Step
 from workedml.core.text import decimal
 from workedml.models import bayes
 from workedml.models.bayes import Update
-from workedml.topics.bayes.settings import RESULTS, TEST
-from workedml.topics.bayes.sheets import read_results
+from workedml.topics.bayes.result.diagnosis import UNDEFINED, WORDS, OneTest, Rates, RepeatedTests, people
 
-PEOPLE = 1_000_000
 ILL, HEALTHY = r"\text{ill}", r"\text{healthy}"
-WORDS = {True: "positive", False: "negative"}
 SIGNS = {True: "{+}", False: "{-}"}
-UNDEFINED = "That result has probability 0, so Bayes rule would divide by 0: the posterior is **undefined**."
 
 
-def rates(inputs: Inputs) -> tuple[float, float, float]:
-    prevalence, sensitivity, specificity = (inputs[setting] for setting in TEST)
-    return prevalence, sensitivity, specificity
-
-
-def once(inputs: Inputs, positive: bool = True) -> Update:
-    return bayes.after_results(*rates(inputs), [positive])[0]
-
-
-def repeated(inputs: Inputs) -> tuple[tuple[bool, ...], tuple[Update, ...]]:
-    results = read_results(inputs[RESULTS])
-    return results, bayes.after_results(*rates(inputs), results)
-
-
-def people(share: float) -> str:
-    """How many of a million."""
-    return text.short(PEOPLE * share, 3)
-
-
-def chance(p: float) -> str:
-    """A percentage that never rounds a doubt up to certainty."""
-    if 0.999 < p < 1:
-        return f"{100 * p:.4f}".rstrip("0") + "%" if p < 0.999999 else "over 99.9999%"
-    return text.percent(p)
-
-
-def read_once(inputs: Inputs) -> tuple[str, str, str]:
-    """The headline: its label, its number and its sentence."""
-    found, label = once(inputs), "Chance of being ill after a positive test"
-    if found.posteriors is None:
-        return label, "undefined", "Nobody tests positive. " + UNDEFINED
-    true, false = map(people, found.joints)
-    if found.priors[0] in (0, 1):
-        reason = f"{'Everybody' if found.priors[0] else 'Nobody'} is ill, and no evidence can move a prior of 0 or 1."
-    elif found.posteriors[0] < 0.5:
-        reason = "Most positives are false alarms."
-    else:
-        reason = "Most positives are real." if found.posteriors[0] > 0.5 else "A positive test is a coin toss."
-    sentence = f"Of a million people, expect a positive test from **{true}** of the ill and **{false}** of the healthy."
-    return label, chance(found.posteriors[0]), f"{sentence} {reason}"
-
-
-def read_repeated(inputs: Inputs) -> tuple[str, str, str]:
-    results, history = repeated(inputs)
-    label, last = f"Chance of being ill after {text.plural(len(results), 'test')}", history[-1].posteriors
-    if last is None:
-        return label, "undefined", f"Test {len(history)} cannot be {WORDS[results[len(history) - 1]]}. {UNDEFINED}"
-    sentence = (
-        f"Belief starts at {chance(history[0].priors[0])}, and each posterior is the prior for the next test. "
-        "This assumes that the tests err independently."
-    )
-    return label, chance(last[0]), sentence
-
-
-def _setting(inputs: Inputs) -> str:
-    prevalence, sensitivity, specificity = (f"{value:.12g}" for value in rates(inputs))
+def _setting(rates: Rates) -> str:
+    prevalence, sensitivity, specificity = (f"{value:.12g}" for value in rates.values())
     return (
         f"A person is ill with probability {prevalence} (the prevalence). A test is positive ($+$) for an ill "
         f"person with probability {sensitivity} (its sensitivity), and negative ($-$) for a healthy person with "
@@ -82,8 +23,8 @@ def _setting(inputs: Inputs) -> str:
     )
 
 
-def solve_once(inputs: Inputs) -> Solution:
-    positive, negative = once(inputs), once(inputs, positive=False)
+def solve_once(test: OneTest) -> Solution:
+    positive, negative = test.positive, test.negative
     table = [
         [state, people(positive.joints[i]), people(negative.joints[i]), people(positive.priors[i])]
         for i, state in enumerate(("ill", "healthy"))
@@ -95,7 +36,7 @@ def solve_once(inputs: Inputs) -> Solution:
         grid=Grid.of(["people", "positive", "negative", "all"], [*table, totals]),
     )
     steps = (
-        *_joints(positive, inputs[TEST[2]]),
+        *_joints(positive, test.rates["specificity"]),
         _total(positive),
         _posterior(positive, True, "", "joint_ill"),
         counted,
@@ -103,11 +44,12 @@ def solve_once(inputs: Inputs) -> Solution:
         _posterior(negative, False, "_negative"),
     )
     question = "How probable is illness after a positive test, and after a negative one?"
-    return Solution(_setting(inputs) + question, steps)
+    return Solution(_setting(test.rates) + question, steps)
 
 
 def _joints(found: Update, specificity: float) -> Iterator[Step]:
-    (ill, healthy), (hit, false_alarm) = found.priors, found.likelihoods
+    ill, healthy = found.priors
+    hit, false_alarm = found.likelihoods
     yield Step(
         "There are two ways to test positive. One is to be ill and be detected.",
         rf"P({ILL}, {{+}}) = P({ILL})\, P({{+}} \mid {ILL})",
@@ -201,27 +143,30 @@ def _posterior(found: Update, positive: bool, key: str, joint_key: str = "") -> 
     )
 
 
-def solve_repeated(inputs: Inputs) -> Solution:
-    results, history = repeated(inputs)
+def solve_repeated(tests: RepeatedTests) -> Solution:
+    results, history = tests.results, tests.history
     task = (
         f"One person takes {len(results)} tests, with the results {text.listing(WORDS[r] for r in results)}. "
         "Given the person's health, the results are independent. How probable is illness after each?"
         if len(results) > 1
         else f"One person takes the test, and it is {WORDS[results[0]]}. How probable is illness now?"
     )
-    statement = _setting(inputs) + task
+    statement = _setting(tests.rates) + task
     return Solution(statement, tuple(step for t in range(len(history)) for step in _retest(results, history, t)))
 
 
 def _retest(results: Sequence[bool], history: Sequence[Update], t: int) -> Iterator[Step]:
-    found, n, word = history[t], t + 1, WORDS[results[t]]
+    found = history[t]
+    n = t + 1
+    word = WORDS[results[t]]
     evidence = replace(
         _evidence(found, results[t], str(n)),
         heading=f"Test {n} is {word}",
     ).with_question(prompt=f"The probability that test {n} is {word}" + (", given the earlier results" if t else ""))
     posterior = _posterior(found, results[t], str(n)).with_question(prompt=f"The probability of illness after test {n}")
     if t and found.evidence:
-        (hit, other), prior = found.likelihoods, f"posterior{t}"
+        hit, other = found.likelihoods
+        prior = f"posterior{t}"
         afresh = bayes.update(history[0].priors, found.likelihoods)
         advice = "The prior for this test is the posterior from the one before."
         evidence = replace(

@@ -10,60 +10,76 @@ from workedml.core import text
 from workedml.core.inputs import Inputs
 from workedml.core.steps import MOST_ROWS, Grid, Question, Slip, Solution, Step
 from workedml.core.text import cell, decimal, factor, name, number
-from workedml.models.mle.regression import Regression, ratios
-from workedml.topics.mle import regression
-from workedml.topics.mle.coefficient_steps import LISTED, coefficient_steps, loss_step, normal_equations_step, sum_steps
-from workedml.topics.mle.settings import ERRORS, SPREAD
-from workedml.topics.mle.shared_steps import gaussian_maximum, log_slips
+from workedml.models.arrays import Ints
+from workedml.models.mle.fitted_line import Regression, ratios
+from workedml.topics.mle.result.regression import Regressing, note
+from workedml.topics.mle.solution.coefficients import (
+    LISTED,
+    coefficient_steps,
+    loss_step,
+    normal_equations_step,
+    row_weight,
+    sum_steps,
+    symbols,
+)
+from workedml.topics.mle.solution.shared import gaussian_maximum, log_slips
 
 BY_HAND = 2  # up to this many coefficients, every sum of the normal equations is a step
 
 
-def solve(inputs: Inputs) -> Solution:
-    data, model = regression.data(inputs), regression.fitted(inputs)
+def solve_regression(inputs: Inputs, found: Regressing) -> Solution:
+    data, model = found.data, found.model
     frame = data.examples.X.head(MOST_ROWS).copy()
-    if model.variances is not None:
-        spread = regression.spread_column(inputs)
-        frame.insert(len(frame.columns), spread, regression.observed(inputs).rows[spread], allow_duplicates=True)
+    if found.errors == "known" and data.noise:
+        cells = data.noise.cells.head(MOST_ROWS)
+        frame.insert(len(frame.columns), cells.name, cells.to_numpy(), allow_duplicates=True)
     frame.insert(len(frame.columns), data.examples.target, model.y[:MOST_ROWS], allow_duplicates=True)
-    steps = [*(_laplace(inputs, model) if model.noise == "laplace" else _gaussian(inputs, model))]
-    if note := regression.note(model):
-        steps.append(Step(note))
+    work = _laplace if model.noise == "laplace" else _gaussian
+    steps = list(work(inputs, model, data.examples.numbers))
+    if unusual := note(model):
+        steps.append(Step(unusual))
     if model.columns and len(queries := data.examples.queries):
         steps.append(_predictions(model, queries))
-    return Solution(_statement(inputs, data, model), tuple(steps), (Grid.of_frame(frame, len(model.y)),))
+    return Solution(_statement(found), tuple(steps), (Grid.of_frame(frame, len(model.y)),))
 
 
-def _statement(inputs: Inputs, data: regression.Data, model: Regression) -> str:
-    terms = [*(f"c_{{{j}}} x_{{{j}}}" for j in range(1, len(model.columns) + 1)), *["b"] * model.intercept]
-    roles = [
-        *[f"$y$ is {name(data.examples.target)}"] * (data.examples.target != "y"),
-        *(f"$x_{{{j}}}$ is {name(c)}" for j, c in enumerate(model.columns[:LISTED], 1)),
-    ]
+def _statement(found: Regressing) -> str:
+    data, model = found.data, found.model
+    terms = [symbol if symbol == "b" else f"{symbol} x_{{{j}}}" for j, symbol in enumerate(symbols(model), 1)]
+    roles = [f"$x_{{{j}}}$ is {name(c)}" for j, c in enumerate(model.columns[:LISTED], 1)]
+    if data.examples.target != "y":
+        roles.insert(0, f"$y$ is {name(data.examples.target)}")
     plain = (data.examples.target, *model.columns) == ("y", *(f"x{j + 1}" for j in range(len(model.columns))))
     where = "" if plain else f", where {text.listing(roles)}"
-    held = r"standard deviation $\sigma_i$" if inputs[SPREAD] == "sd" else r"variance $\sigma_i^2$"
-    noise = {
-        "gaussian": r"Gaussian with mean 0 and unknown variance $\sigma^2$",
-        "known": f"Gaussian with mean 0; column {name(regression.spread_column(inputs))} holds its {held} in row $i$",
-        "laplace": r"Laplace, with density $e^{-\lvert \varepsilon \rvert / s} / (2s)$ and unknown scale $s$",
-    }[inputs[ERRORS]]
-    return (
+    statement = (
         rf"Each row follows $y = {text.total(terms)} + \varepsilon${where}. "
         f"The number of rows is $n = {len(model.y)}$. "
         + ("Write $x_{ij}$ for $x_j$ in row $i$. " if model.columns and model.noise == "gaussian" else "")
-        + rf"The noise $\varepsilon$ is independent from row to row and {noise}. Find the maximum-likelihood "
+        + rf"The noise $\varepsilon$ is independent from row to row and {_noise(found)}. Find the maximum-likelihood "
         r"coefficients, and the log-likelihood $\ell$ at its maximum (natural logs)."
-        + (f" Row {data.row + 1} has been moved by {text.short(data.shift)}." if data.shift else "")
     )
+    if data.noise and found.errors != "known":
+        statement += f" Column {name(data.noise.cells.name)} is taken for each row's noise, so it is not a feature."
+    return f"{statement} {data.about_the_move}" if data.shift else statement
 
 
-def _gaussian(inputs: Inputs, model: Regression) -> Iterator[Step]:
-    weighted, n = model.variances is not None, len(model.y)
+def _noise(found: Regressing) -> str:
+    if found.errors == "known" and (noise := found.data.noise):
+        held = r"standard deviation $\sigma_i$" if noise.holds == "sd" else r"variance $\sigma_i^2$"
+        return f"Gaussian with mean 0; column {name(noise.cells.name)} holds its {held} in row $i$"
+    if found.errors == "laplace":
+        return r"Laplace, with density $e^{-\lvert \varepsilon \rvert / s} / (2s)$ and unknown scale $s$"
+    return r"Gaussian with mean 0 and unknown variance $\sigma^2$"
+
+
+def _gaussian(inputs: Inputs, model: Regression, numbers: Ints) -> Iterator[Step]:
+    n = len(model.y)
+    weighted = model.variances is not None
+    squares = rf"\sum_i {row_weight(model)}r_i^2"
     yield Step(
         "Write $r_i$ for the residual of row $i$: $y_i$ minus its fitted value. The log-likelihood is highest where "
         + (r"$Q$ is least, with weights $w_i = 1/\sigma_i^2$." if weighted else "$Q$ is least."),
-        rf"Q = \sum_i {'w_i ' * weighted}r_i^2",
+        f"Q = {squares}",
     )
     by_hand = len(model.coefficients) <= BY_HAND
     if by_hand:
@@ -72,10 +88,10 @@ def _gaussian(inputs: Inputs, model: Regression) -> Iterator[Step]:
         yield normal_equations_step(model)
     yield from coefficient_steps(inputs, model, by_hand)
     yield loss_step(
-        model, "Q", rf"\sum_i {'w_i ' * weighted}r_i^2", "squared residuals" + ", each times its weight" * weighted
+        model, numbers, "Q", squares, "squared residuals, each times its weight" if weighted else "squared residuals"
     )
     if model.variances is not None:
-        constant = float(np.log(2 * math.pi * model.variances).sum())
+        constant = model.constant
         yield Step(
             "The variances are known, so nothing else is estimated. They give $\\ell$ a constant part.",
             r"C = \sum_i \ln(2\pi\sigma_i^2)",
@@ -98,7 +114,8 @@ def _gaussian(inputs: Inputs, model: Regression) -> Iterator[Step]:
         return
     left = n - model.rank
     unbiased = (
-        f" The unbiased estimate divides by {left:,}, the rows less the coefficients, and is {cell(model.loss / left)}."
+        f" The unbiased estimate divides by {left:,}, the rows less the independent coefficients, "
+        f"and is {cell(model.loss / left)}."
         if left and inputs.ddof
         else ""
     )
@@ -123,7 +140,7 @@ def _gaussian(inputs: Inputs, model: Regression) -> Iterator[Step]:
         yield gaussian_maximum(n, model.loss, model.log_likelihood)
 
 
-def _laplace(inputs: Inputs, model: Regression) -> Iterator[Step]:
+def _laplace(inputs: Inputs, model: Regression, numbers: Ints) -> Iterator[Step]:
     n = len(model.y)
     yield Step(
         "Write $r_i$ for the residual of row $i$: $y_i$ minus its fitted value. Whatever $s$ is, the "
@@ -141,14 +158,14 @@ def _laplace(inputs: Inputs, model: Regression) -> Iterator[Step]:
             grid=Grid.of(["$y_i / x_i$", r"weight $\lvert x_i \rvert$", "running weight"], rows, len(slopes)),
         )
     else:
-        through = np.flatnonzero(model.residuals == 0)
+        through = np.unique(numbers[model.residuals == 0])
         yield Step(
             r"$A$ has corners, so there is no formula. It is a linear programme: minimise $\sum_i t_i$ where "
             r"$-t_i \le r_i \le t_i$."
-            + (f" Its solution passes exactly through {text.row_numbers(through)}." if 0 < len(through) <= 12 else "")
+            + (f" Its solution passes exactly through {text.rows_named(through)}." if 0 < len(through) <= 12 else "")
         )
     yield from coefficient_steps(inputs, model)
-    yield loss_step(model, "A", r"\sum_i \lvert r_i \rvert", "absolute residuals")
+    yield loss_step(model, numbers, "A", r"\sum_i \lvert r_i \rvert", "absolute residuals")
     yield Step(
         r"The derivative of $\ell$ in $s$ is $-n/s + A/s^2$, so the best scale is the mean absolute residual.",
         r"\hat s = \frac{A}{n}",
@@ -183,5 +200,7 @@ def _laplace(inputs: Inputs, model: Regression) -> Iterator[Step]:
 
 def _predictions(model: Regression, queries: pd.DataFrame) -> Step:
     shown = queries.head(MOST_ROWS)
-    rows = ([text.row(query), cell(value)] for query, value in zip(shown.to_numpy(), model.predict(shown), strict=True))
-    return Step("Apply the fit to the rows without a target.", grid=Grid.of(["$x$", "prediction"], rows, len(queries)))
+    predicted = zip(shown.index + 1, shown.to_numpy(), model.predict(shown), strict=True)
+    rows = ([str(row), text.row(query), cell(value)] for row, query, value in predicted)
+    grid = Grid.of(["row", "$x$", "prediction"], rows, len(queries))
+    return Step("Apply the fit to the rows without a target.", grid=grid)

@@ -1,28 +1,12 @@
-"""Where each estimate comes from."""
+"""Where the estimates for one column come from."""
 
-from collections.abc import Callable, Iterable
-
-from workedml.core.inputs import Inputs
 from workedml.core.steps import Step
-from workedml.core.topic import Derivation
-from workedml.topics.mle import checks
+from workedml.topics.mle.derivations import checks
 
 _LIKELIHOOD = r"The log-likelihood $\ell$ is the natural log of the probability (or density) of all the data. "
-_LINEAR = (
-    r"Row $i$ of $n$ has features $x_i$ and target $y_i = c \cdot x_i + \varepsilon_i$, with coefficients $c$ and "
-    r"independent noise $\varepsilon_i$. (A bias is the coefficient of a feature that is always 1.) The residual is "
-    r"$r_i = y_i - c \cdot x_i$, and $\ell$ is the log-likelihood. "
-)
 
-
-def _derivation(
-    name: str, title: str, claim: str, check: Callable[[Inputs], Iterable[Step]], *steps: Step
-) -> Derivation:
-    return Derivation(name, title, claim, steps, checks.on_current_numbers(name, check))
-
-
-DERIVATIONS = (
-    _derivation(
+OF_ONE_COLUMN = (
+    checks.derivation(
         "poisson",
         "Why is the best Poisson rate the mean?",
         r"The counts $x_1, \ldots, x_n$ are independent and Poisson with rate $\lambda$, and $S$ is their sum. "
@@ -47,7 +31,7 @@ DERIVATIONS = (
             r"\ell''(\lambda) = -\frac{S}{\lambda^2} < 0",
         ),
     ),
-    _derivation(
+    checks.derivation(
         "bernoulli",
         "Why is the best Bernoulli probability the frequency?",
         "Each of $n$ independent trials succeeds with probability $p$, and $k$ of them did. "
@@ -65,7 +49,7 @@ DERIVATIONS = (
             "also when $k$ is 0 or $n$."
         ),
     ),
-    _derivation(
+    checks.derivation(
         "categorical",
         "Why are the best categorical probabilities the frequencies?",
         "Category $c$ has probability $p_c$, and was seen $n_c$ times in $n$ independent draws. "
@@ -86,7 +70,7 @@ DERIVATIONS = (
             r"\hat p_c = \frac{n_c}{n}",
         ),
     ),
-    _derivation(
+    checks.derivation(
         "gaussian",
         "Where do a Gaussian's mean and variance come from?",
         r"The values $x_1, \ldots, x_n$ are independent and Gaussian with mean $\mu$ and variance $\sigma^2$. "
@@ -107,7 +91,7 @@ DERIVATIONS = (
         ),
         Step("This is positive below $Q/n$ and negative above.", r"\hat\sigma^2 = \frac{Q}{n}"),
     ),
-    _derivation(
+    checks.derivation(
         "exponential",
         "Why is the best exponential rate 1 over the mean?",
         r"The waits $x_1, \ldots, x_n$ are independent with density $\lambda e^{-\lambda x}$, and $S$ is their sum. "
@@ -117,7 +101,7 @@ DERIVATIONS = (
         Step("Add the log of each wait's density.", r"\ell(\lambda) = n \ln\lambda - \lambda S"),
         Step("The slope is positive below $n/S$ and negative above.", r"\ell'(\lambda) = \frac{n}{\lambda} - S"),
     ),
-    _derivation(
+    checks.derivation(
         "divisor",
         "Divide by n or by n − 1?",
         r"The values $x_1, \ldots, x_n$ are independent with mean $\mu$ and variance $\sigma^2$. Their average is "
@@ -138,7 +122,7 @@ DERIVATIONS = (
             r"E\left[\frac{Q}{n}\right] = \frac{n - 1}{n} \sigma^2, \qquad E\left[\frac{Q}{n - 1}\right] = \sigma^2",
         ),
     ),
-    _derivation(
+    checks.derivation(
         "prior",
         "What does a prior add?",
         r"A prior is a density over the parameter $\theta$, chosen before the data are seen. The *maximum a "
@@ -156,7 +140,7 @@ DERIVATIONS = (
         ),
         Step(
             "That is the likelihood with $a - 1$ more successes and $b - 1$ more failures, so its peak is their "
-            "frequency.",
+            "frequency. If either total is negative, the product rises without limit at that edge instead.",
             r"\text{MAP} = \frac{k + a - 1}{n + a + b - 2}",
         ),
         Step(
@@ -165,93 +149,5 @@ DERIVATIONS = (
             r"$\sigma^2/s^2$ observations at $m$."
         ),
         Step("The extra observations are fixed in number, so as $n$ grows the MAP estimate tends to the MLE."),
-    ),
-    _derivation(
-        "least_squares",
-        "Why does Gaussian noise give least squares?",
-        _LINEAR
-        + r"The noise is Gaussian with mean 0 and variance $\sigma^2$. **Claim:** the most likely $c$ minimises "
-        r"$\sum_i r_i^2$.",
-        checks.no_better_fit,
-        Step(
-            r"Adding $c \cdot x_i$ only shifts the noise, so $y_i$ is Gaussian about it.",
-            r"p(y_i \mid x_i) = \frac{1}{\sqrt{2\pi\sigma^2}}\, e^{-r_i^2 / (2\sigma^2)}",
-        ),
-        Step(
-            "The rows are independent, so the logs add.",
-            r"\ell = -\frac{n}{2} \ln(2\pi\sigma^2) - \frac{1}{2\sigma^2} \sum_i r_i^2",
-        ),
-        Step(
-            r"Only the sum depends on $c$, and it is subtracted. It is convex, so it is least where its gradient is 0.",
-            r"\sum_i r_i x_i = 0",
-        ),
-        Step(
-            "Stack the rows $x_i$ into a matrix $X$, and the $y_i$ into $y$. These are the normal equations.",
-            r"X^\top X\, \hat c = X^\top y",
-        ),
-    ),
-    _derivation(
-        "weighted",
-        "Why does a variance for each row give weights?",
-        _LINEAR
-        + r"The noise of row $i$ is Gaussian with mean 0 and known variance $\sigma_i^2$. **Claim:** the most likely "
-        r"$c$ minimises $\sum_i w_i r_i^2$, with $w_i = 1/\sigma_i^2$.",
-        checks.no_better_fit,
-        Step(
-            "Each row has a density of its own width.",
-            r"p(y_i \mid x_i) = \frac{1}{\sqrt{2\pi\sigma_i^2}}\, e^{-r_i^2 / (2\sigma_i^2)}",
-        ),
-        Step(
-            "Add the logs. The first sum does not depend on $c$.",
-            r"\ell = -\frac12 \sum_i \ln(2\pi\sigma_i^2) - \frac12 \sum_i w_i r_i^2",
-        ),
-        Step(
-            "Set the gradient to 0. $X$ has the rows $x_i$, and $W$ is diagonal with the weights.",
-            r"X^\top W X\, \hat c = X^\top W y",
-        ),
-        Step(
-            r"Some courses write the *variance* as $\sigma_i$, with no square, and then the weight reads "
-            r"$1/\sigma_i$. Either way it is 1 over the variance."
-        ),
-    ),
-    _derivation(
-        "laplace",
-        "Why does Laplace noise give least absolute deviations?",
-        _LINEAR + r"The noise is Laplace with scale $s$. **Claim:** the most likely $c$ minimises "
-        r"$A = \sum_i \lvert r_i \rvert$, and $\hat s = A/n$.",
-        checks.no_better_fit,
-        Step(
-            "The Laplace density falls with the distance, not with its square.",
-            r"p(y_i \mid x_i) = \frac{1}{2s}\, e^{-\lvert r_i \rvert / s}",
-        ),
-        Step("Add the logs. Only $A$ depends on $c$, and it is subtracted.", r"\ell = -n \ln(2s) - \frac{A}{s}"),
-        Step(
-            r"$A$ has corners, so give each row a bound $t_i$ on $\lvert r_i \rvert$. That makes a linear programme.",
-            r"\min_{c,\, t} \sum_i t_i \quad\text{where}\quad -t_i \le r_i \le t_i",
-        ),
-        Step(
-            "Then set the derivative in $s$ to 0.",
-            r"-\frac{n}{s} + \frac{A}{s^2} = 0 \quad\Rightarrow\quad \hat s = \frac{A}{n}",
-        ),
-    ),
-    _derivation(
-        "robust",
-        "Why is Laplace noise robust to outliers?",
-        _LINEAR
-        + "**Claim:** one wild $y_i$ can drag least squares any distance, but least absolute deviations only so far.",
-        checks.pull,
-        Step("Under Gaussian noise a row pulls on the fit in proportion to its residual.", r"\frac{d}{dr}\, r^2 = 2r"),
-        Step(
-            "Under Laplace noise every row off the fit pulls equally hard, however far off it is.",
-            r"\frac{d}{dr}\, \lvert r \rvert = \operatorname{sign} r",
-        ),
-        Step(
-            "So once a row is on one side of the fit, moving it further that way changes nothing. The median ignores "
-            "an outlier for the same reason."
-        ),
-        Step(
-            "The pull is also multiplied by the row's features. A row with an extreme $x_i$ can outweigh all the "
-            "others, and then it drags this fit too."
-        ),
     ),
 )

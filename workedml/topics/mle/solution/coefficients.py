@@ -9,24 +9,33 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from workedml.core import text
+from workedml.core.derived import derived
 from workedml.core.inputs import Inputs
 from workedml.core.steps import Grid, Question, Slip, Step
 from workedml.core.text import cell, factor, name, number
 from workedml.errors import InputError
-from workedml.models.arrays import Floats
-from workedml.models.mle.regression import Regression, fit_regression
-from workedml.topics.mle import regression
+from workedml.models.arrays import Floats, Ints
+from workedml.models.mle import fit_regression
+from workedml.models.mle.fitted_line import Regression
+from workedml.topics.mle.result.regression import coefficient_names
 from workedml.topics.mle.settings import SPREAD
-from workedml.topics.mle.shared_steps import MOST_TERMS
+from workedml.topics.mle.solution.shared import MOST_TERMS
 
 LISTED = 6  # coefficients; more go in a table
 
 
 def symbols(model: Regression) -> list[str]:
-    return [*(f"c_{{{j}}}" for j in range(1, len(model.columns) + 1)), *["b"] * model.intercept]
+    weights = [f"c_{{{j}}}" for j in range(1, len(model.columns) + 1)]
+    return [*weights, "b"] if model.intercept else weights
 
 
-def _misweighted(model: Regression, held: str) -> dict[str, tuple[Regression, str]]:
+def row_weight(model: Regression) -> str:
+    """The factor of each term in a sum over the rows."""
+    return "" if model.variances is None else "w_i "
+
+
+@derived
+def _misweighted(inputs: Inputs, model: Regression) -> dict[str, tuple[Regression, str]]:
     """The fits that each mistake about the noise leads to, with advice."""
     plain = "weights ignored" if model.noise == "gaussian" else "squares for absolute values"
     wrong: dict[str, tuple[Floats | None, str]] = {}
@@ -34,7 +43,7 @@ def _misweighted(model: Regression, held: str) -> dict[str, tuple[Regression, st
         wrong[plain] = (None, "Each row weighs 1 over its variance.")
         wrong["standard deviation for variance"] = (np.sqrt(model.variances), r"The weight is $1/\sigma_i^2$.")
         wrong["weights upside down"] = (1 / model.variances, "A noisier row weighs less.")
-        if held == "variance":
+        if inputs[SPREAD] == "variance":
             wrong["variance for standard deviation"] = (model.variances**2, "The column is already squared.")
     elif model.noise == "laplace":
         wrong[plain] = (None, "That is the least-squares fit.")
@@ -47,23 +56,24 @@ def _misweighted(model: Regression, held: str) -> dict[str, tuple[Regression, st
 
 
 def sum_steps(inputs: Inputs, model: Regression) -> Iterator[Step]:
-    p, weighted = len(model.coefficients), model.variances is not None
-    factors = [*(f"x_{{i{j}}}" for j in range(1, len(model.columns) + 1)), *[""] * model.intercept, "y_i"]
+    p = len(model.coefficients)
+    factors = [*(f"x_{{i{j + 1}}}" if j < len(model.columns) else "" for j in range(p)), "y_i"]
     values = np.column_stack([model.design, model.y])
-    sums, wrong = np.column_stack(model.normal_equations), inputs.remember(_misweighted, model, inputs[SPREAD])
+    sums = np.column_stack(model.normal_equations)
+    wrong = _misweighted(inputs, model)
     for j, k in [*combinations_with_replacement(range(p), 2), *((first, p) for first in range(p))]:
         product = f"{factors[j]}^2" if j == k and factors[j] else f"{factors[j]} {factors[k]}".strip()
-        term = f"{'w_i ' * weighted}{product}".strip()
+        term = f"{row_weight(model)}{product}".strip()
         formula = rf"\sum_i {term or 1}"
         yield Step(
-            "The derivatives of $Q$ need a few sums. " * (j == k == 0)
+            ("The derivatives of $Q$ need a few sums. " if j == k == 0 else "")
             + (f"Add ${term}$ over the rows." if term else "Count the rows."),
             formula,
             text.sum_of(number, model.row_weights * values[:, j] * values[:, k], most=MOST_TERMS),
             float(sums[j, k]),
             key=f"sum{j}{k}",
             question=Question(
-                f"The sum ${formula}$" + r", with $w_i = 1/\sigma_i^2$" * weighted,
+                f"The sum ${formula}$" + (r", with $w_i = 1/\sigma_i^2$" if row_weight(model) else ""),
                 hint="Multiply within each row, then add over the rows.",
                 slips=tuple(
                     Slip(slip, float(np.column_stack(fit.normal_equations)[j, k]), advice)
@@ -102,11 +112,13 @@ def _quotient(model: Regression, j: int) -> str:
 
 
 def coefficient_steps(inputs: Inputs, model: Regression, from_sums: bool = False) -> Iterator[Step]:
-    wrong = inputs.remember(_misweighted, model, inputs[SPREAD])
-    laplace, names = model.noise == "laplace", regression.coefficient_names(model)
+    wrong = _misweighted(inputs, model)
+    laplace = model.noise == "laplace"
+    names = coefficient_names(model)
     if len(model.coefficients) > LISTED:
         rows = [[name(what), cell(value)] for what, value in zip(names, model.coefficients, strict=True)]
         yield Step("Solve for the coefficients.", grid=Grid.of(["coefficient", "estimate"], rows))
+        yield Step(f"The coefficient of {name(model.columns[0])} is", r"\hat c_{1}", value=float(model.coefficients[0]))
         return
     by_formula = from_sums and model.unique
     opening = "Take the minimum. " if laplace else "Solve. "
@@ -115,7 +127,7 @@ def coefficient_steps(inputs: Inputs, model: Regression, from_sums: bool = False
     for j, symbol in enumerate(symbols(model)):
         what = f"coefficient of {name(model.columns[j])}" if j < len(model.columns) else "bias"
         yield Step(
-            opening * (j == 0) + f"The {what} is",
+            f"The {what} is" if j else f"{opening}The {what} is",
             rf"\hat {symbol}",
             _quotient(model, j) if by_formula else "",
             float(model.coefficients[j]),
@@ -133,7 +145,7 @@ def coefficient_steps(inputs: Inputs, model: Regression, from_sums: bool = False
         )
 
 
-def loss_step(model: Regression, symbol: str, formula: str, what: str) -> Step:
+def loss_step(model: Regression, numbers: Ints, symbol: str, formula: str, what: str) -> Step:
     power = 1 if model.noise == "laplace" else 2
 
     def term(i: int) -> str:
@@ -148,7 +160,7 @@ def loss_step(model: Regression, symbol: str, formula: str, what: str) -> Step:
 
     rows = (
         [str(i), cell(y), cell(0 if math.isclose(y, r, rel_tol=1e-12) else y - r), cell(r)]
-        for i, (y, r) in enumerate(zip(model.y, model.residuals, strict=True), 1)
+        for i, y, r in zip(numbers, model.y, model.residuals, strict=True)
     )
     return Step(
         f"Add the {what}.",

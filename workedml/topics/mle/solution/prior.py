@@ -1,23 +1,21 @@
 """A conjugate update, as steps."""
 
+import math
 from collections.abc import Iterator
 
-import numpy as np
-
-from workedml.core.inputs import Inputs
 from workedml.core.steps import Grid, Question, Slip, Solution, Step
-from workedml.core.text import cell, name, number
+from workedml.core.text import cell, factor, name, number, short
 from workedml.models.mle.priors import Beta, Gamma, Normal, dirichlet_mode
-from workedml.topics.mle.column_steps import given, situation
-from workedml.topics.mle.shared_steps import mean_step, rate_step, success_step, total_step
-from workedml.topics.mle.updating import Updating, updated
+from workedml.topics.mle.result.updating import Updating
+from workedml.topics.mle.settings import SEEN
+from workedml.topics.mle.solution.shared import given, mean_step, rate_step, situation, success_step, total_step
 
 _MODE_HINT = "The MAP estimate is where the posterior density is highest."
 
 
-def solve(inputs: Inputs) -> Solution:
-    update = updated(inputs)
-    column, prior, seen = update.column, update.prior, update.order[: update.seen]
+def solve_prior(update: Updating) -> Solution:
+    column, prior = update.column, update.prior
+    seen = update.arrivals.order[: update.seen]
     symbol = {"λ": r"\hat\lambda", "p": r"\hat p", "μ": r"\hat\mu"}[column.symbol]
     first = (
         success_step(column, int(update.total)) if column.categories else total_step(column.fit.x[seen], update.total)
@@ -41,10 +39,29 @@ def solve(inputs: Inputs) -> Solution:
             else _counts(update, prior)
         )
     statement = (
-        f"{situation(column, update.seen)} {_prior(update)} Find the maximum-likelihood estimate, the posterior, "
+        f"{_which(update)}{situation(column, update.seen)} {_prior(update)} "
+        "Find the maximum-likelihood estimate, the posterior, "
         "and the posterior's mode, which is the MAP (maximum a posteriori) estimate."
     )
-    return Solution(statement, (first, estimate, *steps), (given(column, column.observations[seen]),))
+    return Solution(
+        statement, (first, estimate, *steps, *_with_all(update)), (given(column, column.observations[seen]),)
+    )
+
+
+def _which(update: Updating) -> str:
+    if update.seen == update.column.n:
+        return ""
+    order = "" if update.arrivals.seed is None else ", in a seeded random order"
+    return f"**This solution uses only {update.used}{order}.** "
+
+
+def _with_all(update: Updating) -> Iterator[Step]:
+    if update.seen < (n := update.column.n):
+        mle, mode = update.arrivals.mle(n), update.arrivals.map(n)
+        yield Step(
+            f"With all {n:,} observations the maximum-likelihood estimate is {short(mle)} and the MAP estimate is "
+            f"{short(mode)}. Raise **{SEEN.label}** to work them out."
+        )
 
 
 def _prior(update: Updating) -> str:
@@ -67,7 +84,9 @@ def _prior(update: Updating) -> str:
 
 
 def _counts(update: Updating, prior: Beta | Gamma) -> Iterator[Step]:
-    after, n, beta = prior.updated(update.seen, update.total), update.seen, isinstance(prior, Beta)
+    n = update.seen
+    after = prior.updated(n, update.total)
+    beta = isinstance(prior, Beta)
     a, b, total = number(after.a), number(after.b), number(update.total)
     # What the observations add to a and to b: in symbols, in numbers, and in words.
     to_a, to_b, reason = {
@@ -102,11 +121,18 @@ def _counts(update: Updating, prior: Beta | Gamma) -> Iterator[Step]:
             follow=lambda answers: prior.updated(n, answers["total"]).b,
         ),
     )
+    sentence = "The MAP estimate is the posterior's mode."
+    formula = r"\text{MAP} = \frac{a' - 1}{" + ("a' + b' - 2}" if beta else "b'}")
+    numbers = rf"\frac{{{a} - 1}}{{{f'{a} + {b} - 2' if beta else b}}}"
+    if update.note:
+        parameter = "b'" if update.map else "a'"
+        sentence = f"Here ${parameter}$ is below 1, and the usual formula for the mode does not apply. {update.note}"
+        formula, numbers = r"\text{MAP}", ""
     yield Step(
-        "The MAP estimate is the posterior's mode.",
-        r"\text{MAP} = \frac{a' - 1}{" + ("a' + b' - 2}" if beta else "b'}"),
-        rf"\frac{{{a} - 1}}{{{f'{a} + {b} - 2' if beta else b}}}",
-        after.mode,
+        sentence,
+        formula,
+        numbers,
+        update.map,
         key="map",
         question=Question(
             "The MAP estimate",
@@ -135,14 +161,22 @@ def _counts(update: Updating, prior: Beta | Gamma) -> Iterator[Step]:
 
 
 def _dirichlet(update: Updating, prior: Beta) -> Iterator[Step]:
-    column, n, extra = update.column, update.seen, number(prior.a - 1)
-    counts = np.bincount(column.observations[update.order[:n]].astype(int), minlength=prior.categories).astype(float)
-    rows = zip(column.categories, counts, dirichlet_mode(counts, prior.a), strict=True)
+    opening = "The posterior is a Dirichlet that adds each count to $a$."
+    if math.isnan(update.map):
+        yield Step(f"{opening} {update.note}")
+        return
+    if update.note:
+        yield Step(f"{opening} {update.note}", r"\text{MAP}", value=update.map)
+        return
+    n = update.seen
+    extra = factor(prior.a - 1)
+    counts = update.arrivals.counts(n)
+    rows = zip(update.column.categories, counts, dirichlet_mode(counts, prior.a), strict=True)
     yield Step(
-        "The posterior is a Dirichlet that adds each count to $a$. Its mode adds $a - 1$ to every count.",
+        f"{opening} Its mode adds $a - 1$ to every count.",
         r"\text{MAP} = \frac{k + a - 1}{n + K(a - 1)}",
         rf"\frac{{{number(update.total)} + {extra}}}{{{n} + {prior.categories} \cdot {extra}}}",
-        update.posterior.mode,
+        update.map,
         grid=Grid.of(
             ["category", "count", "MLE", "MAP"], [[name(c), cell(k), cell(k / n), cell(mode)] for c, k, mode in rows]
         ),
@@ -164,7 +198,8 @@ def _dirichlet(update: Updating, prior: Beta) -> Iterator[Step]:
 
 
 def _normal(update: Updating, prior: Normal) -> Iterator[Step]:
-    after, n = prior.updated(update.seen, update.total), update.seen
+    n = update.seen
+    after = prior.updated(n, update.total)
     s, sigma = number(prior.sd**2), number(prior.noise**2)
     yield Step(
         "The posterior is Gaussian again. Precisions, the inverses of variances, add up to give its variance $v$.",

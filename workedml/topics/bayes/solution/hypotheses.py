@@ -4,31 +4,12 @@ import math
 from collections.abc import Iterator
 
 from workedml.core import text
-from workedml.core.inputs import Inputs
 from workedml.core.steps import Grid, Question, Slip, Solution, Step
 from workedml.core.text import cell, name, number
-from workedml.errors import InputError
-from workedml.models import bayes
 from workedml.models.bayes import Update
-from workedml.topics.bayes.diagnosis import chance, posterior_slips
-from workedml.topics.bayes.settings import HYPOTHESES
-from workedml.topics.bayes.sheets import Typed, read_sheet
-
-IMPOSSIBLE = (
-    "No hypothesis with a prior above 0 allows this evidence, so Bayes rule would divide by 0: "
-    "the posterior is **undefined**."
-)
-
-
-def weighed(inputs: Inputs) -> tuple[Typed, Update]:
-    sheet = inputs.remember(read_sheet, inputs[HYPOTHESES])
-    if len(sheet.columns) < 2 or len(sheet.rows) < 2:
-        raise InputError("Give at least two hypotheses, each with a name, a prior and a likelihood.")
-    return sheet, bayes.update(*sheet.numbers.T.tolist())
-
-
-def _favourites(sheet: Typed, posteriors: tuple[float, ...]) -> list[str]:
-    return [row for row, p in zip(sheet.rows, posteriors, strict=True) if math.isclose(p, max(posteriors))]
+from workedml.topics.bayes.result.hypotheses import IMPOSSIBLE, Hypotheses
+from workedml.topics.bayes.result.sheets import Typed
+from workedml.topics.bayes.solution.diagnosis import posterior_slips
 
 
 def _cell(p: float) -> str:
@@ -44,38 +25,18 @@ def _ends(p: float) -> bool:
     return p < 1 and math.isclose(p, round(p, 4))
 
 
-def _scaling(sheet: Typed) -> str:
-    total = sum(sheet.numbers[:, 0].tolist())
-    return "" if math.isclose(total, 1) else f" The priors add up to {text.short(total)}, so they are scaled to 1."
-
-
-def read_hypotheses(inputs: Inputs) -> tuple[str, str, str]:
-    sheet, found = weighed(inputs)
-    label = "Largest posterior"
-    if found.posteriors is None:
-        return label, "undefined", IMPOSSIBLE
-    best = _favourites(sheet, found.posteriors)
-    verdict = (
-        f"{name(best[0])} is the most probable; its prior was {chance(found.priors[sheet.rows.index(best[0])])}."
-        if len(best) == 1
-        else f"{text.listing(map(name, best))} tie."
-    )
-    seen = text.listing(map(name, sheet.columns[1:]))
-    return label, chance(max(found.posteriors)), f"The evidence is {seen}. Now {verdict}{_scaling(sheet)}"
-
-
-def solve_hypotheses(inputs: Inputs) -> Solution:
-    sheet, found = weighed(inputs)
+def solve_hypotheses(weighed: Hypotheses) -> Solution:
+    sheet, found = weighed.sheet, weighed.found
     seen = sheet.columns[1:]
     statement = (
         f"Exactly one of these {len(sheet.rows)} hypotheses $h$ is true. The table gives the prior $P(h)$ of each, "
         f"and the probability that it gives to {text.listing(map(name, seen))}. The evidence $e$ is that "
         + ("this was observed. " if len(seen) == 1 else "all these were observed; given $h$, they are independent. ")
-        + f"Find each posterior $P(h \\mid e)$.{_scaling(sheet)}"
+        + f"Find each posterior $P(h \\mid e)$.{weighed.note}"
     )
     rows = [[name(row), *map(_cell, values)] for row, values in zip(sheet.rows, sheet.numbers.tolist(), strict=True)]
     given = Grid.of(["$h$", "prior", *map(name, seen)], rows)
-    return Solution(statement, (*_joints(sheet, found), *_posteriors(sheet, found)), (given,))
+    return Solution(statement, (*_joints(sheet, found), *_posteriors(sheet, found, weighed.favourites)), (given,))
 
 
 def _joints(sheet: Typed, found: Update) -> Iterator[Step]:
@@ -108,15 +69,15 @@ def _joints(sheet: Typed, found: Update) -> Iterator[Step]:
     )
 
 
-def _posteriors(sheet: Typed, found: Update) -> Iterator[Step]:
+def _posteriors(sheet: Typed, found: Update, best: list[str]) -> Iterator[Step]:
     if found.posteriors is None:
         yield Step(IMPOSSIBLE)
         return
-    first, best = text.tex(sheet.rows[0]), _favourites(sheet, found.posteriors)
+    first = text.tex(sheet.rows[0])
     yield Step(
         "Divide each joint probability by that total.",
         rf"P({first} \mid e) = \frac{{P({first}, e)}}{{P(e)}}",
-        rf"\frac{{{text.decimal(found.joints[0])}}}{{{text.decimal(found.evidence)}}}",
+        _share(found, 0),
         found.posteriors[0],
         key="posterior",
         question=Question(
@@ -126,6 +87,13 @@ def _posteriors(sheet: Typed, found: Update) -> Iterator[Step]:
             follow=lambda answers: answers["joint0"] / answers["evidence"],
         ),
     )
+    if top := found.posteriors.index(max(found.posteriors)):
+        yield Step(
+            f"The same for {name(sheet.rows[top])}, whose joint probability no other exceeds.",
+            rf"P({text.tex(sheet.rows[top])} \mid e)",
+            _share(found, top),
+            found.posteriors[top],
+        )
     columns = (found.priors, found.likelihoods, found.joints, found.posteriors)
     likeliest = sheet.rows[found.likelihoods.index(max(found.likelihoods))]
     yield Step(
@@ -145,6 +113,10 @@ def _posteriors(sheet: Typed, found: Update) -> Iterator[Step]:
         if len(best) == 1
         else None,
     )
+
+
+def _share(found: Update, h: int) -> str:
+    return rf"\frac{{{text.decimal(found.joints[h])}}}{{{text.decimal(found.evidence)}}}"
 
 
 def _unweighted(value: float | str) -> Slip:

@@ -2,11 +2,13 @@
 
 import math
 
+import numpy as np
+
 from workedml.core import text
-from workedml.core.steps import Question, Slip, Step, other_bases
+from workedml.core.steps import MOST_ROWS, Grid, Question, Slip, Step, other_bases
 from workedml.core.text import name, number
 from workedml.models.arrays import Floats
-from workedml.topics.mle.column import Column
+from workedml.topics.mle.result.column import Column
 
 MOST_TERMS = 12
 
@@ -90,3 +92,29 @@ def gaussian_maximum(n: int, squares: float, value: float) -> Step:
             follow=lambda answers: -n / 2 * (math.log(2 * math.pi * answers["squares"] / n) + 1),
         ),
     )
+
+
+def situation(column: Column, n: int) -> str:
+    model = {
+        "poisson": r"a Poisson distribution with rate $\lambda$: $P(x) = \lambda^x e^{-\lambda} / x!$",
+        "exponential": r"an exponential distribution with rate $\lambda$ and density $\lambda e^{-\lambda x}$",
+        "bernoulli": f"a Bernoulli distribution that gives {name(column.success_name)} with probability $p$",
+        "categorical": "a categorical distribution that gives category $c$ with probability $p_c$",
+        "gaussian": r"a Gaussian distribution with mean $\mu$ and variance $\sigma^2$",
+    }[column.family]
+    if n == 1:
+        return f"There is $n = 1$ observation $x_1$ of {name(column.name)}, drawn from {model}."
+    return f"There are $n = {n}$ observations $x_i$ of {name(column.name)}, drawn independently from {model}."
+
+
+def given(column: Column, observations: Floats) -> Grid:
+    """A short run as it came; a long one as a tally."""
+
+    def shown(value: float) -> str:
+        return name(column.spell(value)) if column.categories else column.spell(value)
+
+    if len(observations) <= MOST_ROWS:
+        return Grid.of([name(column.name)], [[", ".join(map(shown, observations))]])
+    values, counts = np.unique(observations, return_counts=True)
+    rows = ([shown(value), f"{count:,}"] for value, count in zip(values, counts, strict=True))
+    return Grid.of([name(column.name), "times seen"], rows, len(values))

@@ -6,21 +6,28 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from workedml.core import text
-from workedml.core.inputs import Inputs
 from workedml.core.steps import MOST_ROWS, Grid, Question, Slip, Solution, Step, other_bases
 from workedml.core.text import cell, decimal, name, number
-from workedml.models.arrays import Floats
-from workedml.models.mle import Categorical, Exponential, Gaussian, Poisson
-from workedml.topics.mle.column import Column, fitted
-from workedml.topics.mle.shared_steps import gaussian_maximum, log_slips, mean_step, rate_step, success_step, total_step
+from workedml.models.mle.distributions import Categorical, Exponential, Gaussian, Poisson
+from workedml.topics.mle.result.column import Column
+from workedml.topics.mle.solution.shared import (
+    gaussian_maximum,
+    given,
+    log_slips,
+    mean_step,
+    rate_step,
+    situation,
+    success_step,
+    total_step,
+)
 
 ASKED_CATEGORIES = 6
 LOGS = r"Find the maximum-likelihood {}, and the log-likelihood $\ell$ at its maximum (natural logs)."
 
 
-def solve(inputs: Inputs) -> Solution:
-    column = fitted(inputs)
-    fit, unbiased = column.fit, bool(inputs.ddof)
+def solve_column(column: Column, ddof: int) -> Solution:
+    fit = column.fit
+    unbiased = bool(ddof)
     if isinstance(fit, Poisson):
         task, steps = LOGS.format(r"estimate $\hat\lambda$"), _poisson(fit)
     elif isinstance(fit, Exponential):
@@ -39,34 +46,9 @@ def solve(inputs: Inputs) -> Solution:
     return Solution(f"{situation(column, column.n)} {task}", (*steps, *note), (given(column, column.observations),))
 
 
-def situation(column: Column, n: int) -> str:
-    model = {
-        "poisson": r"a Poisson distribution with rate $\lambda$: $P(x) = \lambda^x e^{-\lambda} / x!$",
-        "exponential": r"an exponential distribution with rate $\lambda$ and density $\lambda e^{-\lambda x}$",
-        "bernoulli": f"a Bernoulli distribution that gives {name(column.success_name)} with probability $p$",
-        "categorical": "a categorical distribution that gives category $c$ with probability $p_c$",
-        "gaussian": r"a Gaussian distribution with mean $\mu$ and variance $\sigma^2$",
-    }[column.family]
-    if n == 1:
-        return f"There is $n = 1$ observation $x_1$ of {name(column.name)}, drawn from {model}."
-    return f"There are $n = {n}$ observations $x_i$ of {name(column.name)}, drawn independently from {model}."
-
-
-def given(column: Column, observations: Floats) -> Grid:
-    """A short run as it came; a long one as a tally."""
-
-    def shown(value: float) -> str:
-        return name(column.spell(value)) if column.categories else column.spell(value)
-
-    if len(observations) <= MOST_ROWS:
-        return Grid.of([name(column.name)], [[", ".join(map(shown, observations))]])
-    values, counts = np.unique(observations, return_counts=True)
-    rows = ([shown(value), f"{count:,}"] for value, count in zip(values, counts, strict=True))
-    return Grid.of([name(column.name), "times seen"], rows, len(values))
-
-
 def _poisson(fit: Poisson) -> Iterator[Step]:
-    n, constant = len(fit.x), float(fit.log_factorials.sum())
+    n = len(fit.x)
+    constant = float(fit.log_factorials.sum())
     yield total_step(fit.x, fit.total)
     yield Step(
         "Independent probabilities multiply, so their logs add: one term for each observation.",
@@ -147,7 +129,8 @@ def _exponential(fit: Exponential) -> Iterator[Step]:
 
 
 def _shares(column: Column, fit: Categorical) -> Iterator[Step]:
-    n, bernoulli = column.n, column.family == "bernoulli"
+    n = column.n
+    bernoulli = column.family == "bernoulli"
     if bernoulli:
         yield success_step(column, int(fit.counts[1]))
     else:
@@ -163,8 +146,8 @@ def _shares(column: Column, fit: Categorical) -> Iterator[Step]:
         return float(sum(k * math.log(p) for k, p in zip(fit.counts, shares, strict=True) if k))
 
     yield Step(
-        f"Put the estimate{'s' * (not bernoulli)} in."
-        + " An outcome that was never seen adds nothing." * (not fit.counts.all()),
+        ("Put the estimate in." if bernoulli else "Put the estimates in.")
+        + ("" if fit.counts.all() else " An outcome that was never seen adds nothing."),
         r"\ell = (n - k) \ln(1 - \hat p) + k \ln\hat p" if bernoulli else r"\ell = \sum_c n_c \ln\hat p_c",
         text.total(rf"{k} \ln {number(p)}" for k, p in zip(fit.counts, fit.probabilities, strict=True) if k),
         fit.log_likelihood,
@@ -182,7 +165,9 @@ def _shares(column: Column, fit: Categorical) -> Iterator[Step]:
 
 
 def _share(column: Column, fit: Categorical, place: int) -> Step:
-    n, count, outcome = column.n, int(fit.counts[place]), column.categories[place]
+    n = column.n
+    count = int(fit.counts[place])
+    outcome = column.categories[place]
     bernoulli = column.family == "bernoulli"
     slips = [
         Slip("smoothing added", (count + 1) / (n + len(fit.counts)), "Maximum likelihood adds nothing to the counts.")
@@ -207,7 +192,8 @@ def _share(column: Column, fit: Categorical, place: int) -> Step:
 
 
 def _gaussian(fit: Gaussian, unbiased: bool) -> Iterator[Step]:
-    n, total = len(fit.x), float(fit.x.sum())
+    n = len(fit.x)
+    total = float(fit.x.sum())
     divisor, other = (n - 1, n) if unbiased else (n, n - 1)
     sd = math.sqrt(fit.variance)
     yield total_step(fit.x, total)

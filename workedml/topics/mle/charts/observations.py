@@ -1,20 +1,17 @@
-"""The numbers behind the pictures: terms of the log-likelihood, observed shares, and contours."""
+"""The numbers behind the pictures: terms of the log-likelihood, and observed shares."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from workedml.models import mle
 from workedml.models.arrays import Floats
-from workedml.models.mle import Categorical, Exponential, Fit, Gaussian, Poisson
-from workedml.models.mle.regression import Regression
-from workedml.topics.mle.column import Column, typical_spread
+from workedml.models.mle.distributions import Categorical, Exponential, Fit, Gaussian, Poisson, log_factorial
+from workedml.topics.mle.result.column import Column, typical_spread
 
 MOST_TERMS = 30
 MOST_BARS = 40
 POINTS = 121
-CELLS = 61
 
 
 def parts(fit: Fit, observations: Floats) -> dict[str, Floats]:
@@ -22,7 +19,7 @@ def parts(fit: Fit, observations: Floats) -> dict[str, Floats]:
     if isinstance(fit, Categorical):
         codes = observations.astype(np.intp)
         return {"statistic": (codes == fit.success) * 1.0, "constant": fit.log_shares[codes]}
-    constant = -mle.log_factorial(observations) if isinstance(fit, Poisson) else 0 * observations
+    constant = -log_factorial(observations) if isinstance(fit, Poisson) else 0 * observations
     return {"statistic": observations, "constant": constant}
 
 
@@ -90,35 +87,3 @@ def shape(column: Column) -> Shape:
     heights = np.histogram(x, edges)[0] / len(x) / np.diff(edges)
     best = np.empty(0) if isinstance(fit, Gaussian) and not fit.sd else np.exp(fit.log_density(support))
     return Shape(edges[:-1], edges[1:], heights, support, best, not column.continuous and high - low < MOST_BARS)
-
-
-def pivoted(model: Regression) -> Regression:
-    """Where the picture is of two weights, the bias follows them, so that the fit turns about the mean row."""
-    if not model.intercept or len(model.columns) < 2:
-        return model
-    centre = np.average(model.design, axis=0, weights=model.row_weights)
-    return replace(model, design=model.design - np.r_[centre[:-1], 0])
-
-
-def window(model: Regression, others: list[Regression]) -> list[Floats]:
-    """Ticks for the first one or two coefficients: a few standard errors round this fit, and the others too."""
-    k = min(len(model.coefficients), 2)
-    columns = model.design[:, :k] * np.sqrt(model.row_weights)[:, None]
-    sizes = np.abs(columns).max(axis=0) + 1e-100
-    noise = (model.scale ** (0.5 if model.noise == "gaussian" else 1)) or np.abs(model.y).max() / 100 or 1.0
-    errors = noise * np.linalg.norm(np.linalg.pinv(columns / sizes, rcond=1e-7), axis=1) / sizes
-    apart = np.abs([other.coefficients[:k] - model.coefficients[:k] for other in others]).max(axis=0)
-    reach = np.maximum(np.maximum(3.5 * errors, 1.2 * apart), 1e-9 * np.abs(model.coefficients[:k]))
-    return [
-        centre + (half or 1.0) * np.linspace(-1, 1, CELLS)
-        for centre, half in zip(model.coefficients, reach, strict=False)
-    ]
-
-
-def drop(model: Regression, ticks: list[Floats]) -> Floats:
-    """How far the log-likelihood is below its maximum on the grid, with everything else held at its estimate."""
-    grids = np.meshgrid(*ticks)
-    moves = np.column_stack([grid.ravel() for grid in grids]) - model.coefficients[: len(ticks)]
-    return (model.extra_loss(moves) / (model.scale or 1) / (2 if model.noise == "gaussian" else 1)).reshape(
-        grids[0].shape
-    )

@@ -1,0 +1,6 @@
+"""Where each estimate comes from."""
+
+from workedml.topics.mle.derivations.column import OF_ONE_COLUMN
+from workedml.topics.mle.derivations.regression import OF_REGRESSION
+
+DERIVATIONS = (*OF_ONE_COLUMN, *OF_REGRESSION)
