@@ -12,6 +12,8 @@ CASES = 240
 
 
 def cases(rng):
+    if rng.random() < 0.03:
+        return {"table": "x\nh\nt\nu", "fit": "prior", "a": 0.5, "b": 1, "seen": rng.integers(1, 4)}
     n = rng.choice([1, 2, 4, 7])
     if rng.random() < 0.4:
         n += 1
