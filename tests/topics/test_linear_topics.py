@@ -5,13 +5,17 @@ import math
 
 import numpy as np
 import pytest
+from sklearn.linear_model import LogisticRegression
 
-from tests.helpers import inputs_of, open_page, shown, warnings
+import workedml
+from tests.helpers import inputs_of, open_page, predictions_of, shown, warnings
 from tests.oracles_linear import perceptron_by_hand
 from tests.seeds import SEEDS
 from workedml import catalogue
 from workedml.practice.problems import draw_problem
+from workedml.topics.logistic.charts import panels
 from workedml.topics.logistic.views.experiments import ELSEWHERE
+from workedml.topics.perceptron.charts import captions
 from workedml.topics.shared import linear
 
 
@@ -118,3 +122,69 @@ def test_checks_in_the_derivations_agree():
 def test_links_to_other_pages_open_real_examples():
     for topic, example, _ in ELSEWHERE:
         assert catalogue.topic(topic).preset(example).name == example
+
+
+INCOMES = "age,income,y\n23,21000,no\n35,NA,no\n45,52000,yes\n52,39000,no\n38,75000,yes\n48,64000,no\n40,50000,?"
+
+
+def test_the_perceptrons_file_has_the_mistakes_on_screen():
+    inputs = inputs_of("perceptron")
+    file = predictions_of(inputs)
+    assert inputs.result.headline.shown == "6 of 30"
+    assert (file.iloc[:, -1] != file[inputs.target]).sum() == 6
+
+
+def test_the_perceptron_names_rows_as_the_table_does():
+    inputs = inputs_of("perceptron", example="iris", classes="versicolor,virginica", update="0")
+    first = next(step.value for step in inputs.topic.solve(inputs).steps if step.key == "row1")
+    assert first == inputs.result.model.training.order[0] + 51
+    assert f"The next mistake is row {first}," in inputs.result.headline.sentence
+
+
+def test_a_perceptron_without_a_bias_may_stop_with_a_row_on_its_line():
+    inputs = inputs_of("perceptron", example="own", table="x,y\n0,-\n1,+", bias="origin", zero="negative")
+    assert "so the perceptron stops" in inputs.result.headline.sentence
+    assert "never stops" not in inputs.result.headline.sentence
+
+
+def test_captions_name_only_what_is_drawn():
+    assert captions(inputs_of("perceptron", example="xor", update="4")) == (
+        "**No line crosses the picture now.** Ringed: the next row.",
+        "**The weights now.** The next update leaves these as they are.",
+    )
+    assert "Red" in panels(inputs_of("logistic"))[0][1]
+    assert "Red" not in panels(inputs_of("logistic", iteration="0"))[0][1]
+
+
+def test_a_table_alone_gets_its_best_fit_and_a_word_on_descent_gets_descent():
+    fit = workedml.solve("logistic", INCOMES).result
+    oracle = LogisticRegression(solver="newton-cholesky", tol=1e-12).fit(fit.examples.X, fit.examples.y)
+    assert fit.headline.label == "Loss of the best fit"
+    assert fit.model.weights == pytest.approx(oracle.coef_[0], rel=1e-4)
+    assert workedml.solve("logistic", INCOMES, method="descent").result.headline.label == "Loss after step 60"
+    assert workedml.solve("logistic", INCOMES, steps=1).result.headline.label == "Loss after step 1"
+
+
+def test_the_switch_reaches_descent_from_a_tables_best_fit():
+    app = open_page("logistic", example="own", table=INCOMES)
+    assert app.button_group(key="logistic__method").value == "best"
+    app.button_group(key="logistic__method").set_value("descent").run()
+    assert "Loss after step 60" in shown(app)
+    assert "Turn on **Standardise features**" in shown(app)
+
+
+def test_under_the_mean_the_loss_is_the_mean():
+    worked = workedml.solve("logistic", example="by_hand", gradient="mean", iteration=0)
+    assert worked.result.headline.value == worked.answers["loss1"] == pytest.approx(math.log(2))
+    assert worked.answers["summed_loss1"] == pytest.approx(4 * math.log(2))
+
+
+def test_prompts_on_descent_say_what_happens():
+    usual, strong = (inputs_of("logistic", l2=l2).result for l2 in ("1", "100"))
+    assert np.linalg.norm(strong.model.weights) < np.linalg.norm(usual.model.weights) and not strong.warning
+    assert inputs_of("logistic", example="large_step", rate="0.5").result.run.losses[-1] > 1e4
+    assert inputs_of("logistic", example="separation", steps="500").result.run.rises.size == 0
+
+
+def test_the_slanted_blobs_are_the_same_on_every_machine():
+    assert inputs_of("perceptron").examples().X.iloc[0].tolist() == [0.238, -1.092]

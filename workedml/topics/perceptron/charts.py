@@ -38,18 +38,30 @@ def figures(inputs: Inputs) -> tuple[Figure, ...]:
 def captions(inputs: Inputs) -> tuple[str, str]:
     """Of the `figures`."""
     learning = result(inputs)
-    path = learning.model.path
+    model, t = learning.run.model, learning.t
+    picture = plane(inputs)
     boundary = "**The predictions now.**"
-    weights = "**The weights now.**"
-    if linear.has_lines(plane(inputs)):
-        boundary = "**The line now.**" if learning.model.weights.any() else "**No line:** the weights are 0."
-        if learning.t and path[-2, : len(learning.model.weights)].any():
+    if linear.has_lines(picture):
+        boundary = "**The line now.**" if _in_view(inputs)[t] else "**No line crosses the picture now.**"
+        if t and _in_view(inputs)[t - 1]:
             boundary += " Dashed: the one before."
         if not learning.is_last:
             boundary += " Ringed: the next row."
+    weights = "**The weights now.**"
     if not learning.is_last:
-        weights += " The red arrow is the next update."
+        drawn = list(linear.pictured_weights(picture, model.path[-1]))
+        moves = (model.path[t + 1, drawn] != model.path[t, drawn]).any()
+        weights += " The red arrow is the next update." if moves else " The next update leaves these as they are."
     return boundary, weights
+
+
+@derived
+def _in_view(inputs: Inputs) -> list[bool]:
+    """Whether the line crosses the picture, at the start and after each update."""
+    model = run(inputs).model
+    affine = linear.over_square(model.path, model.design(linear.corners(plane(inputs))))
+    at_corners = affine @ [[1, 1, 1, 1], [0, 1, 0, 1], [0, 0, 1, 1]]
+    return list((at_corners.min(axis=1) < 0) & (at_corners.max(axis=1) > 0))
 
 
 @derived

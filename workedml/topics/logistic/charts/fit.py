@@ -31,30 +31,38 @@ def panel(inputs: Inputs) -> tuple[Figure, str]:
     run = fit.run if isinstance(fit, Descent) else fit.best
     if _is_a_sigmoid(picture):
         figure = _sigmoids(inputs, fit.best, run)
+        caption = _sigmoid_caption(fit)
     else:
         figure, grid = _boundaries(inputs, fit.best, run)
         surface = shade(softmax(fit.model.theta @ grid.T).T)
         figure = replace(figure, data={**figure.data, "surface": surface})
-    return figure.at(ITERATION.name, fit.model.steps), f"{_caption(fit, picture)} {picture.caption}"
+        caption = _plane_caption(fit, figure)
+    return figure.at(ITERATION.name, fit.model.steps), f"{caption} {picture.caption}"
 
 
 def _is_a_sigmoid(picture: Plane) -> bool:
     return not picture.y.name and linear.has_lines(picture) and len(picture.examples.classes) == 2
 
 
-def _caption(fit: Fit, picture: Plane) -> str:
+def _which(fit: Fit) -> str:
     if isinstance(fit, Descent):
-        which = f"after step {fit.t}"
-        goal = "where the growing weights lead" if fit.best.separated else "the best fit"
-        dashes = "" if fit.best.separated and _is_a_sigmoid(picture) else f" Dashed: {goal}."
-    else:
-        which = "where the search stopped" if fit.best.separated else "of the best fit"
-        dashes = ""
-    if _is_a_sigmoid(picture):
-        return f"**The sigmoid {which}**, in red.{dashes}"
-    if linear.has_lines(picture):
-        return f"**The boundary {which}**, in red, over its probabilities.{dashes}"
-    return f"**The probabilities {which}.**{dashes}"
+        return f"after step {fit.t}"
+    return "where the search stopped" if fit.best.separated else "of the best fit"
+
+
+def _sigmoid_caption(fit: Fit) -> str:
+    dashes = " Dashed: the best fit." if isinstance(fit, Descent) and not fit.best.separated else ""
+    return f"**The sigmoid {_which(fit)}**, in red.{dashes}"
+
+
+def _plane_caption(fit: Fit, figure: Figure) -> str:
+    """A boundary may lie outside the picture, or not exist."""
+    parts = [f"**The probabilities {_which(fit)}.**"]
+    if fit.model.steps in figure.data["lines"]["step"]:
+        parts.append("Red: their boundary.")
+    if np.any(figure.data["boundary"]["dashed"]):
+        parts.append("Dashed: where the growing weights lead." if fit.best.separated else "Dashed: the best fit's.")
+    return " ".join(parts)
 
 
 @derived

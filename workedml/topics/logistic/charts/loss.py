@@ -28,7 +28,8 @@ CONTOUR_CELLS = 28
 def panel(inputs: Inputs) -> tuple[Figure, str]:
     fit = result(inputs)
     if not isinstance(fit, Descent):
-        return _chances_figure(fit.best), "**How sure it is.** Each row costs minus the log of this probability."
+        caption = "**How sure it is.** Each row costs minus the log of this probability. Bars below ½ are orange."
+        return _chances_figure(fit.best), caption
     row = int(np.abs(np.atleast_2d(fit.best.weights)).sum(axis=1).argmax())
     pair = linear.pictured_weights(plane(inputs), fit.best.theta[row])
     if inputs[LOSS_PICTURE] == "contours" and len(pair) == 2:
