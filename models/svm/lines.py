@@ -8,6 +8,7 @@ import numpy as np
 
 from workedml.models.arrays import Floats, Ints
 from workedml.models.losses import HINGE, ZERO_ONE, Loss
+from workedml.models.summary import summary
 
 RUNAWAY = 1e30  # weights beyond this have diverged
 
@@ -20,10 +21,16 @@ class Line:
     bias: float
     penalty: float  # lambda. The soft-margin SVM has 1 / (2C)
 
+    def __repr__(self) -> str:
+        return summary(f"Line on {len(self.y):,} rows", weights=self.weights, bias=self.bias, objective=self.objective)
+
+    def scores(self, X: Floats) -> Floats:
+        # Rounded, so that 0.1 + 0.2 + 0.7 is on the margin here as it is on paper.
+        return np.round(X @ self.weights + self.bias, 12)
+
     @cached_property
     def margins(self) -> Floats:
-        # Rounded, so that 0.1 + 0.2 + 0.7 is on the margin here as it is on paper.
-        return np.round(self.y * (self.X @ self.weights + self.bias), 12) + 0.0
+        return self.y * self.scores(self.X) + 0.0
 
     @cached_property
     def hinges(self) -> Floats:
@@ -56,6 +63,11 @@ class Line:
         """Of the objective, in w."""
         return (HINGE.derivative(self.margins) * self.y) @ self.X + 2 * self.penalty * self.weights
 
+    def measured_slopes(self, nudge: float) -> tuple[float, float]:
+        """Of the objective in the first weight, on the left and on the right."""
+        left, right = (self.with_first_weight(self.weights[0] + h).objective for h in (-nudge, nudge))
+        return (self.objective - left) / nudge, (right - self.objective) / nudge
+
     def with_first_weight(self, weight: float) -> "Line":
         return replace(self, weights=np.r_[weight, self.weights[1:]])
 
@@ -69,6 +81,10 @@ class Descent:
     weights: Floats  # (T + 1, d)
     biases: Floats  # (T + 1,)
     diverged: bool  # and so stopped early
+
+    def __repr__(self) -> str:
+        title = f"Subgradient descent of {len(self.rows):,} updates"
+        return summary(title, objectives=self.objectives, diverged=self.diverged)
 
     def line(self, t: int) -> Line:
         """After `t` updates."""

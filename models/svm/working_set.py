@@ -7,7 +7,7 @@ import numpy as np
 from workedml.errors import InputError
 from workedml.models.arrays import Floats
 from workedml.models.svm.kernels import ROUGH, Kernel
-from workedml.models.svm.solver import Budget, Guess, solve
+from workedml.models.svm.newton import Budget, Guess, solve
 from workedml.models.svm.spaces import Features, Gram
 
 MOST_ROWS = 5_000

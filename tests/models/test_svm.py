@@ -13,8 +13,8 @@ from workedml import InputError
 from workedml.data import bundled, samplers
 from workedml.models import svm
 from workedml.models.losses import LOSSES
+from workedml.models.svm import fast, newton
 from workedml.models.svm import lines as svm_lines
-from workedml.models.svm import solver as svm_solver
 from workedml.models.svm.kernels import Kernel
 
 XOR_X, XOR_Y = np.array([[-1, -1], [-1, 1], [1, -1], [1, 1]]), [-1, 1, 1, -1]
@@ -104,7 +104,7 @@ def test_huge_c_on_unscaled_data_is_solved(C):
 
 
 def test_running_out_of_work_is_reported(monkeypatch):
-    monkeypatch.setattr(svm, "Budget", lambda: svm_solver.Budget(work=3 * svm_solver.STEP_WORK))
+    monkeypatch.setattr(fast, "Budget", lambda: newton.Budget(work=3 * newton.STEP_WORK))
     model = svm.fit(*noisy(0, 200), C=1e3, kernel="rbf")
     assert model.steps <= 3 and not model.converged and np.isfinite(model.margins).all()
 
@@ -117,6 +117,48 @@ def test_bias_is_the_middle_of_its_range_when_no_row_pins_it():
 def test_dependent_support_vectors_are_noticed():
     model = svm.fit(XOR_X, [0, 0, 1, 1], C=math.inf)
     assert model.weights.tolist() == [1, 0] and not model.unique
+
+
+@pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])
+@pytest.mark.parametrize("solve", [svm.smo, svm.coordinate_ascent])
+def test_the_textbook_solvers_agree_with_the_fast_one(kernel, solve):
+    X, y = noisy(5, 30)
+    model = svm.fit(X, y, kernel=kernel, gamma=0.4, intercept=solve is svm.smo)
+    alphas, bias, _ = solve(model.kernel(X, X), y, 1.0, most_steps=50_000, tolerance=1e-8)
+    assert model.solver == "Newton"
+    assert np.r_[alphas, bias] == pytest.approx(np.r_[model.alphas, model.bias], abs=1e-5)
+
+
+def test_smo_solves_most_small_tables_and_gives_the_fast_solvers_answer():
+    solvers = []
+    for seed in range(90):
+        rng = np.random.default_rng(seed)
+        X = rng.integers(-3, 4, (rng.integers(2, 9), 2))
+        options = {"C": [0.1, 1][seed % 2], "kernel": ["linear", "poly", "rbf"][seed % 3], "intercept": seed % 5 > 0}
+        model = svm.fit(X, np.resize([-1, 1], len(X)), **options)
+        assert model.alphas == pytest.approx(fast.by_newton(model).alphas, abs=1e-9), seed
+        solvers.append(model.solver)
+    assert solvers.count("SMO") > len(solvers) / 2
+
+
+def test_a_row_without_a_multiplier_can_still_place_the_bias():
+    X, y = np.array([[1, 2], [1, 3], [5, 4], [5, 2]]), np.array([1, -1, -1, 1])
+    model = svm.fit(X, y)
+    assert (model.bias, svm.fit(X[model.support], y[model.support]).bias) == (3, 2.5)
+    assert model.meets_kkt.all() and not model.rests_on_support
+
+
+def test_w_is_exactly_zero_only_where_the_rows_cancel():
+    X, y = np.tile(XOR_X * 0.3 + 0.1, (20, 1)), XOR_Y * 20
+    assert svm.fit(X, y).margin == math.inf
+    assert svm.fit([[0], [1e-12]], [0, 1]).margin == pytest.approx(1e12)
+
+
+def test_results_print_short_summaries():
+    model = svm.fit(FIVE_X, FIVE_Y, C=math.inf)
+    assert repr(model).startswith("SVM with the linear kernel and 3 support vectors\n  C: inf\n  weights: [1, 0, -1]")
+    results = (svm.fit(*noisy(0, 200), kernel="rbf"), a_line(), svm_lines.descend(a_line(), 100, 0.5))
+    assert max(len(repr(result)) for result in results) < 200
 
 
 def test_a_hundred_thousand_rows():

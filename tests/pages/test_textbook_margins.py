@@ -1,4 +1,4 @@
-"""Well-known exercises on trees, the SVM and AdaBoost, entered as a student would."""
+"""Well-known exercises on trees and AdaBoost, entered as a student would."""
 
 import math
 
@@ -41,19 +41,6 @@ def test_id3_and_the_gain_ratio_on_play_tennis():
     gain, information = entropy(9, 5) - 10 / 14 * entropy(2, 3), entropy(5, 4, 5)
     assert f"| `outlook` | {gain:.6f} | {information:.6f} | {gain / information:.6f} |" in said
     assert "goes by `outlook = sunny`, `humidity = high`" in said
-
-
-def test_hard_margin_on_three_points():
-    said = worked("svm", table="x1,x2,y\n3,3,+\n4,3,+\n1,1,-", margin="hard")
-    assert r"\alpha = \left(\frac{1}{4},\ 0,\ \frac{1}{4}\right)" in said
-    assert r"w = \left(\frac{1}{2},\ \frac{1}{2}\right)" in said
-    assert "1 - 3 = -2" in said
-
-
-def test_quadratic_kernel_on_five_points_of_a_line():
-    said = worked("svm", table="x,y\n1,+\n2,+\n4,-\n5,-\n6,+\n3,?", kernel="poly", c="100")
-    assert r"\alpha = \left(0,\ 2.5,\ 0,\ \frac{22}{3},\ \frac{29}{6}\right)" in said
-    assert "f(x) = -1" in said  # 2/3 x² - 16/3 x + 9 at 3
 
 
 def test_three_rounds_on_ten_points():

@@ -12,8 +12,6 @@ from workedml import catalogue, practice
 from workedml.export.document import statement_markdown, step_markdown
 from workedml.topics.adaboost.result import fitted as boosted
 from workedml.topics.logistic.result import descent
-from workedml.topics.svm import experiments
-from workedml.topics.svm import result as fits
 
 GROUP = r"\{([^{}]*)\}"
 AS_PYTHON = (
@@ -136,15 +134,12 @@ def test_headlines_agree_with_a_count_of_one():
     sentences = [
         inputs_of("bayes", prevalence="0.000001", sensitivity="1").result.headline.sentence,
         inputs_of("bayes", problem="counts", counts="c,junior,senior\nenrolled,2,1\nno,3,0").result.headline.sentence,
-        experiments.reading(fits.fitted(inputs_of("svm", table="x,y\n1,+\n-3,-", bias="origin", margin="hard"))[1])[2],
     ]
     assert [sentence for sentence in sentences if ONE_AND_MANY.search(sentence)] == []
-    assert "1 of the 2 rows holds" in sentences[2]
 
 
 def test_prompts_say_what_happens():
     examples, model = boosted(inputs_of("adaboost", example="moons", data="xor"))
     assert model.staged_errors(examples.X, examples.y).min() > 0.15  # "stall, far above 0"
-    assert len(fits.fitted(inputs_of("svm", example="rbf", gamma="50"))[1].support) > 150  # "Most rows"
     losses = descent(inputs_of("logistic", example="quasi_separation")).losses
     assert 2 * math.log(2) < losses[-1] < losses[-2]  # "creeps towards 2 ln 2"

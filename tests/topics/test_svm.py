@@ -2,16 +2,17 @@
 
 import contextlib
 import itertools
+import re
 from fractions import Fraction
 
 import pytest
 
 from tests.helpers import as_csv, awkward_table, inputs_of, open_page, shown, warnings
 from tests.seeds import SEEDS
-from workedml import InputError
+from workedml import InputError, solve
+from workedml.export.document import to_markdown
 from workedml.practice.problems import draw_problem
 from workedml.topics.svm import TOPIC
-from workedml.topics.svm import result as fits
 
 KINDS = {kind.name: kind for kind in TOPIC.kinds}
 
@@ -91,7 +92,7 @@ def test_descent_keys():
 
 
 def model_of(**params):
-    return fits.fitted(inputs_of("svm", **params))[1]
+    return inputs_of("svm", **params).result.model
 
 
 def test_the_prompts_are_true():
@@ -132,3 +133,53 @@ def test_steps_on_awkward_tables_are_finite_or_refused_clearly(seed):
     for work in [*tasks, *(derivation.check for derivation in TOPIC.derivations)]:
         with contextlib.suppress(InputError):
             assert not any("nan" in step.equation() for step in work(inputs))
+
+
+def written(**settings):
+    return to_markdown(solve("svm", **settings).document)
+
+
+def test_hard_margin_on_three_points():
+    said = written(table="x1,x2,y\n3,3,+\n4,3,+\n1,1,-", margin="hard")
+    assert r"\alpha = \left(\frac{1}{4},\ 0,\ \frac{1}{4}\right)" in said
+    assert r"w = \left(\frac{1}{2},\ \frac{1}{2}\right)" in said
+    assert "1 - 3 = -2" in said
+
+
+def test_quadratic_kernel_on_five_points_of_a_line():
+    said = written(table="x,y\n1,+\n2,+\n4,-\n5,-\n6,+\n3,?", kernel="poly", c="100")
+    assert r"\alpha = \left(0,\ 2.5,\ 0,\ \frac{22}{3},\ \frac{29}{6}\right)" in said
+    assert "f(x) = -1" in said  # 2/3 x² - 16/3 x + 9 at 3
+
+
+@pytest.mark.parametrize(
+    ("link", "says"),
+    [
+        ({"table": "a,b,y\n1,2,+\n1,3,-\n5,4,-\n5,2,+"}, "2 of the 4 rows set w, but all of those have α = C"),
+        ({"table": "x,y\n1,+\n-3,-", "bias": "origin", "margin": "hard"}, "1 of the 2 rows holds the boundary"),
+        ({"units": "standard"}, "the rest only help to set the scale of the features"),
+    ],
+)
+def test_what_the_other_rows_do(link, says):
+    assert says in inputs_of("svm", **link).result.headline.sentence
+
+
+@pytest.mark.parametrize("task", ["fit", "line", "descent"])
+def test_rows_keep_the_tables_numbers(task):
+    table = "u,v,y\nNA,1,a\n9,9,c\n2,2,?\n3,3,b\n4,3,b\n1,1,a"
+    solution = solve("svm", table=table, task=task, order="listed", c="10")
+    said = to_markdown(solution.document)
+    assert set(re.findall(r"(?:[Rr]ows? |(?:alpha|y|z)_\{|\n\| )(\d+)", said)) == {"4", "5", "6"}
+    assert "Left out for lack of a number" in solution.statement and "uses `a` and `b`" in solution.statement
+
+
+def test_the_copies_of_a_counted_row_have_names_of_their_own():
+    street = inputs_of("svm", table="x,n,y\n0,2,a\n3,1,b", counts="n").result
+    assert street.names == ["1.1", "1.2", "2.1"]
+
+
+@pytest.mark.parametrize("task", ["line", "descent"])
+def test_work_on_a_line_says_what_it_leaves_out(task):
+    app = open_page("svm", data="cancer", units="standard", kernel="rbf", task=task)
+    assert "of the 30 features" in shown(app) and "a straight line with a soft margin" in shown(app)
+    assert app.metric[0].label.startswith(("Your objective J", "Objective J after 300"))

@@ -4,9 +4,10 @@ from workedml.core import common
 from workedml.core.topic import Topic
 from workedml.data.examples import Needs
 from workedml.topics.svm import settings
+from workedml.topics.svm.code import code
 from workedml.topics.svm.derivations import DERIVATIONS
 from workedml.topics.svm.problems import KINDS
-from workedml.topics.svm.result import code, predict
+from workedml.topics.svm.result import result
 from workedml.topics.svm.solution import solve
 
 TOPIC = Topic(
@@ -15,11 +16,12 @@ TOPIC = Topic(
     presets=settings.PRESETS,
     settings=settings.SETTINGS,
     conventions=(common.BIAS, settings.UNITS, settings.POLYNOMIAL, settings.SCHEDULE, settings.ORDER),
+    result=result,
     solve=solve,
     code=code,
-    predict=predict,
     derivations=DERIVATIONS,
     kinds=KINDS,
     sources=settings.SOURCES,
     needs=Needs(numeric=True, two_classes=True, max_rows=3_000),
+    tied_to_data=settings.TIED_TO_DATA,
 )

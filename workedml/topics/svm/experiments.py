@@ -1,81 +1,88 @@
-"""The numbers behind the SVM's experiments and pictures, and the sentences that read them aloud."""
+"""The numbers behind the SVM's experiments, and the sentences that read them aloud."""
 
-import math
-from typing import Any
+from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
-from workedml.core import common, text
+from workedml.core import text
+from workedml.core.derived import derived
 from workedml.core.inputs import Inputs
+from workedml.core.result import Headline
 from workedml.core.settings import Number, log_stops
-from workedml.data.examples import Examples, stratified_sample
+from workedml.data.examples import stratified_sample
 from workedml.models import svm
+from workedml.models.arrays import Floats
+from workedml.models.learners import Learner, learner
 from workedml.models.losses import LOSSES
-from workedml.models.svm import SVM
-from workedml.models.svm import lines as svm_lines
-from workedml.models.svm.lines import Line
-from workedml.topics.svm import result as fits
-from workedml.topics.svm.settings import B
+from workedml.models.svm.lines import Line, best_line
+from workedml.topics.svm.result.line import optimum
+from workedml.topics.svm.result.street import options_but_cost
+from workedml.topics.svm.settings import COST, KERNEL, B
 
 SMOOTH_LOSSES = ("logistic", "exponential", "squared")
 COSTS = log_stops(-2, 3, marks=(1, 3))
 MOST_SWEPT = 500  # training rows, since the sweep fits once for each C
 
 
-def reading(model: SVM) -> tuple[str, str, str]:
-    """The headline's label, value and sentence."""
-    n, support = len(model.y), len(model.support)
-    wrong, short = int((model.margins <= 0).sum()), int((model.slacks > svm.TOLERANCE).sum())
-    slack = (
-        f"{text.plural(short, 'row needs', 'rows need')} slack, and "
-        f"{wrong or 'none'} {text.are(wrong or 1)} on the wrong side."
-        if short
-        else "No row needs slack."
-    )
-    holding = (
-        f"{support:,} of the {n:,} rows {'holds' if support == 1 else 'hold'} the boundary in place; the rest could go "
-        "and it would not move."
-    )
-    if support == n:
-        holding = "Every row is a support vector."
-    sentence = f"{holding} {slack}" if model.converged else f"**{fits.UNFINISHED}**"
-    if model.weights is None:
-        return "Support vectors", f"{support:,}", sentence
-    if math.isinf(model.margin) or np.ptp(model.margins * model.y) < 1e-9:
-        return "Margin 1/‖w‖", "∞", "No direction is worth its price, so w = 0 and every row gets the same score."
-    return "Margin 1/‖w‖", text.short(model.margin, 3), sentence
-
-
-def spelt(line: Line) -> str:
-    return f"w = ({', '.join(text.short(w, 3) for w in line.weights)}), b = {text.short(line.bias, 3)}"
-
-
 def reach(inputs: Inputs, setting: Number) -> float:
     """How far the slider of a weight or the bias goes: a round number well past the optimum."""
-    best = fits.best_line(inputs)
-    needed = 1.3 * max(abs(best.bias) if setting is B else float(np.abs(best.weights).max()), 1e-4)
-    return next((stop for stop in log_stops(-3, 6, marks=(1, 5)) if stop >= max(needed, setting is B)), setting.high)
+    best = optimum(inputs).line
+    needed = max(1.3 * abs(best.bias), 1) if setting is B else 1.3 * float(np.abs(best.weights).max())
+    return next((stop for stop in log_stops(-3, 6, marks=(1, 5)) if stop >= needed), setting.high)
 
 
-def at_most(examples: Examples) -> Examples:
-    return examples.take(stratified_sample(examples.codes, MOST_SWEPT, seed=0))
-
-
+@derived
 def lines_by_loss(inputs: Inputs) -> dict[str, Line]:
-    best, intercept = fits.best_line(inputs), inputs[common.BIAS] == "free"
-    return {"hinge": best} | {name: svm_lines.best_line(best, LOSSES[name], intercept) for name in SMOOTH_LOSSES}
+    best = optimum(inputs)
+    intercept = best.street.model.intercept
+    return {"hinge": best.line} | {name: best_line(best.line, LOSSES[name], intercept) for name in SMOOTH_LOSSES}
 
 
-def errors_by_cost(train: Examples, test: Examples, **options: Any) -> pd.DataFrame:
-    """One row for each of COSTS. `options` are those of `svm.fit`."""
-    models = [svm.fit(train.X, train.y, **{**options, "C": cost}) for cost in COSTS]
-    return pd.DataFrame(
-        {
-            "training error": [np.mean(model.predict(train.X) != train.y) for model in models],
-            "test error": [np.mean(model.predict(test.X) != test.y) for model in models],
-            "support vectors": [len(model.support) / len(train.y) for model in models],
-            "converged": [model.converged for model in models],
-        },
-        index=COSTS,
+@dataclass(frozen=True, eq=False)
+class Sweep:
+    """Each array has an entry for each of COSTS."""
+
+    training_errors: Floats
+    test_errors: Floats
+    support_shares: Floats
+    unfinished: list[float]  # the costs at which the solver stopped short
+    trained_on: int
+    tested_on: int
+
+    @property
+    def headline(self) -> Headline:
+        least = self.test_errors.min()
+        best, *tied = (cost for cost, error in zip(COSTS, self.test_errors, strict=True) if error == least)
+        sentences = [f"It errs on {text.percent(least)} of the test rows."]
+        if tied:
+            sentences.append(f"So does C = {text.listing(map(text.short, tied), 'or')}.")
+        sentences.append(
+            "A small C buys a wide street with slack; a large C fits the training rows more closely, "
+            "which need not help on new ones."
+        )
+        if self.unfinished:
+            sentences.append(f"The solver stopped short at C = {text.listing(map(text.short, self.unfinished))}.")
+        return Headline("C with the least test error", best, text.short(best), " ".join(sentences))
+
+
+@derived
+def errors_by_cost(inputs: Inputs) -> Sweep:
+    train, test = inputs.train_and_test()
+    train = train.take(stratified_sample(train.codes, MOST_SWEPT, seed=0))
+    options = options_but_cost(inputs, inputs[KERNEL])
+    models = [svm.fit(train.X, train.y, cost, **options) for cost in COSTS]
+    return Sweep(
+        training_errors=np.array([np.mean(model.predict(train.X) != train.y) for model in models]),
+        test_errors=np.array([np.mean(model.predict(test.X) != test.y) for model in models]),
+        support_shares=np.array([len(model.support) / len(train.y) for model in models]),
+        unfinished=[model.C for model in models if not model.converged],
+        trained_on=len(train.y),
+        tested_on=len(test.y),
     )
+
+
+def each_kernel(inputs: Inputs) -> list[Learner]:
+    return [
+        learner(label, "svm", C=inputs[COST], **options_but_cost(inputs, kernel))
+        for kernel, label in KERNEL.options.items()
+    ]

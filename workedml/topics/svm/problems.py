@@ -12,7 +12,8 @@ from workedml.core.inputs import Inputs
 from workedml.core.sources import as_csv
 from workedml.core.steps import Solution
 from workedml.core.topic import Degenerate, Kind
-from workedml.topics.svm import result as fits
+from workedml.topics.svm.result.line import all_updates, own_line
+from workedml.topics.svm.result.street import fitted
 from workedml.topics.svm.solution import solve
 
 Point = tuple[int, ...]
@@ -39,7 +40,7 @@ def _street(bias: bool, dice: Dice) -> dict[str, str]:
 
 
 def _by_the_dual(inputs: Inputs) -> Solution:
-    examples, model = fits.fitted(inputs)
+    examples, model = inputs.examples(), fitted(inputs).model
     if not (len(model.support) == len(model.on_margin) == 2 + model.intercept and model.unique):
         raise Degenerate("A row on the margin has no say, or the support vectors are too few.")
     if any(abs(Fraction(alpha).limit_denominator(36) - alpha) > 1e-12 for alpha in model.alphas):
@@ -66,7 +67,7 @@ def _line_to_judge(dice: Dice) -> dict[str, str]:
 
 
 def _hinge(inputs: Inputs) -> Solution:
-    line = fits.own_line(inputs)
+    line = own_line(inputs).line
     if not (len(line.margin_mistakes) and len(line.mistakes) and line.margins.max() > 1 and line.margins.all()):
         raise Degenerate("It needs a wrong row, a margin mistake, a clear row, and none on the line.")
     return solve(inputs)
@@ -79,7 +80,7 @@ def _line_to_improve(dice: Dice) -> dict[str, str]:
 
 
 def _descent(inputs: Inputs) -> Solution:
-    margins = fits.descent(inputs).margins
+    margins = all_updates(inputs).margins
     if margins.min() >= 1 or np.isin(margins, (0, 1)).any():
         raise Degenerate("No row pulls, or one sits on the line or the hinge's corner.")
     return solve(inputs).asking()

@@ -23,6 +23,7 @@ RATE = Number("rate", "Step size η", 0.5, 1e-6, 10, stops=log_stops(-4, 1))
 UPDATES = Whole("updates", "Updates to run", 300, 1, 2000, stops=(1, 2, 3, 5, 10, 30, 100, 300, 1000, 2000))
 UPDATE = Whole("update", "Show update", 2000, 0, 2000)
 SETTINGS = (MARGIN, COST, KERNEL, GAMMA, DEGREE, TASK, W1, W2, B, CHORD_FROM, CHORD_TO, RATE, UPDATES, UPDATE)
+TIED_TO_DATA = (W1, W2, B, CHORD_FROM, CHORD_TO, UPDATE)
 
 UNITS = Choice(
     "units",
@@ -65,7 +66,7 @@ PRESETS = (
         "A hard margin rests on a few rows",
         {"data": "six_points", "margin": "hard"},
         (
-            "Open the table and move row 6 to (5, 5). Nothing changes, because its α is 0.",
+            "Move row 6 from (4, 4) to (5, 5). The street stays, because that row's α is 0.",
             "Switch to a **Soft** margin and lower **C** until it starts to differ.",
         ),
     ),

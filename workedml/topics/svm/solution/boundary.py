@@ -4,31 +4,33 @@ import math
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-import numpy as np
-
 from workedml.core import text
 from workedml.core.steps import MOST_ROWS, Grid, Question, Slip, Step
 from workedml.core.text import cell, factor, number
 from workedml.data.examples import Examples
 from workedml.models.svm import SVM
+from workedml.topics.svm.result.street import NO_DIRECTION, Street
+from workedml.topics.svm.solution.wording import plus_bias
 
 MOST_ASKED = 4  # of the alphas, and of the weights
 
 
-def boundary(model: SVM) -> Iterator[Step]:
+def boundary(street: Street) -> Iterator[Step]:
+    model = street.model
     if model.weights is None:
         yield Step(
             "With a kernel, $w$ is never written out. The score is a sum over the support vectors.",
-            rf"f(x) = \sum_i \alpha_i y_i K(x_i, x){' + b' * model.intercept}",
+            rf"f(x) = \sum_i \alpha_i y_i K(x_i, x){plus_bias(model.intercept)}",
             heading="The boundary",
         )
     else:
         yield from (_weight(model, j) for j in range(min(len(model.weights), MOST_ASKED)))
         yield Step("The weight vector is", rf"w = {text.vector(model.weights)}")
     if model.intercept:
-        yield bias_step(model)
+        yield bias_step(street)
     if math.isinf(model.margin):
-        yield Step("$w = 0$: no direction is worth its price, so every row gets the same score.")
+        why = NO_DIRECTION if model.converged else "The guess has $w = 0$."
+        yield Step(why, r"\frac{1}{\lVert w \rVert}", value=model.margin)
         return
     known = _asked_weights(model)
     squares = number(model.squared_norm) if model.weights is None else text.sum_of(text.squared, model.weights)
@@ -71,7 +73,7 @@ def _weight(model: SVM, j: int) -> Step:
         rf"w_{j + 1} = \sum_i \alpha_i y_i x_{{i{j + 1}}}",
         text.sum_of(lambda *factors: r" \cdot ".join(map(factor, factors)), alphas, y, x, most=MOST_ASKED),
         float(model.weights[j]),
-        heading="The boundary" * (j == 0),
+        heading="The boundary" if j == 0 else "",
         key=f"w{j + 1}",
         question=Question(
             f"The weight $w_{j + 1}$",
@@ -86,17 +88,22 @@ def _linear(coefficients: Mapping[str, float], constant: float, answers: Mapping
     return constant + sum(float(c) * answers[key] for key, c in coefficients.items())
 
 
-def bias_step(model: SVM) -> Step:
+def bias_step(street: Street) -> Step:
+    model = street.model
+    if not model.converged:
+        return Step("The solver's guess for the bias is", "b", value=model.bias)
     if not len(model.free):
-        low, high = model.bias_range
+        low, high = map(cell, model.bias_range)
+        left = f"Any $b$ from {low} to {high} is optimal; take the middle."
         return Step(
             r"No $\alpha$ lies strictly between 0 and $C$, so no row pins $b$ down. Each row only bounds it. "
-            f"Any $b$ from {cell(low)} to {cell(high)} is optimal; take the middle.",
+            + (f"The bounds meet at {low}." if low == high else left),
             "b",
             value=model.bias,
         )
     i, known = int(model.free[0]), _asked_weights(model)
-    label, row = float(model.y[i]), i + 1
+    label = float(model.y[i])
+    row = street.names[i]
     score = round(label * float(model.margins[i]) - model.bias, 14)
     inner = rf"w \cdot x_{{{row}}}" if model.weights is not None else rf"\sum_j \alpha_j y_j K(x_j, x_{{{row}}})"
     working = "" if model.weights is None else f" Here ${inner} = {text.dot(model.weights, model.X[i])}$."
@@ -123,15 +130,14 @@ def predictions(examples: Examples, model: SVM) -> Iterator[Step]:
     if not len(queries):
         return
     scores = model.decision_function(queries)
-    scores[np.abs(scores) < 1e-12] = 0
     rows = [
-        [text.row(query), cell(score), text.name(examples.class_names[int(score > 0)]) if score else "on the boundary"]
+        [text.row(query), cell(score), _prediction(examples, score)]
         for query, score in zip(queries.to_numpy(), scores, strict=True)
     ]
     first = model.scaled(queries)[0]
     terms = dict(zip(known, first, strict=False))
-    bias = [number(model.bias)] * model.intercept
-    bias_asked = model.intercept and len(model.free) > 0
+    bias = [number(model.bias)] if model.intercept else []
+    bias_asked = model.intercept and model.converged and len(model.free) > 0
     yield Step(
         "The sign of the score is the prediction. For the first row without a label:",
         "f(x)",
@@ -143,9 +149,14 @@ def predictions(examples: Examples, model: SVM) -> Iterator[Step]:
         question=Question(
             f"The score $f(x)$ at {text.row(queries.to_numpy()[0])}",
             hint="Put the row into the score that you found.",
-            slips=(Slip("bias left out", float(scores[0]) - model.bias, "Add $b$."),) * model.intercept,
+            slips=(Slip("bias left out", float(scores[0]) - model.bias, "Add $b$."),) if model.intercept else (),
             follow=partial(_linear, terms | {"b": 1.0} if bias_asked else terms, 0.0 if bias_asked else model.bias)
             if known
             else None,
         ),
     )
+
+
+def _prediction(examples: Examples, score: float) -> str:
+    label = text.name(examples.class_names[int(score > 0)])
+    return label if score else f"{label} (on the boundary, the first class wins)"

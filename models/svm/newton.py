@@ -15,6 +15,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from workedml.models.arrays import Floats
+from workedml.models.svm.kkt import violation
 from workedml.models.svm.spaces import Gram, Space
 
 SHARPEN = 10.0
@@ -79,12 +80,6 @@ def _first_guess(space: Space, y: Floats, C: float, intercept: bool, scale: floa
     apart = float(shares @ scores)
     length = min(4 / apart, C * len(y) / 2) if apart > 1e-6 * scale else 0.0
     return Guess(length * w, length * b, np.zeros(len(y)))
-
-
-def violation(alphas: Floats, y: Floats, margins: Floats, C: float, intercept: bool) -> float:
-    """How far the KKT conditions are from holding: z >= 1 unless alpha = C, and z <= 1 unless alpha = 0."""
-    imbalance = abs(alphas @ y) / (alphas.sum() or 1.0) * intercept
-    return float(max(((1 - margins) * (alphas < C)).max(), ((margins - 1) * (alphas > 0)).max(), imbalance))
 
 
 def _minimise(
