@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workedml.models.arrays import Floats, Ints
+from workedml.models.learners import Learner
 from workedml.models.trials import Trial
 
 NEWTON_STEPS, CONJUGATE_STEPS = 25, 25
@@ -18,6 +19,21 @@ LARGEST_MOVE = 5.0  # of any score in one step: far from the optimum, a full New
 SIZES_PER_BATCH = 70  # a batch of small sizes needs only the first few rows
 TIE = 1e-9
 UNSOLVED = -1
+
+
+def predictions(who: Learner, trial: Trial, sizes: Ints) -> Ints:
+    """(sizes, test rows) where there is a shortcut for this learner and its options, and UNSOLVED elsewhere."""
+    options = who.options
+    has_numbers = trial.train.numbers.shape[1] > 0
+    counting = who.method == "naive_bayes" and not has_numbers and options.keys() <= {"smoothing", "smooth_prior"}
+    if counting and options.get("smoothing", 1) > 0:
+        return naive_bayes(trial, sizes, **options)
+    if who.method == "logistic" and trial.train.y.max() == 1 and not (who.standardise and has_numbers):
+        if options.keys() - {"l2"} == {"steps", "step_size"}:
+            return logistic_by_descent(trial, sizes, **options)
+        if options.keys() <= {"l2"} and options.get("l2", 1) > 0:
+            return logistic(trial, sizes, **options)
+    return np.full((len(sizes), len(trial.test.y)), UNSOLVED)
 
 
 def _prefixes(sizes: Ints, n: int) -> Floats:
@@ -45,13 +61,14 @@ def logistic(trial: Trial, sizes: Ints, l2: float = 1.0) -> Ints:
     basis = directions[spread > 1e-12 * spread[0]].T
     X, tests = (_with_bias((part.matrix - centre) @ basis) for part in (trial.train, trial.test))
     penalty = np.r_[0, np.full(basis.shape[1], l2)]
-    predictions, start = [], np.zeros(len(penalty))
+    batches = []
+    start = np.zeros(len(penalty))
     for batch in np.split(sizes, range(SIZES_PER_BATCH, len(sizes), SIZES_PER_BATCH)):
         n = batch.max()
         weights, converged = _newton(X[:n], trial.train.y[:n], _prefixes(batch, n), penalty, start)
-        predictions.append(np.where(converged[:, None], weights @ tests.T > TIE, UNSOLVED))
+        batches.append(np.where(converged[:, None], weights @ tests.T > TIE, UNSOLVED))
         start = weights[-1] if converged[-1] else start
-    return np.vstack(predictions)
+    return np.vstack(batches)
 
 
 def logistic_by_descent(trial: Trial, sizes: Ints, steps: int, step_size: float, l2: float = 1.0) -> Ints:

@@ -14,8 +14,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from workedml.errors import InputError
 from workedml.models import all_sizes
-from workedml.models.arrays import Floats, Ints, Rows
-from workedml.models.learners import Learner, check_classes, fit_and_predict, learner
+from workedml.models.arrays import Floats, Rows
+from workedml.models.learners import Learner, check_classes, learner, train
 from workedml.models.trials import Trial, splits, training_rows
 
 __all__ = ["Learner", "Repeat", "learner", "run", "simulate", "spaced_sizes", "summarise"]
@@ -58,29 +58,16 @@ def run(learners: Sequence[Learner], trial: Trial, sizes: Sequence[int]) -> Repe
     mixed = np.flatnonzero(~one_class)
     for i, who in enumerate(learners if len(mixed) else ()):
         check_classes(who, max(y.max(), trial.test.y.max()) + 1)
-        predictions = _all_at_once(who, trial, ms[mixed])
+        predictions = all_sizes.predictions(who, trial, ms[mixed])
         for place in np.flatnonzero(predictions[:, 0] == all_sizes.UNSOLVED):
             size = ms[mixed[place]]
             try:
-                predictions[place] = fit_and_predict(who, trial.train, size, trial.test)
+                predictions[place] = train(who, trial.train, size).predict(trial.test)
             except InputError:
-                predictions[place], refused[i, mixed[place]] = np.bincount(y[:size]).argmax(), True
+                predictions[place] = np.bincount(y[:size]).argmax()
+                refused[i, mixed[place]] = True
         errors[i, mixed] = (predictions != trial.test.y).mean(axis=1)
     return Repeat(errors, one_class, refused)
-
-
-def _all_at_once(who: Learner, trial: Trial, sizes: Ints) -> Ints:
-    """Predictions (sizes, test rows) where there is a shortcut, and UNSOLVED where there is none."""
-    options, has_numbers = dict(who.options), trial.train.numbers.shape[1] > 0
-    counting = who.method == "naive_bayes" and not has_numbers and options.keys() <= {"smoothing", "smooth_prior"}
-    if counting and options.get("smoothing", 1) > 0:
-        return all_sizes.naive_bayes(trial, sizes, **options)
-    if who.method == "logistic" and trial.train.y.max() == 1 and not (who.standardise and has_numbers):
-        if options.keys() - {"l2"} == {"steps", "step_size"}:
-            return all_sizes.logistic_by_descent(trial, sizes, **options)
-        if options.keys() <= {"l2"} and options.get("l2", 1) > 0:
-            return all_sizes.logistic(trial, sizes, **options)
-    return np.full((len(sizes), len(trial.test.y)), all_sizes.UNSOLVED)
 
 
 def summarise(learners: Sequence[Learner], sizes: Sequence[int], done: Sequence[Repeat]) -> pd.DataFrame:

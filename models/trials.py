@@ -27,14 +27,8 @@ class Sample:
 
     @classmethod
     def of(cls, X: Rows, y: ArrayLike | pd.Series) -> "Sample":
-        frame = as_frame(X)
-        _, labels = encode_labels(y, len(frame))
-        numeric = frame.select_dtypes("number")
-        texts = [pd.factorize(frame[name], sort=True, use_na_sentinel=False) for name in frame if name not in numeric]
-        numbers = as_matrix(numeric)[0] if len(numeric.columns) or not texts else np.empty((len(frame), 0))
-        codes = np.array([column for column, _ in texts], dtype=np.intp).reshape(len(texts), len(frame)).T
-        is_text = tuple(name not in numeric for name in frame)
-        return cls(numbers, codes, tuple(len(values) for _, values in texts), is_text, labels)
+        rows = Coding.of(X).sample(X)
+        return replace(rows, y=encode_labels(y, len(rows.y))[1])
 
     def take(self, rows: Ints | slice) -> "Sample":
         return replace(self, numbers=self.numbers[rows], codes=self.codes[rows], y=self.y[rows])
@@ -56,6 +50,34 @@ class Sample:
             for codes, count in zip(self.codes.T, self.values, strict=True)
         )
         return pd.DataFrame({f"x{j}": next(texts if text else numbers) for j, text in enumerate(self.is_text, 1)})
+
+
+@dataclass(frozen=True, eq=False)
+class Coding:
+    """How a table's columns become a Sample, so that new rows can be coded in the same way."""
+
+    columns: tuple[str, ...]
+    categories: dict[str, pd.Index]  # the sorted values of each text column
+
+    @classmethod
+    def of(cls, X: Rows) -> "Coding":
+        frame = as_frame(X)
+        texts = frame.select_dtypes(exclude="number")
+        values = {
+            str(name): pd.factorize(column, sort=True, use_na_sentinel=False)[1] for name, column in texts.items()
+        }
+        return cls(tuple(frame.columns), {name: pd.Index(found) for name, found in values.items()})
+
+    def sample(self, X: Rows) -> Sample:
+        """Without labels: each is -1."""
+        frame = as_frame(X, self.columns)
+        n = len(frame)
+        is_text = tuple(name in self.categories for name in self.columns)
+        only_text = self.categories and all(is_text)
+        numbers = np.empty((n, 0)) if only_text else as_matrix(frame.drop(columns=list(self.categories)))[0]
+        places = [values.get_indexer(pd.Index(frame[name])) for name, values in self.categories.items()]
+        codes = np.array(places, dtype=np.intp).reshape(len(places), n).T
+        return Sample(numbers, codes, tuple(map(len, self.categories.values())), is_text, np.full(n, -1))
 
 
 @dataclass(frozen=True, eq=False)

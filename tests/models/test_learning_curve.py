@@ -9,9 +9,9 @@ from sklearn.naive_bayes import CategoricalNB
 
 from workedml import InputError
 from workedml.data import bundled, samplers
-from workedml.models import learning_curve, trials
+from workedml.models import learners, learning_curve, trials
 from workedml.models.echo_source import AGREEMENT, EchoSource
-from workedml.models.learners import METHODS, TWO_CLASSES_ONLY, class_scores, fit_and_predict, fit_for, learner
+from workedml.models.learners import LEARNERS, METHODS, learner
 
 VOTES = bundled.load("votes").frame
 X, Y = VOTES.iloc[:, :-1], VOTES["party"]
@@ -20,6 +20,10 @@ SIZES = [2, 3, 5, 8, 13, 40, 200]
 
 def some_trials(X, y, count=4, largest=200):
     return list(itertools.islice(trials.splits(X, y, largest, seed=1), count))
+
+
+def predicted(who, trial, size):
+    return learners.train(who, trial.train, size).predict(trial.test)
 
 
 def error_range(scores, y):
@@ -63,7 +67,7 @@ def test_agrees_with_scikit_learn_on_each_subset():
 def test_agrees_with_fitting_each_subset_separately(who, name):
     frame = bundled.load(name).frame
     for trial in some_trials(frame.iloc[:, :-1], frame.iloc[:, -1], count=2, largest=61):
-        expected = [(fit_and_predict(who, trial.train, m, trial.test) != trial.test.y).mean() for m in (15, 31, 61)]
+        expected = [(predicted(who, trial, m) != trial.test.y).mean() for m in (15, 31, 61)]
         assert learning_curve.run([who], trial, [15, 31, 61]).errors[0] == pytest.approx(expected)
 
 
@@ -97,7 +101,7 @@ def test_a_prediction_does_not_depend_on_the_other_test_rows(method):
     wild = replace(test, numbers=numbers, codes=codes)
     both = [trials.Trial.of(replace(train, values=(4,)), part, 60) for part in (test, wild)]
     assert both[1].train.values == (3,)
-    usual, disturbed = (fit_and_predict(learner(method, standardise=True), t.train, 20, t.test) for t in both)
+    usual, disturbed = (predicted(learner(method, standardise=True), t, 20) for t in both)
     assert usual[:-1].tolist() == disturbed[:-1].tolist()
 
 
@@ -124,12 +128,13 @@ def test_the_echo_source_against_listing_every_row(correlation):
     assert seen == pytest.approx(own, abs=0.005)
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("who", LEARNERS.values(), ids=LEARNERS)
 @pytest.mark.parametrize("classes", [2, 3])
-def test_the_highest_class_score_is_the_prediction(method, classes):
+def test_the_highest_class_score_is_the_prediction(who, classes):
     rng = np.random.default_rng(classes)
-    y = np.arange(200) % (2 if method in TWO_CLASSES_ONLY else classes)
-    rows = trials.Sample.of(pd.DataFrame({"x": rng.normal(y), "kind": rng.choice(["a", "b"], 200)}), y)
-    who = learner(method, standardise=True)
-    model, queries = fit_for(who, rows, 60, rows)
-    assert class_scores(who, model, queries).argmax(axis=1).tolist() == model.predict(queries).tolist()
+    y = np.arange(200) % (2 if who.two_classes else classes)
+    rows = pd.DataFrame({"x": rng.normal(y), "kind": rng.choice(["a", "b"], 200)})
+    rows.loc[199, "kind"] = "never seen"
+    model = learners.fit(who, rows[:60], y[:60] * 10)
+    assert (10 * model.scores(rows).argmax(axis=1)).tolist() == model.predict(rows).tolist()
+    assert repr(model).startswith(f"Fitted {who.name}\n  classes: [0, 10")

@@ -4,7 +4,7 @@ ROWS = {
     "L2": Row("votes", ("The curves cross by", "logistic regression overtakes", "stand in"), {"learners": "logistic"}),
     "L3": Row(
         "undertrained",
-        ("never cross: no learner is ever clearly ahead of naive Bayes", "under-training"),
+        ("No other curve is ever below that of naive Bayes", "under-training"),
         {"step_size": "0.003"},
     ),
     "L4": Row("limits", ("independent given the class", "Bayes error")),

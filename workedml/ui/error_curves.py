@@ -11,7 +11,7 @@ import streamlit as st
 from workedml.charts.curves import Curve, curves
 from workedml.core import experiments, text
 from workedml.core.experiments import Design
-from workedml.data.examples import Examples
+from workedml.data.examples import Examples, Needs
 from workedml.models import learning_curve
 from workedml.models.learning_curve import Learner, Repeat
 from workedml.models.trials import TEST_ROWS, Population, Trial
@@ -53,6 +53,7 @@ def error_against_n(
     *,
     examples: Examples | None = None,
     population: Population | None = None,
+    needs: Needs | None = None,
     test_rows: int = TEST_ROWS,
     levels: Mapping[str, float] | None = None,
     height: int = 360,
@@ -60,7 +61,7 @@ def error_against_n(
 ) -> pd.DataFrame:
     """Draw the chart and return its numbers, over as many repeats as have been run. A `lesson` heads the chart."""
     top = st.container() if lesson else None
-    design = experiments.design(page.inputs, tuple(map(int, sizes)), population or examples, test_rows)
+    design = experiments.design(page.inputs, tuple(map(int, sizes)), population or examples, test_rows, needs)
     slot = f"error_curves_{len(page.figures)}"
     latest = page.session.kept(_Latest, slot)
     if (

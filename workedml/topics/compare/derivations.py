@@ -3,23 +3,13 @@
 from workedml.core.inputs import Inputs
 from workedml.core.steps import Step
 from workedml.core.topic import Derivation
-from workedml.models.echo_source import AGREEMENT, EchoSource
-from workedml.topics.compare.settings import CORRELATION, DIMENSION
-
-SOURCE = (
-    f"In this source each of $d$ binary features agrees with the class {AGREEMENT:.0%} of the time. "
-    "Half of them are echoes of the first, as strongly as the correlation says."
-)
-
-
-def echo_source(inputs: Inputs) -> EchoSource:
-    return EchoSource(inputs[DIMENSION], inputs[CORRELATION])
+from workedml.topics.compare.experiments import ABOUT_ECHOES, echo_source
 
 
 def _check_limits(inputs: Inputs) -> tuple[Step, ...]:
     source = echo_source(inputs)
     return (
-        Step(f"{SOURCE} No classifier can beat", r"\text{Bayes error}", value=source.bayes_error),
+        Step(f"{ABOUT_ECHOES} No classifier can beat", r"\text{Bayes error}", value=source.bayes_error),
         Step(
             "With endless data naive Bayes gives every feature one vote. At correlation 0 the two numbers meet.",
             r"\text{its limit}",

@@ -1,9 +1,30 @@
 """The comparison's inputs, and the presets that fill them."""
 
+from dataclasses import dataclass
+
 from workedml.core.settings import Choice, Flag, Names, Number, Whole, log_stops
 from workedml.core.topic import Preset
+from workedml.errors import InputError
+from workedml.models.learners import LEARNERS
 
-LEARNERS = Names("learners", "Learners", ("naive_bayes", "logistic"))
+MOST_LEARNERS = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Learners(Names):
+    """Keys of LEARNERS. An empty list means the default, since a contest needs somebody."""
+
+    def parse(self, text: str) -> tuple[str, ...]:
+        keys = tuple(dict.fromkeys(key.strip() for key in super().parse(text)))
+        if len(keys) > MOST_LEARNERS or not set(keys) <= set(LEARNERS):
+            raise InputError(f"It must list at most {MOST_LEARNERS} of {', '.join(LEARNERS)}.")
+        return keys or self.default
+
+    def said(self, text: str) -> str:
+        return ", ".join(LEARNERS[key].name for key in self.parse(text))
+
+
+CHOSEN = Learners("learners", "Learners", ("naive_bayes", "logistic"))
 ROWS = Whole("rows", "Training rows", 100, 2, 1000, stops=(2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000))
 LARGEST = Whole("largest", "Largest training set", 200, 4, 1000, stops=(10, 20, 50, 100, 200, 400, 1000))
 REPEATS = Whole("repeats", "Repeats", 20, 1, 500, stops=(1, 5, 10, 20, 50, 100, 200, 500))
@@ -21,7 +42,7 @@ SCALE = Choice(
     {"standardised": "Standardised", "raw": "As given"},
     help="For logistic regression, the SVMs and the perceptron. Only the rows of each fit set the scale.",
 )
-SETTINGS = (LEARNERS, ROWS, LARGEST, REPEATS, EVERY, STEPS, STEP_SIZE, DIMENSION, CORRELATION)
+SETTINGS = (CHOSEN, ROWS, LARGEST, REPEATS, EVERY, STEPS, STEP_SIZE, DIMENSION, CORRELATION)
 
 _VOTES = {"data": "votes", "view": "experiments", "repeats": "100", "every": "yes"}
 PRESETS = (

@@ -1,16 +1,11 @@
-"""Reading a comparison: error rates from confusion matrices, and who leads at which size."""
+"""Error rates, recall and precision, from each learner's confusion matrix."""
 
 from collections.abc import Iterator
 
-import numpy as np
-import pandas as pd
-
-from workedml.core import common, snippets, text
+from workedml.core import text
 from workedml.core.inputs import Inputs
 from workedml.core.steps import Grid, Question, Slip, Solution, Step
-from workedml.models.trials import training_rows
-from workedml.topics.compare.result import Outcome, entrants, outcomes, sizes, split
-from workedml.topics.compare.settings import REPEATS
+from workedml.topics.compare.result import Outcome, result
 
 
 def confusion_grid(outcome: Outcome, classes: tuple[str, ...], corner: str, brief: bool = False) -> Grid:
@@ -23,15 +18,20 @@ def confusion_grid(outcome: Outcome, classes: tuple[str, ...], corner: str, brie
 
 
 def solve(inputs: Inputs) -> Solution:
-    train, test = split(inputs)
-    results, classes = outcomes(inputs), inputs.examples().class_names
-    statement = (
-        f"Each learner is trained on the same {len(train.y):,} rows and tested on {len(test.y):,} others. Its "
-        "confusion matrix counts the test rows by true class (down) and predicted class (across). Find each "
-        f"learner's error rate, and its recall and precision for the class {text.name(classes[-1])}."
-    )
-    steps = [step for outcome in results for step in _rates(outcome, text.name(classes[-1]))]
-    return Solution(statement, tuple(steps), tuple(confusion_grid(o, classes, o.learner.name) for o in results))
+    contest = result(inputs)
+    classes = contest.examples.class_names
+    positive = text.name(classes[-1])
+    sentences = [
+        f"Each learner is trained on the same {len(contest.train.y):,} rows and tested on "
+        f"{text.plural(len(contest.test.y), 'other')}.",
+        *map(text.message, inputs.examples().notes),
+        contest.about_classes,
+        "A confusion matrix counts the test rows by true class (down) and predicted class (across). Find each "
+        f"learner's error rate, and its recall and precision for the class {positive}.",
+    ]
+    steps = tuple(step for outcome in contest.outcomes for step in _rates(outcome, positive))
+    given = tuple(confusion_grid(outcome, classes, outcome.learner.name) for outcome in contest.outcomes)
+    return Solution(" ".join(filter(None, sentences)), steps, given)
 
 
 def _rates(outcome: Outcome, positive: str) -> Iterator[Step]:
@@ -39,7 +39,7 @@ def _rates(outcome: Outcome, positive: str) -> Iterator[Step]:
     yield Step(
         "The rows off the diagonal are the mistakes.",
         r"\text{error} = \frac{\text{mistakes}}{\text{test rows}}",
-        rf"\frac{{{counts.sum() - counts.trace()}}}{{{counts.sum()}}}",
+        rf"\frac{{{outcome.mistakes}}}{{{counts.sum()}}}",
         outcome.error,
         heading=who[0].upper() + who[1:],
         key=f"error {who}",
@@ -66,40 +66,3 @@ def _rates(outcome: Outcome, positive: str) -> Iterator[Step]:
                 slips=(Slip("condition reversed", float(found / max(other, 1)), "You swapped recall and precision."),),
             ),
         )
-
-
-def verdict(summary: pd.DataFrame) -> tuple[str, str, str]:
-    """A headline for an error-against-n chart: its label, its value and a sentence."""
-    errors, lows = (summary.pivot(index="size", columns="learner", values=name) for name in ("error", "low"))
-    ms, last = errors.index, errors.iloc[-1].sort_values()
-    finish = f"With {ms[-1]:,} rows: " + ", ".join(f"{who} {text.percent(e)}" for who, e in last.items()) + "."
-    winner, best = str(last.index[0]), errors.min(axis=1).to_numpy()
-    # A lead counts only if it is clear of the winner's band.
-    deficit = lows[winner].to_numpy() - best
-    if deficit.max() <= 1e-12:
-        lead = f"The curves never cross: no learner is ever clearly ahead of {winner}. " if len(last) > 1 else ""
-        return f"Lowest error with {ms[-1]:,} rows", text.percent(last.iloc[0]), lead + finish
-    early, last_behind = int(deficit.argmax()), np.flatnonzero(deficit > 1e-12)[-1]
-    crossing = last_behind + np.argmax(errors[winner].to_numpy()[last_behind:] <= best[last_behind:])
-    return (
-        "The curves cross by",
-        f"{ms[crossing]:,} rows",
-        f"With {ms[early]:,} rows {errors.iloc[early].idxmin()} leads, {text.percent(best[early])} against "
-        f"{text.percent(errors[winner].iloc[early])}. Then {winner} overtakes. {finish}",
-    )
-
-
-def code(inputs: Inputs) -> str:
-    listed = "".join(
-        f"    learner({who.name!r}, {who.method!r}, "
-        f"{snippets.arguments(standardise=who.standardise, **dict(who.options))}),\n"
-        for who in entrants(inputs)
-    )
-    ms = sorted({min(size, training_rows(len(inputs.examples().y))) for size in sizes(inputs)})
-    spelt = f"range(2, {ms[-1] + 1})" if ms == list(range(2, ms[-1] + 1)) else repr(ms)
-    return (
-        "from workedml.models.learning_curve import learner, simulate\n"
-        + snippets.load_examples(inputs)
-        + f"\nlearners = [\n{listed}]\n"
-        + f"print(simulate(X, y, learners, {spelt}, repeats={inputs[REPEATS]}, seed={inputs[common.SEED]}))\n"
-    )

@@ -1,0 +1,99 @@
+"""The races over training sizes, and the sentences that read them aloud."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from workedml.core import text
+from workedml.core.derived import derived
+from workedml.core.inputs import Inputs
+from workedml.core.result import Headline
+from workedml.models import learners
+from workedml.models.arrays import Floats
+from workedml.models.echo_source import AGREEMENT, EchoSource
+from workedml.models.learners import Learner
+from workedml.models.learning_curve import spaced_sizes
+from workedml.topics.compare.result import entrant
+from workedml.topics.compare.settings import CORRELATION, DIMENSION, EVERY, LARGEST, STEP_SIZE, STEPS
+
+ROUNDING = 1e-12
+ABOUT_ECHOES = (
+    f"This source is made up. Each of its $d$ binary features agrees with the class {AGREEMENT:.0%} of the time. "
+    "The first $d/2$ (rounded down) are one feature and its echoes: each echo copies that feature with a probability "
+    "equal to the correlation."
+)
+
+
+def echo_source(inputs: Inputs) -> EchoSource:
+    return EchoSource(inputs[DIMENSION], inputs[CORRELATION])
+
+
+def sizes(inputs: Inputs) -> list[int]:
+    return list(range(2, inputs[LARGEST] + 1)) if inputs[EVERY] else spaced_sizes(inputs[LARGEST])
+
+
+def about_features(inputs: Inputs) -> str:
+    used, offered = inputs.examples().rows.columns, inputs.columns
+    if len(used) < len(offered):
+        return f"The learners use only {text.listing(map(text.name, used))}, of the {len(offered)} features."
+    if inputs.source and inputs.source.name == "votes":
+        return "The voting records stand in for the exercise's own file, which also had 16 three-valued features."
+    return ""
+
+
+def verdict(summary: pd.DataFrame) -> Headline:
+    """Who ends lowest on an error-against-n chart, and whether another led on the way."""
+    errors = summary.pivot(index="size", columns="learner", values="error")
+    ms, last = errors.index, errors.iloc[-1].sort_values(kind="stable")
+    winner = str(last.index[0])
+    finish = f"With {ms[-1]:,} rows: " + ", ".join(f"{who} {text.percent(e)}" for who, e in last.items()) + "."
+    lowest = Headline(f"Lowest error with {ms[-1]:,} rows", last.iloc[0], text.percent(last.iloc[0]), finish)
+    if len(last) == 1:
+        return lowest
+    own = errors[winner].to_numpy()
+    rival = errors.drop(columns=winner).min(axis=1).to_numpy()
+    if (own <= rival + ROUNDING).all():
+        return replace(lowest, sentence=f"No other curve is ever below that of {winner}. {finish}")
+    # A lead is clear only where it is outside the winner's band.
+    deficit = summary.loc[summary["learner"] == winner, "low"].to_numpy() - rival
+    if deficit.max() <= ROUNDING:
+        unclear = f"No learner is ever clearly ahead of {winner}: where another curve is lower, it is within the band."
+        return replace(lowest, sentence=f"{unclear} {finish}")
+    early = int(deficit.argmax())
+    since = np.arange(len(ms)) > np.flatnonzero(deficit > ROUNDING)[-1]
+    ahead = since & (own < rival - ROUNDING)
+    level = since & (own <= rival + ROUNDING)
+    if ahead.any():
+        label, size, then = "The curves cross by", ms[ahead][0], "overtakes"
+    else:
+        label, size, then = "The curves meet by", ms[level][0], "draws level"
+    sentence = (
+        f"With {ms[early]:,} rows {errors.iloc[early].idxmin()} leads, {text.percent(rival[early])} against "
+        f"{text.percent(own[early])}. Then {winner} {then}. {finish}"
+    )
+    return Headline(label, size, f"{size:,} rows", sentence)
+
+
+def stopped_early(inputs: Inputs) -> Learner:
+    options = {"steps": inputs[STEPS], "step_size": inputs[STEP_SIZE]}
+    return replace(entrant(inputs, "logistic"), name="gradient descent", options=options)
+
+
+@dataclass(frozen=True, eq=False)
+class Training:
+    """Logistic regression's loss on one training set."""
+
+    rows: int
+    losses: Floats  # after each gradient step
+    least: float
+
+
+@derived
+def training(inputs: Inputs) -> Training:
+    train, _ = inputs.train_and_test()
+    stopped, converged = (
+        learners.fit(who, train.rows, train.y).trained.model
+        for who in (stopped_early(inputs), entrant(inputs, "logistic"))
+    )
+    return Training(len(train.y), stopped.losses, float(converged.losses[-1]))
