@@ -1,12 +1,16 @@
 """A covariance matrix that may be singular, and what a Gaussian density needs of it."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from workedml.errors import InputError
 from workedml.models.arrays import Floats
-from workedml.models.generative import FLOOR, in_units_of
+from workedml.models.generative import FLOOR, Moments, in_units_of
+
+MOST_DIRECTIONS = 2_000  # decomposing a covariance costs the cube of this
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +48,14 @@ class Covariance:
         return tidy(root @ root.T, np.outer(lengths, lengths))
 
     @property
+    def root(self) -> Floats:
+        """Cholesky's R, with R'R the matrix. Unlike eigenvectors it is unique, and so the same on every machine."""
+        matrix = self.matrix
+        variances = np.diag(matrix)
+        # The floor lets a singular matrix be factored.
+        return np.linalg.cholesky(matrix + FLOOR * np.diag(np.where(variances > 0, variances, self.scales**2))).T
+
+    @property
     def log_determinant(self) -> float:
         return float((np.log(np.maximum(self.spreads, FLOOR)) * self.used).sum() + 2 * np.log(self.scales).sum())
 
@@ -68,6 +80,47 @@ class Covariance:
     @property
     def _deviations(self) -> Floats:
         return np.sqrt(np.maximum(self.spreads, FLOOR))
+
+
+def estimate(moments: Moments, covariance: str, ddof: int, shrinkage: float) -> list[Covariance]:
+    """Scatter about the class means over its divisor: one pooled matrix if "shared", else one for each class."""
+    divisors = moments.divisors(ddof)
+    squares = moments.squares
+    pooled_divisor = max(moments.sizes.sum() - ddof * len(divisors), 1)
+    target = squares.sum(axis=0) / pooled_divisor
+    if covariance == "diagonal":
+        variances = (1 - shrinkage) * squares / divisors[:, None] + shrinkage * target
+        return [Covariance(moments.scales, None, row, moments.varies.astype(float)) for row in variances]
+
+    n, d = moments.shifted.shape
+    if (d if shrinkage else min(n, d)) > MOST_DIRECTIONS:
+        raise InputError(f"{d:,} features are too many for a whole covariance matrix. Use a diagonal one.")
+    span = np.eye(d)[:, moments.varies] if shrinkage else _span(moments.standardised / math.sqrt(n))
+    residuals = (residual @ span for residual in moments.residuals)
+    scatters = [residual.T @ residual for residual in residuals]
+    if covariance == "shared":
+        estimates = [np.sum(scatters, axis=0) / pooled_divisor]
+    else:
+        estimates = [scatter / divisor for scatter, divisor in zip(scatters, divisors, strict=True)]
+    pull = shrinkage * (span.T * target) @ span
+    return [Covariance.of(moments.scales, span, (1 - shrinkage) * each + pull) for each in estimates]
+
+
+def held(matrices: Floats, means: Floats) -> list[Covariance]:
+    """Given matrices (K, d, d) for classes with these means; just one if they are all alike."""
+    distinct = matrices[:1] if (matrices == matrices[0]).all() else matrices
+    scales = np.sqrt(np.diagonal(distinct, axis1=1, axis2=2).min(axis=0))
+    scaled = distinct / np.outer(scales, scales)
+    roots = [(axes * np.sqrt(np.maximum(spreads, 0))).T for spreads, axes in map(np.linalg.eigh, scaled)]
+    span = _span(np.vstack([(means - means[0]) / scales, *roots]))
+    return [Covariance.of(scales, span, span.T @ matrix @ span) for matrix in scaled]
+
+
+def _span(rows: Floats) -> Floats:
+    """Orthonormal directions (d, r) in which the rows' sum of squares reaches FLOOR."""
+    tall = len(rows) > max(1_000, rows.shape[1])  # then the small d by d product is far quicker to decompose
+    _, values, directions = np.linalg.svd(rows.T @ rows if tall else rows, full_matrices=False)
+    return np.asarray(directions[(values if tall else values**2) >= FLOOR].T)
 
 
 def tidy(values: ArrayLike, size: ArrayLike) -> Floats:

@@ -15,34 +15,14 @@ from numpy.typing import ArrayLike
 
 from workedml.errors import InputError
 from workedml.models.arrays import Floats, Ints, Rows, as_matrix, encode_labels
-from workedml.models.covariance import Covariance, tidy
+from workedml.models.covariance import Covariance, estimate, held, tidy
 from workedml.models.generative import FLOOR, Generative, Moments, as_distribution, check_gaussian, log
+from workedml.models.summary import summary
 
 COVARIANCES = ("shared", "full", "diagonal", "identity")
-MOST_DIRECTIONS = 2_000  # decomposing a covariance costs the cube of this
 
 
-@dataclass(frozen=True, eq=False)
-class Boundary:
-    """The log-odds of one class against another: x' quadratic x + weights . x + bias."""
-
-    quadratic: Floats | None  # (d, d); None if the covariance is shared
-    weights: Floats  # (d,)
-    bias: float
-
-    @property
-    def sphere(self) -> tuple[Floats, float] | None:
-        """The centre and radius, if the log-odds are 0 on a circle or a sphere."""
-        if self.quadratic is None or (a := self.quadratic[0, 0]) == 0:
-            return None
-        if not np.allclose(self.quadratic / a, np.eye(len(self.weights)), rtol=0, atol=1e-10):
-            return None
-        centre = -self.weights / (2 * a)
-        square = centre @ centre - self.bias / a
-        return (centre, math.sqrt(square)) if square > 0 else None
-
-
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Discriminant(Generative):
     means: Floats  # (K, d)
     shapes: tuple[Covariance, ...]  # one per class; the same object if shared
@@ -85,7 +65,16 @@ class Discriminant(Generative):
         z, means = (self.shapes[0].whiten(rows - self.means[0]) for rows in (matrix, self.means))
         return np.asarray(z @ means.T - 0.5 * (means**2).sum(axis=1) + log(self.priors))
 
-    def boundary(self, negative: int = 0, positive: int = 1) -> Boundary:
+    def explain(self, row: Rows) -> "Explanation":
+        """Bayes rule on one row, with its intermediate values."""
+        offsets = as_matrix(row, self.columns)[0][0] - self.means
+        pulls = np.array([shape.solve(offset[None])[0] for shape, offset in zip(self.shapes, offsets, strict=True)])
+        volumes = np.array([0.0 if self.shared else round(shape.log_determinant, 12) for shape in self.shapes])
+        return Explanation(
+            offsets, pulls, self.distances(row)[0], volumes, log(self.priors), self.predict_proba(row)[0]
+        )
+
+    def boundary(self, negative: int = 0, positive: int = 1) -> "Boundary":
         first, second = self.shapes[negative], self.shapes[positive]
         low, high = self.means[[negative, positive]]
         prior_odds = math.log(self.priors[positive]) - math.log(self.priors[negative])
@@ -99,11 +88,12 @@ class Discriminant(Generative):
         return Boundary(quadratic, tidy(pulls[1] - pulls[0], np.abs(pulls[0])), bias)
 
     def draw(self, codes: Ints, rng: np.random.Generator) -> pd.DataFrame:
-        rows = self.means[codes]
-        for k, shape in enumerate(self.shapes):
-            z = rng.normal(size=(int((codes == k).sum()), len(shape.spreads))) * np.sqrt(shape.spreads)
-            rows[codes == k] += (z if shape.axes is None else z @ shape.axes.T) * shape.scales
+        rows = gaussian_rows(self.means, [shape.root for shape in self.shapes], codes, rng)
         return pd.DataFrame(rows, columns=list(self.columns))
+
+    def __repr__(self) -> str:
+        title = "Gaussian classes with " + ("one shared covariance" if self.shared else "a covariance each")
+        return summary(title, classes=self.classes, columns=self.columns, priors=self.priors, means=self.means)
 
 
 def fit(
@@ -122,37 +112,45 @@ def fit(
     if _known(covariance) == "identity":
         shapes = [Covariance(np.ones(len(columns)), None, np.ones(len(columns)))]
     else:
-        shapes = _estimate(moments, covariance, ddof, shrinkage)
+        shapes = estimate(moments, covariance, ddof, shrinkage)
     per_class = tuple(shapes * (len(classes) // len(shapes)))
     return Discriminant(classes, columns, moments.sizes / len(matrix), moments.means, per_class, moments.sizes)
 
 
-def _estimate(moments: Moments, covariance: str, ddof: int, shrinkage: float) -> list[Covariance]:
-    divisors, squares = moments.divisors(ddof), moments.squares
-    pooled_divisor = max(moments.sizes.sum() - ddof * len(divisors), 1)
-    target = squares.sum(axis=0) / pooled_divisor
-    if covariance == "diagonal":
-        variances = (1 - shrinkage) * squares / divisors[:, None] + shrinkage * target
-        return [Covariance(moments.scales, None, row, moments.varies.astype(float)) for row in variances]
+@dataclass(frozen=True, eq=False)
+class Explanation:
+    """For one row x. A score is the log of the prior times the density, less the terms that all classes share."""
 
-    n, d = moments.shifted.shape
-    if (d if shrinkage else min(n, d)) > MOST_DIRECTIONS:
-        raise InputError(f"{d:,} features are too many for a whole covariance matrix. Use a diagonal one.")
-    span = np.eye(d)[:, moments.varies] if shrinkage else _span(moments.standardised / math.sqrt(n))
-    scatters = [(inside := residual @ span).T @ inside for residual in moments.residuals]
-    if covariance == "shared":
-        estimates = [np.sum(scatters, axis=0) / pooled_divisor]
-    else:
-        estimates = [scatter / divisor for scatter, divisor in zip(scatters, divisors, strict=True)]
-    pull = shrinkage * (span.T * target) @ span
-    return [Covariance.of(moments.scales, span, (1 - shrinkage) * estimate + pull) for estimate in estimates]
+    offsets: Floats  # (K, d) x less each mean
+    pulls: Floats  # (K, d) the inverse covariance times each offset
+    distances: Floats  # (K,) squared Mahalanobis
+    log_determinants: Floats  # (K,) all 0 if the covariance is shared
+    log_priors: Floats  # (K,)
+    posterior: Floats  # (K,)
+
+    @property
+    def scores(self) -> Floats:
+        return self.log_priors - (self.distances + self.log_determinants) / 2
 
 
-def _span(rows: Floats) -> Floats:
-    """Orthonormal directions (d, r) in which the rows' sum of squares reaches FLOOR."""
-    tall = len(rows) > max(1_000, rows.shape[1])  # then the small d by d product is far quicker to decompose
-    _, values, directions = np.linalg.svd(rows.T @ rows if tall else rows, full_matrices=False)
-    return np.asarray(directions[(values if tall else values**2) >= FLOOR].T)
+@dataclass(frozen=True, eq=False)
+class Boundary:
+    """The log-odds of one class against another: x' quadratic x + weights . x + bias."""
+
+    quadratic: Floats | None  # (d, d); None if the covariance is shared
+    weights: Floats  # (d,)
+    bias: float
+
+    @property
+    def sphere(self) -> tuple[Floats, float] | None:
+        """The centre and radius, if the log-odds are 0 on a circle or a sphere."""
+        if self.quadratic is None or (a := self.quadratic[0, 0]) == 0:
+            return None
+        if not np.allclose(self.quadratic / a, np.eye(len(self.weights)), rtol=0, atol=1e-10):
+            return None
+        centre = -self.weights / (2 * a)
+        square = centre @ centre - self.bias / a
+        return (centre, math.sqrt(square)) if square > 0 else None
 
 
 def from_parameters(
@@ -168,7 +166,8 @@ def from_parameters(
     Any `covariance` but "full" imposes its assumption on them; "shared" is their average, weighted by the priors.
     """
     centres, matrices = np.asarray(means, dtype=float), np.asarray(covariances, dtype=float)
-    K, d = len(classes), len(columns)
+    K = len(classes)
+    d = len(columns)
     if K < 2 or d < 1 or centres.shape != (K, d) or matrices.shape != (K, d, d):
         raise InputError("Give at least two classes, each with a mean and a covariance over the same features.")
     shares = as_distribution(priors, "The priors")
@@ -189,13 +188,17 @@ def from_parameters(
         "diagonal": matrices * np.eye(d),
         "identity": np.eye(d)[None],
     }[_known(covariance)]
-    distinct = assumed[:1] if (assumed == assumed[0]).all() else assumed
-    scales = np.sqrt(np.diagonal(distinct, axis1=1, axis2=2).min(axis=0))
-    scaled = distinct / np.outer(scales, scales)
-    roots = [(axes * np.sqrt(np.maximum(spreads, 0))).T for spreads, axes in map(np.linalg.eigh, scaled)]
-    span = _span(np.vstack([(centres - centres[0]) / scales, *roots]))
-    shapes = [Covariance.of(scales, span, span.T @ matrix @ span) for matrix in scaled]
+    shapes = held(assumed, centres)
     return Discriminant(np.array(classes), tuple(columns), shares, centres, tuple(shapes * (K // len(shapes))))
+
+
+def gaussian_rows(means: Floats, roots: Sequence[Floats], codes: Ints, rng: np.random.Generator) -> Floats:
+    """A row mean + z R from each of these classes, for standard normal z. Its covariance is R'R."""
+    rows = means[codes]
+    for k, root in enumerate(roots):
+        own = codes == k
+        rows[own] += rng.normal(size=(int(own.sum()), len(root))) @ root
+    return rows
 
 
 def _sum(*terms: float) -> float:

@@ -8,7 +8,7 @@ import pandas as pd
 
 from workedml.models import naive_bayes
 from workedml.models.arrays import Floats, Ints, Labels
-from workedml.models.generative import as_distribution, most_probable
+from workedml.models.generative import as_distribution, draw_places, most_probable
 from workedml.models.naive_bayes import Categorical, NaiveBayes
 
 IDEAL_ROWS = 5_000
@@ -38,7 +38,7 @@ class FiniteSource:
         return self.likelihoods * as_distribution(self.priors, "The priors")
 
     def __call__(self, n: int, rng: np.random.Generator) -> tuple[pd.DataFrame, Labels]:
-        cell, code = np.divmod(rng.choice(self.joint.size, n, p=self.joint.ravel()), len(self.classes))
+        cell, code = np.divmod(draw_places(self.joint.ravel(), n, rng), len(self.classes))
         return self.rows.iloc[cell].reset_index(drop=True), np.array(self.classes, dtype=object)[code]
 
     def counts(self, X: pd.DataFrame, y: Labels) -> Ints:

@@ -30,9 +30,16 @@ def posterior(log_joint: Floats, priors: Floats) -> Floats:
     return np.asarray(joint / joint.sum(axis=0)).T
 
 
-def most_probable(probabilities: Floats) -> Ints:
-    """The place (n,) of each row's most probable class. A tie goes to the first."""
-    return np.asarray((probabilities >= probabilities.max(axis=1, keepdims=True) - TIE).argmax(axis=1))
+def most_probable(probabilities: Floats, preferred: int = 0) -> Ints:
+    """The place (n,) of each row's most probable class. A tie goes to `preferred` if it is in it, else to the first."""
+    tied = probabilities >= probabilities.max(axis=1, keepdims=True) - TIE
+    return np.where(tied[:, preferred], preferred, tied.argmax(axis=1))
+
+
+def draw_places(probabilities: Floats, n: int, rng: np.random.Generator) -> Ints:
+    """n places with these probabilities, by the inverse transform, which no version of NumPy can change."""
+    cumulative = probabilities.cumsum()
+    return np.searchsorted(cumulative / cumulative[-1], rng.random(n), side="right")
 
 
 def log(probabilities: ArrayLike) -> Floats:
@@ -58,7 +65,7 @@ class Generative:
         raise NotImplementedError
 
     def sample(self, n: int, rng: np.random.Generator) -> tuple[pd.DataFrame, Labels]:
-        codes = rng.choice(len(self.classes), n, p=self.priors)
+        codes = draw_places(self.priors, n, rng)
         return self.draw(codes, rng), self.classes[codes]
 
     def bayes_error(self, rng: np.random.Generator, draws: int = 20_000) -> float:
@@ -72,8 +79,9 @@ class Generative:
     def predict_proba(self, X: Rows) -> Floats:
         return posterior(self.scores(X), self.priors)
 
-    def predict(self, X: Rows) -> Labels:
-        return self.classes[most_probable(self.predict_proba(X))]
+    def predict(self, X: Rows, preferred: int = 0) -> Labels:
+        """`preferred` is the place of the class that wins its ties."""
+        return self.classes[most_probable(self.predict_proba(X), preferred)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,7 +101,8 @@ class Moments:
         reach = column_sizes(shifted)
         varies = reach > 0
         scales = np.where(varies, reach * (shifted / np.where(varies, reach, 1)).std(axis=0), 1)
-        means, residuals = [], []
+        means = []
+        residuals = []
         for k in range(classes):
             group = X.take(np.flatnonzero(codes == k), axis=0)
             rest = group - group[0]

@@ -9,8 +9,8 @@ from tests.helpers import awkward_table
 from workedml import InputError
 from workedml.data import bundled
 from workedml.models import generative, naive_bayes
+from workedml.topics.naive_bayes.result.sheets import read_given, read_source
 from workedml.topics.naive_bayes.settings import GIVEN, SOURCE
-from workedml.topics.naive_bayes.sheets import read_given, read_source
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -45,12 +45,12 @@ def test_conventions():
 
 
 def test_given_gaussians():
-    assert read_given(GIVEN.default).predict_proba([[1, 2]])[0, 1] == pytest.approx(0.394404, abs=1e-6)
+    assert read_given(GIVEN.default)[0].predict_proba([[1, 2]])[0, 1] == pytest.approx(0.394404, abs=1e-6)
 
 
 def test_given_probabilities_may_leave_out_the_rest():
     sheet = "class,feature,what,value\na,,prior,1/4\nb,,prior,3/4\na,x,1,0.8\nb,x,1,2/5"
-    assert read_given(sheet).predict_proba([["1"], ["0"]])[:, 0] == pytest.approx([0.4, 0.1])
+    assert read_given(sheet)[0].predict_proba([["1"], ["0"]])[:, 0] == pytest.approx([0.4, 0.1])
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from tests.seeds import SEEDS
 from workedml import InputError
 from workedml.practice.problems import draw_problem
 from workedml.topics import discriminant, naive_bayes
-from workedml.topics.naive_bayes.result import case
+from workedml.topics.naive_bayes.result import result
 
 
 def problems(topic, name):
@@ -154,7 +154,7 @@ def test_awkward_tables_give_steps_or_a_clear_error(topic):
 
 def test_the_row_to_classify_comes_from_a_question_mark_or_is_typed():
     def posterior(**params):
-        return case(inputs_of("naive_bayes", example="counts", **params)).verdict.posterior[1]
+        return result(inputs_of("naive_bayes", example="counts", **params)).verdict.posterior[1]
 
     spam, good = 0.4 * 0.75 * 0.75 * 0.75, 0.6 / 6 / 3 / 3
     assert posterior() == posterior(row="12", query="money=1,meeting=0") == pytest.approx(spam / (spam + good))
@@ -175,7 +175,7 @@ def test_a_tie_is_shown_and_the_other_class_can_be_taken():
         ("naive_bayes", {"example": "cars", "query": "origin=Peru"}, "skipped as evidence: `origin = Peru`"),
         ("naive_bayes", {"table": "x,y\n2,a\n2,a\n3,b\n5,b"}, "variance of zero within a class"),
         ("naive_bayes", {"table": "x,c,y\n1,7,a\n2,7,a\n3,7,b\n5,7,b"}, "one value in all rows"),
-        ("naive_bayes", {"query": "body mass (g)=heavy"}, "must be a number"),
+        ("naive_bayes", {"query": "body mass (g)=heavy"}, "is not a number"),
         ("discriminant", {"data": "penguins", "query": "island=Skye", "view": "solution"}, "No labelled row has"),
         ("discriminant", {"data": "four_points"}, "The pseudo-inverse stands in"),
         ("discriminant", {"table": "x,y\n2,a\n2,a\n3,b\n5,b"}, "The covariance of class `a` is singular"),

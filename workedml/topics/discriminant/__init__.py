@@ -4,9 +4,10 @@ from workedml.core import common
 from workedml.core.topic import Topic
 from workedml.data.examples import Needs
 from workedml.topics.discriminant import settings
+from workedml.topics.discriminant.code import code
 from workedml.topics.discriminant.derivations import DERIVATIONS
 from workedml.topics.discriminant.problems import KINDS
-from workedml.topics.discriminant.result import code, fitted
+from workedml.topics.discriminant.result import result
 from workedml.topics.discriminant.solution import solve
 from workedml.topics.shared.generative.query import QUERY_SETTINGS
 
@@ -19,18 +20,19 @@ TOPIC = Topic(
         settings.COVARIANCE,
         settings.SHRINKAGE,
         settings.GIVEN,
+        settings.AVERAGE,
         settings.FEATURE_COUNT,
         settings.CLASS_COUNT,
         *QUERY_SETTINGS,
     ),
     conventions=(common.DIVISOR,),
+    result=result,
     solve=solve,
     code=code,
     derivations=DERIVATIONS,
     kinds=KINDS,
     sources=settings.SOURCES,
     needs=Needs(numeric=True),
-    predict=lambda inputs, rows: fitted(inputs).predict(rows),
     tied_to_data=QUERY_SETTINGS,
     uses_table=lambda inputs: inputs[settings.ORIGIN] == "fitted",
     for_a_table=lambda table: {settings.ORIGIN.name: "fitted"},

@@ -10,10 +10,10 @@ from workedml.core.inputs import Inputs
 from workedml.core.sources import as_csv
 from workedml.core.steps import Solution
 from workedml.core.topic import Degenerate, Kind
-from workedml.topics.discriminant import result as current
-from workedml.topics.discriminant.counting import counts
+from workedml.topics.discriminant.result import case, result
 from workedml.topics.discriminant.settings import CLASS_COUNT, FEATURE_COUNT
 from workedml.topics.discriminant.solution import setting_up, solve
+from workedml.topics.discriminant.solution.counting import counts
 from workedml.topics.shared.generative.verdict import asking
 
 _OFFSETS = {3: ((-1, 0, 1), (-2, 0, 2), (-1, -1, 2), (-2, 1, 1)), 4: ((-1, -1, 1, 1), (-1, 0, 0, 1), (-2, 0, 0, 2))}
@@ -31,7 +31,7 @@ def _points(dice: Dice) -> dict[str, str]:
 
 
 def _solve_fit(inputs: Inputs) -> Solution:
-    model = current.fitted(inputs)
+    model = result(inputs).model
     if model.shapes[0].rank < 2 or not model.weights.all():
         raise Degenerate("The covariance is singular, or a weight is 0.")
     worked = asking(solve(inputs), ("prior", "mean", "covariance", "weight", "bias"))
@@ -49,8 +49,8 @@ def _given(dice: Dice, kind: str) -> dict[str, str]:
 
 
 def _solve_given(inputs: Inputs) -> Solution:
-    model = current.fitted(inputs)
-    if np.array_equal(*model.means) or not model.distances(current.row_to_classify(inputs)).all():
+    model = result(inputs).model
+    if np.array_equal(*model.means) or not case(inputs, result(inputs).kind).explained.distances.all():
         raise Degenerate("Two of the points coincide.")
     worked = asking(solve(inputs), ("weight", "bias", "distance", "score", "posterior", "class"))
     if model.shared:

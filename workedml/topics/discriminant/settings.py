@@ -1,11 +1,13 @@
 """The inputs of discriminant analysis, its tables, and the presets that fill them."""
 
 from functools import cache, partial
+from math import sqrt
 
 import numpy as np
+import pandas as pd
 
 from workedml.core import sources
-from workedml.core.settings import Choice, Number, Sheet, Whole
+from workedml.core.settings import Choice, Flag, Number, Sheet, Whole
 from workedml.core.sources import Source
 from workedml.core.topic import Preset
 from workedml.data.table import Table
@@ -38,40 +40,57 @@ GIVEN = Sheet(
     "given",
     "The given parameters",
     "class,prior,mean,covariance\n-1,1/2,0 0,1 0; 0 1\n+1,1/2,0 0,16 0; 0 16",
-    help="A row per class. Put spaces between numbers, and a semicolon between the rows of a matrix.",
+    help="A row per class. Put spaces between numbers, and a semicolon between the rows of a matrix. "
+    "If all classes share a covariance, type it in one row and leave the others empty.",
+)
+AVERAGE = Flag(
+    "average",
+    "Average the covariances",
+    False,
+    help="Where the given covariances differ, LDA takes their average, weighted by the priors.",
 )
 FEATURE_COUNT = Whole("d", "Features d", 10, 1, 100)
 CLASS_COUNT = Whole("k", "Classes K", 3, 2, 30)
 
-_SOURCES_OF_GAUSSIANS = {
+
+def _tilted(rising: float, falling: float) -> list[list[float]]:
+    """A root R of the covariance R'R with these variances along the two diagonals."""
+    return [[sqrt(falling / 2), -sqrt(falling / 2)], [sqrt(rising / 2), sqrt(rising / 2)]]
+
+
+# Each has a title, and every class's mean and root. Rows are drawn through the roots, so every machine draws the same.
+_GAUSSIANS = {
     "crossed": (
         "Two crossed Gaussians",
-        [[-0.4, 0.4], [0.7, -0.7]],
-        [[[1.5, 1.3], [1.3, 1.5]], [[0.4, -0.28], [-0.28, 0.4]]],
+        np.array([[-0.4, 0.4], [0.7, -0.7]]),
+        np.array([_tilted(2.8, 0.2), [[-sqrt(0.06), -sqrt(0.06)], [sqrt(0.34), -sqrt(0.34)]]]),
     ),
-    "parallel": ("Two parallel Gaussians", [[-0.5, 0.2], [0.5, -0.2]], [[[1, 0.85], [0.85, 1]]] * 2),
-    "spheres": ("Two spheres in 10 dimensions", [[-0.4] * 10, [0.4] * 10], [np.eye(10).tolist()] * 2),
+    "parallel": ("Two parallel Gaussians", np.array([[-0.5, 0.2], [0.5, -0.2]]), np.array([_tilted(1.85, 0.15)] * 2)),
+    "spheres": ("Two spheres in 10 dimensions", np.array([[-0.4] * 10, [0.4] * 10]), np.array([np.eye(10)] * 2)),
 }
 
 
 @cache
 def truth(source: str) -> Discriminant | None:
     """The model behind a data set, where it is known."""
-    if source not in _SOURCES_OF_GAUSSIANS:
+    if source not in _GAUSSIANS:
         return None
-    _, means, covariances = _SOURCES_OF_GAUSSIANS[source]
-    columns = [f"x{j + 1}" for j in range(np.shape(means)[1])]
-    return discriminant.from_parameters(["A", "B"], columns, [0.5, 0.5], means, covariances)
+    _, means, roots = _GAUSSIANS[source]
+    columns = [f"x{j + 1}" for j in range(means.shape[1])]
+    return discriminant.from_parameters(["A", "B"], columns, [0.5, 0.5], means, [root.T @ root for root in roots])
 
 
 def _sample(source: str, n: int, noise: float, seed: int) -> Table:
-    model, codes = truth(source), np.arange(n) % 2
+    model = truth(source)
     assert model is not None
-    return Table(model.draw(codes, np.random.default_rng(seed)).round(3).assign(y=model.classes[codes]))
+    _, means, roots = _GAUSSIANS[source]
+    codes = np.arange(n) % 2
+    rows = discriminant.gaussian_rows(means, list(roots), codes, np.random.default_rng(seed))
+    return Table(pd.DataFrame(rows.round(3), columns=list(model.columns)).assign(y=model.classes[codes]))
 
 
 SOURCES = (
-    *(Source(name, about[0], partial(_sample, name), sampled=True) for name, about in _SOURCES_OF_GAUSSIANS.items()),
+    *(Source(name, about[0], partial(_sample, name), sampled=True) for name, about in _GAUSSIANS.items()),
     sources.fixed("four_points", "Four points on a line", "x1,x2,y\n1,2,0\n2,3,0\n3,4,1\n4,5,1\n2,5,?"),
     *sources.CLASSIFICATION,
 )

@@ -1,19 +1,31 @@
 """Discriminant analysis: three assumptions about the covariance, side by side."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
 import streamlit as st
 
 from workedml.charts.curves import Curve, curves
-from workedml.charts.scatter import decision_plane
-from workedml.charts.surface import class_boundaries, shade
 from workedml.core import common, text
+from workedml.core.settings import Sheet
 from workedml.models.discriminant import free_parameters
 from workedml.models.learning_curve import Learner, learner, spaced_sizes
-from workedml.topics.discriminant import result as current
-from workedml.topics.discriminant.derivations import fitted_logistic
+from workedml.topics.discriminant.charts import MODELS, figures, logistic_figure, panel, picture, side_by_side
+from workedml.topics.discriminant.experiments import population
+from workedml.topics.discriminant.result import (
+    Classified,
+    averaged,
+    examples,
+    given,
+    options,
+    result,
+    singularity,
+    under_assumption,
+)
+from workedml.topics.discriminant.result.outcomes import AVERAGED
 from workedml.topics.discriminant.settings import (
+    AVERAGE,
     CLASS_COUNT,
     COVARIANCE,
     FEATURE_COUNT,
@@ -21,76 +33,81 @@ from workedml.topics.discriminant.settings import (
     ORIGIN,
     SHRINKAGE,
     TITLES,
-    truth,
 )
-from workedml.topics.shared.generative.charts import posterior_figure, with_query
-from workedml.topics.shared.generative.query import query
-from workedml.topics.shared.generative.views import query_controls
+from workedml.topics.shared.generative.given import rescaled
+from workedml.topics.shared.generative.query import QUERY
+from workedml.topics.shared.generative.views import query_controls, sheets_at_hand, sheets_below
 from workedml.ui.error_curves import error_against_n
 from workedml.ui.page import Page
 from workedml.ui.topic_page import Experiment, Views
 
-MODELS = ("shared", "full", "diagonal")
-READINGS = {
-    "shared": "All classes share one ellipse, so the boundaries are straight.",
-    "full": "Each class has its own ellipse, so the boundaries can bend.",
-    "diagonal": "Each class has its own ellipse, but it cannot tilt.",
-    "identity": "Every class is a unit circle, so the nearest mean wins, give or take the priors.",
-}
 REPEATS = 40
-HEIGHT = 320
 
 
 def controls(page: Page) -> None:
     fitted = page.choice(ORIGIN, width="stretch") == "fitted"
-    if page[common.VIEW] not in ("why", "experiments"):  # those name their own models
-        page.choice(COVARIANCE)
-    if fitted:
+    view = page[common.VIEW]
+    if view not in ("why", "experiments"):  # those name their own models
+        kind = page.choice(COVARIANCE)
+        if kind == "shared" and not fitted and page[GIVEN] != GIVEN.default:
+            page.toggle(AVERAGE)
+    if fitted or view == "experiments":  # they fit to draws from a given model
         page.slider(SHRINKAGE)
-    if page[common.VIEW] != "explore" or not fitted:
-        query_controls(page, current.examples, fitted, boxes_in_view=False)
+    if view != "explore" or not fitted or page[QUERY]:
+        query_controls(page, examples, fitted, boxes_in_view=False)
+    sheets_at_hand(page, _sheets(page))
     if not fitted:
         page.box(common.SEED)
 
 
-def sheet(page: Page) -> None:
-    if page[ORIGIN] == "given":
-        page.sheet(GIVEN)
+def _sheets(page: Page) -> list[Sheet]:
+    return [GIVEN] if page[ORIGIN] == "given" else []
 
 
-def panel(page: Page, kind: str, caption: str = "") -> None:
-    picture = current.picture(page.inputs)
-    figure = page.inputs.remember(posterior_figure, picture, current.fitted(page.inputs, kind), HEIGHT)
-    if page[ORIGIN] == "given" or len(picture.examples.unlabelled):
-        figure = with_query(figure, picture, query(page.inputs, current.examples(page.inputs)).frame)
-    page.draw(figure, caption)
+def draw_panel(page: Page, kind: str, caption: str = "") -> None:
+    page.draw(panel(page.inputs, kind), caption)
 
 
 def explore(page: Page) -> None:
-    inputs, chosen, given = page.inputs, page[COVARIANCE], page[ORIGIN] == "given"
-    rows, model = current.examples(inputs), current.fitted(inputs)
-    focus = current.verdict(inputs, model).focus if given else 0
-
-    def key_number(kind: str) -> str:
-        if given:
-            return text.short(current.verdict(inputs, current.fitted(inputs, kind)).posterior[focus])
-        return text.percent(inputs.remember(current.training_error, current.fitted(inputs, kind), rows))
-
-    measure = f"P({text.name(rows.class_names[focus])} | row)" if given else "Training error"
-    page.headline(f"{measure}, {TITLES[chosen]}", key_number(chosen), READINGS[chosen])
-    shown = ("identity", *MODELS[:2]) if chosen == "identity" else MODELS
-    notes: list[str] = []
-    for column, kind in zip(st.columns(3, gap="xsmall"), shown, strict=True):
-        count = free_parameters(kind, len(model.columns), len(model.classes))
-        result = "" if page[common.HIDE] else f" · {'posterior' if given else 'error'} {key_number(kind)}"
+    inputs = page.inputs
+    now = result(inputs)
+    if isinstance(now, Classified) and len(now.model.classes) > 2 and page[common.HIDE]:  # the label names the winner
+        page.headline(f"Largest posterior, {TITLES[now.kind]}", now.headline.shown, now.headline.sentence)
+    else:
+        page.key_number()
+    for column, kind, figure in zip(st.columns(3, gap="xsmall"), side_by_side(inputs), figures(inputs), strict=True):
+        count = free_parameters(kind, len(now.model.columns), len(now.model.classes))
+        number = "" if page[common.HIDE] else f" · {_key_number(page, kind)}"
         with column:
-            st.markdown(f"**{TITLES[kind]}**  \n{count:,} parameters{result}", text_alignment="center")
-            panel(page, kind)
-        if note := current.singularity(current.fitted(inputs, kind), rows.class_names):
-            notes.insert(0 if kind == chosen else len(notes), f"{TITLES[kind]}: {note}")
-    drawn = "The points are drawn from the given parameters." * given
-    rings = "Ellipses lie one and two standard deviations from each mean."
-    st.caption(" ".join([rings, drawn, current.picture(inputs).caption, *notes[:1]]))
+            st.markdown(f"**{TITLES[kind]}**  \n{count:,} parameters{number}", text_alignment="center")
+            page.draw(figure)
+    st.caption(" ".join(_notes(page)))
+
+
+def _key_number(page: Page, kind: str) -> str:
+    """The page's key number under another assumption."""
+    now, other = result(page.inputs), under_assumption(page.inputs, kind)
+    if isinstance(now, Classified) and isinstance(other, Classified):
+        return f"posterior {text.short(other.case.verdict.posterior[now.case.verdict.focus])}"
+    return f"error {other.headline.shown}"
+
+
+def _notes(page: Page) -> Iterator[str]:
+    inputs = page.inputs
+    now = result(inputs)
+    plane = picture(inputs)
+    if {plane.x.name, plane.y.name} <= set(now.model.columns):
+        yield "Ellipses lie one and two standard deviations from each mean."
+    if isinstance(now, Classified):
+        yield "The points are drawn from the given parameters."
+        yield from (*rescaled(given(inputs)["priors"]), *now.case.row.notes)
+        if averaged(inputs) and not now.averaged:
+            yield AVERAGED
+    yield plane.caption
+    for kind in (now.kind, *side_by_side(inputs)):
+        if note := singularity(under_assumption(inputs, kind).model, plane.examples.class_names):
+            yield f"{TITLES[kind]}: {note}"
+            return
 
 
 def counts(page: Page) -> None:
@@ -102,31 +119,26 @@ def counts(page: Page) -> None:
 
 
 def two_lines(page: Page) -> None:
-    panel(page, "identity", "**Identity covariance.** The line ignores the classes' shape.")
-    picture = current.picture(page.inputs)
-    shares = fitted_logistic(page.inputs).predict_proba(picture.grid)
-    figure = decision_plane(
-        picture, shade(shares), class_boundaries(picture, shares), "The logistic posterior.", HEIGHT
-    )
-    page.draw(figure, f"**Logistic regression.** {picture.caption}")
+    draw_panel(page, "identity", "**Identity covariance.** The line ignores the classes' shape.")
+    page.draw(logistic_figure(page.inputs), f"**Logistic regression.** {picture(page.inputs).caption}")
 
 
 def errors(page: Page, learners: list[Learner], sizes: list[int], lesson: str) -> None:
-    inputs, given = page.inputs, page[ORIGIN] == "given"
-    rows = current.examples(inputs)
-    known = current.fitted(inputs, "full") if given else truth(inputs.source.name if inputs.source else "")
-    whole = known is not None and known.columns == tuple(rows.rows.columns)
-    levels = {"Bayes error": known.bayes_error(np.random.default_rng(0))} if known and whole else {}
-    population = known.sample if known and whole else None
-    error_against_n(page, learners, sizes, REPEATS, population=population, levels=levels, lesson=lesson)
+    if page[ORIGIN] == "given":
+        lesson = f"The rows are drawn from the Gaussians in the sheet. {lesson}"
+    if known := population(page.inputs):
+        model, least = known
+        levels = {"Bayes error": least}
+        error_against_n(page, learners, sizes, REPEATS, population=model.sample, levels=levels, lesson=lesson)
+    else:
+        error_against_n(page, learners, sizes, REPEATS, lesson=lesson)
 
 
 def overfitting(page: Page) -> None:
-    learners = [learner(TITLES[kind], "discriminant", **current.options(page.inputs, kind)) for kind in MODELS]
-    lesson = (
-        "The more parameters, the more rows it takes to pin them down. "
-        "A covariance is at its worst when the rows only just outnumber the features."
-    )
+    learners = [learner(TITLES[kind], "discriminant", **options(page.inputs, kind)) for kind in MODELS]
+    lesson = "The more parameters, the more rows it takes to pin them down."
+    if not page[SHRINKAGE]:
+        lesson += " A covariance is at its worst when the rows only just outnumber the features."
     errors(page, learners, [size for size in spaced_sizes(600, 18) if size >= 10], lesson)
 
 
@@ -134,7 +146,7 @@ def against_logistic(page: Page) -> None:
     learners = [
         learner("identity covariance", "discriminant", covariance="identity"),
         learner("logistic regression", "logistic", standardise=True, l2=1.0),
-        learner("LDA", "discriminant", **current.options(page.inputs, "shared")),
+        learner("LDA", "discriminant", **options(page.inputs, "shared")),
     ]
     lesson = "All three are linear. Assuming round classes saves rows if it is true, and leaves a lasting error if not."
     errors(page, learners, spaced_sizes(300), lesson)
@@ -143,11 +155,11 @@ def against_logistic(page: Page) -> None:
 VIEWS = Views(
     controls,
     explore,
-    below=sheet,
+    below=lambda page: sheets_below(page, _sheets(page)),
     pictures={
-        "estimates": partial(panel, kind="shared"),
-        "boundary": partial(panel, kind="shared"),
-        "diagonal": partial(panel, kind="diagonal"),
+        "estimates": partial(draw_panel, kind="shared"),
+        "boundary": partial(draw_panel, kind="shared"),
+        "diagonal": partial(draw_panel, kind="diagonal"),
         "count": counts,
         "identity": two_lines,
     },

@@ -6,11 +6,11 @@ from workedml.core.inputs import Inputs
 from workedml.core.sources import as_csv
 from workedml.core.steps import Grid, Solution
 from workedml.core.topic import Degenerate, Kind
-from workedml.topics.naive_bayes import estimates
-from workedml.topics.naive_bayes.linear import linear_steps
-from workedml.topics.naive_bayes.result import case
+from workedml.topics.naive_bayes.result import result
 from workedml.topics.naive_bayes.settings import PRIOR
-from workedml.topics.naive_bayes.solution import setting_up, solve
+from workedml.topics.naive_bayes.solution import estimates, solve
+from workedml.topics.naive_bayes.solution.linear import linear_steps
+from workedml.topics.naive_bayes.solution.statement import setting_up
 from workedml.topics.shared.generative.verdict import asking
 
 _VERDICT = ("likelihood", "joint", "posterior", "class")
@@ -38,7 +38,7 @@ def _bits(dice: Dice) -> dict[str, str]:
 
 
 def _solve_linear(inputs: Inputs) -> Solution:
-    now = case(inputs)
+    now = result(inputs)
     rule = now.model.linear_rule()
     if min(*abs(rule.weights), abs(rule.bias)) < 0.05:
         raise Degenerate("A weight is 0.")
@@ -48,7 +48,7 @@ def _solve_linear(inputs: Inputs) -> Solution:
         *linear_steps(now),
     )
     task = r" Then write its log-odds as $\ln\frac{P(y = 1 \mid x)}{P(y = 0 \mid x)} = w_1 x_1 + w_2 x_2 + b$."
-    worked = Solution(setting_up(inputs, now) + task, steps, (Grid.of_examples(now.examples),))
+    worked = Solution(setting_up(now.fit) + task, steps, (Grid.of_examples(now.examples),))
     return asking(worked, ("prior", "likelihood", "weight", "bias"))
 
 

@@ -2,77 +2,75 @@
 
 import streamlit as st
 
-from workedml.core import common, text
-from workedml.topics.naive_bayes import result as current
+from workedml.core import common
+from workedml.core.settings import Sheet
+from workedml.topics.naive_bayes.charts import figures, picture
+from workedml.topics.naive_bayes.result import examples, result
 from workedml.topics.naive_bayes.settings import GIVEN, ORIGIN, SMOOTHING, SOURCE
-from workedml.topics.naive_bayes.views import experiments as views
-from workedml.topics.shared.generative.charts import posterior_figure, waterfall, with_query
-from workedml.topics.shared.generative.views import query_boxes, query_controls
+from workedml.topics.naive_bayes.views import experiments
+from workedml.topics.shared.generative.views import IN_A_ROW, query_boxes, query_controls, sheets_at_hand, sheets_below
 from workedml.ui.page import Page
 from workedml.ui.topic_page import Experiment, Views
-
-MOST_BARS = 10
 
 
 def controls(page: Page) -> None:
     origin = page.choice(ORIGIN)
     experiment = (page[common.PART] or "estimates") if page[common.VIEW] == "experiments" else ""
-    if origin != "given" and experiment not in ("estimates", "smoothing"):  # those try three smoothings
+    # Two experiments try three smoothings, and the third fits even a given model to draws from it.
+    if experiment == "logistic" or (origin != "given" and not experiment):
         page.slider(SMOOTHING)
-    if origin == "source" and experiment not in ("smoothing", "logistic"):  # those try every size
+    if (origin, experiment) in (("source", ""), ("source", "estimates"), ("given", "estimates")):
         page.slider(common.SIZE, label="Rows drawn")
-    query_controls(page, current.examples, origin == "fitted")
+    query_controls(page, examples, origin == "fitted")
+    sheets_at_hand(page, _sheets(page))
     if origin != "fitted":
         page.box(common.SEED)
 
 
-def sheets(page: Page) -> None:
-    if page[ORIGIN] == "given":
-        page.sheet(GIVEN)
+def _sheets(page: Page) -> list[Sheet]:
+    sheets = [GIVEN] if page[ORIGIN] == "given" else []
     if page[ORIGIN] == "source" or (page[common.VIEW], page[common.PART]) == ("why", "independence"):
-        page.sheet(SOURCE)
+        sheets.append(SOURCE)
+    return sheets
 
 
 def explore(page: Page) -> None:
-    headline = st.container()
-    query_boxes(page, current.examples(page.inputs))
-    now, hidden = current.case(page.inputs), page[common.HIDE]
-    verdict = now.verdict
-    with headline:
-        page.headline(
-            "Largest posterior"
-            if hidden and len(verdict.names) > 2
-            else f"P({text.name(verdict.names[verdict.focus])} | row)",
-            "undefined" if now.impossible else text.short(verdict.posterior[verdict.focus]),
-            now.reading(),
-        )
-    left, right = st.columns([1.1, 1])
-    with left:
-        page.draw(
-            waterfall(*now.log_odds(MOST_BARS), verdict.names, verdict.leaders(2), total=not hidden),
-            "**Evidence adds up.** Each bar is the log of a likelihood ratio"
-            + (", between the two leading classes." if len(verdict.names) > 2 else "."),
-        )
-    with right:
-        plane, pair = current.picture(page.inputs)
-        page.draw(
-            with_query(page.inputs.remember(posterior_figure, plane, pair), plane, now.row.frame),
-            "**The posterior**"
-            + (" from these two features alone." if len(now.model.features) > 2 else ".")
-            + " The points are drawn from the given model." * (page[ORIGIN] == "given"),
-        )
-    if notes := " ".join([*now.notes, *[plane.caption] * (len(plane.shown) < len(now.examples.y))]):
-        st.caption(notes)
+    top = st.container()
+    query_boxes(page, examples(page.inputs))
+    now = result(page.inputs)
+    several = len(now.verdict.names) > 2
+    with top:
+        if several and page[common.HIDE]:  # the label would name the winner
+            page.headline("Largest posterior", now.headline.shown, now.headline.sentence)
+        else:
+            page.key_number()
+    between = ", between the two leading classes" if several else ""
+    alone = " from these two features alone" if len(now.model.features) > 2 else ""
+    drawn = " The points are drawn from the given model." if now.fit.origin == "given" else ""
+    captions = (
+        f"**Evidence adds up.** A feature's bar is the log of a likelihood ratio{between}.",
+        f"**The posterior**{alone}.{drawn}",
+    )
+    for column, figure, caption in zip(st.columns([1.1, 1]), figures(page.inputs), captions, strict=True):
+        with column:
+            page.draw(figure, caption)
+    notes = now.notes
+    if now.row.changed and len(now.row.typed) > IN_A_ROW:
+        notes.append(f"The row to classify is row {now.row.start} with {now.row.sentence(now.row.changed)}.")
+    if len((plane := picture(page.inputs)).shown) < len(now.examples.y):
+        notes.append(plane.caption)
+    if notes:
+        st.caption(" ".join(notes))
 
 
 VIEWS = Views(
     controls,
     explore,
-    below=sheets,
-    pictures={"mixed": views.densities, "independence": views.joint_and_product},
+    below=lambda page: sheets_below(page, _sheets(page)),
+    pictures={"mixed": experiments.densities, "independence": experiments.joint_and_product},
     experiments={
-        "estimates": Experiment("What does smoothing do to the estimates?", views.estimates),
-        "smoothing": Experiment("How does the error fall with more rows?", views.by_smoothing),
-        "logistic": Experiment("Does logistic regression do better?", views.against_logistic),
+        "estimates": Experiment("What does smoothing do to the estimates?", experiments.estimates),
+        "smoothing": Experiment("How does the error fall with more rows?", experiments.by_smoothing),
+        "logistic": Experiment("Does logistic regression do better?", experiments.against_logistic),
     },
 )

@@ -1,10 +1,12 @@
 """Parameters that are typed into a sheet, and rows drawn from them to fill the picture."""
 
+import math
 from collections.abc import Hashable, Sequence
 
 import numpy as np
 import pandas as pd
 
+from workedml.core import text
 from workedml.core.plane import Axis, Plane, Range, axes_over
 from workedml.data.examples import MAX_CLASSES, Examples, labels
 from workedml.data.reader import parse_csv
@@ -36,6 +38,13 @@ def by_class(sheet: str, header: Sequence[str]) -> dict[Hashable, list[list[str]
         raise InputError(f"Give the parameters of at least two classes, and at most {MAX_CLASSES}.")
     names = classes.tolist()
     return {label: [row[1:] for row, c in zip(rows, names, strict=True) if c == label] for label in sorted(set(names))}
+
+
+def rescaled(priors: Sequence[float]) -> tuple[str, ...]:
+    """A note if given priors were rounded, like 0.33, 0.33, 0.33."""
+    if math.isclose(sum(priors), 1):
+        return ()
+    return (f"The given priors add up to {text.short(sum(priors), 6)}, so each is divided by that sum.",)
 
 
 def examples_of(rows: pd.DataFrame, y: Labels) -> Examples:

@@ -1,6 +1,6 @@
 """A posterior for one row, and the steps that end a worked solution."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -24,7 +24,8 @@ MOST_TERMS = 8
 class Verdict:
     names: tuple[str, ...]  # of the classes
     posterior: Floats  # (K,)
-    taken: str = ""  # the class that the user takes at a tie
+    scores: Floats  # (K,) logs, which still rank the classes whose posteriors round to 0
+    preferred: int  # the class that wins its ties
 
     @cached_property
     def tied(self) -> list[int]:
@@ -32,11 +33,11 @@ class Verdict:
 
     @property
     def winner(self) -> int:
-        return next((k for k in self.tied if self.names[k] == self.taken), self.tied[0])
+        return int(generative.most_probable(self.posterior[None], self.preferred)[0])
 
     def leaders(self, count: int) -> list[int]:
         """The most probable classes, in the order of the classes."""
-        return sorted(int(k) for k in np.argsort(-self.posterior, kind="stable")[:count])
+        return sorted(int(k) for k in np.lexsort((-self.scores, -self.posterior))[:count])
 
     @property
     def focus(self) -> int:
@@ -66,18 +67,29 @@ class Verdict:
         )
 
 
-def unlabelled_rows(examples: Examples, model: Generative) -> Iterator[Step]:
+def unlabelled_rows(examples: Examples, model: Generative, preferred: int) -> Iterator[Step]:
     if len(examples.unlabelled) < 2:
         return
     queries = examples.queries.head(MOST_ROWS)
-    posteriors, hopeless = model.predict_proba(queries), generative.impossible(model.log_joint(queries))
-    winners = generative.most_probable(posteriors)
+    posteriors = model.predict_proba(queries)
+    hopeless = generative.impossible(model.log_joint(queries))
+    values = examples.unlabelled.head(MOST_ROWS).to_numpy()
     rows = (
-        [text.row(row), name(examples.class_names[k]), "none: every likelihood is 0" if zero else cell(shares[k])]
-        for row, shares, k, zero in zip(examples.unlabelled.to_numpy(), posteriors, winners, hopeless, strict=False)
+        [
+            str(queries.index[i] + 1),
+            text.row(values[i]),
+            name(examples.class_names[k]),
+            "none: every likelihood is 0" if hopeless[i] else cell(posteriors[i, k]),
+        ]
+        for i, k in enumerate(generative.most_probable(posteriors, preferred))
     )
-    grid = Grid.of(["$x$", "prediction", "its posterior"], rows, len(examples.unlabelled))
+    grid = Grid.of(["row", "$x$", "prediction", "its posterior"], rows, len(examples.unlabelled))
     yield Step("Do the same for every row without a label.", grid=grid, heading="The other rows")
+
+
+def under(heading: str, steps: Iterable[Step]) -> list[Step]:
+    """These steps, the first of which starts a part."""
+    return [replace(step, heading=heading) if place == 0 else step for place, step in enumerate(steps)]
 
 
 def polynomial(terms: Sequence[tuple[float, str]]) -> str:
@@ -92,17 +104,19 @@ def polynomial(terms: Sequence[tuple[float, str]]) -> str:
 
 def boundary_equation(boundary: Boundary) -> Iterator[Step]:
     """Where the log-odds are 0, in the features x_1, x_2, ..."""
-    d, quadratic = len(boundary.weights), boundary.quadratic
+    d = len(boundary.weights)
+    quadratic = boundary.quadratic
     linear = [(w, f"x_{{{j}}}") for j, w in enumerate(boundary.weights, 1)]
     squares = (
         []
         if quadratic is None
         else [
-            (quadratic[i, j] * (1 + (i < j)), f"x_{{{i + 1}}}" + ("^2" if i == j else f" x_{{{j + 1}}}"))
+            (quadratic[i, j] * (1 if i == j else 2), f"x_{{{i + 1}}}" + ("^2" if i == j else f" x_{{{j + 1}}}"))
             for i, j in zip(*np.triu_indices(min(d, MOST_TERMS)), strict=True)
         ]
     )
-    if not any(c for c, _ in (*squares, *linear)):
+    curved = quadratic is not None and bool(quadratic.any())
+    if not curved and not boundary.weights.any():
         yield Step("The log-odds do not depend on $x$, so there is no boundary: the priors decide everywhere.")
         return
     yield Step(
@@ -110,7 +124,8 @@ def boundary_equation(boundary: Boundary) -> Iterator[Step]:
     )
     if sphere := boundary.sphere:
         figure = {1: "the two points at distance $r$ from", 2: "a circle of radius $r$ with centre"}
-        (centre, radius), a = sphere, squares[0][0]
+        centre, radius = sphere
+        a = squares[0][0]
         yield Step(
             f"Divide by the coefficient of the squares, and complete the square. It is "
             f"{figure.get(d, 'a sphere of radius $r$ with centre')} ${text.vector(centre)}$.",
@@ -118,9 +133,9 @@ def boundary_equation(boundary: Boundary) -> Iterator[Step]:
             rf"\sqrt{{{number(float(centre @ centre))} - \frac{{{number(boundary.bias)}}}{{{number(a)}}}}}",
             radius,
         )
-    elif not any(c for c, _ in squares) and (first := next(w for w, _ in linear if w)) != 1:
+    elif not curved and (first := next(w for w, _ in linear if w)) != 1:
         scaled = polynomial([(w / first, symbol) for w, symbol in linear])
-        yield Step("Divide by the first weight.", f"{scaled} = {number(-boundary.bias / first)}")
+        yield Step("Divide by the first coefficient.", f"{scaled} = {number(-boundary.bias / first)}")
 
 
 def asking(worked: Solution, keys: Sequence[str]) -> Solution:

@@ -1,7 +1,7 @@
-"""What the naive Bayes and discriminant pages share: boxes for the row to classify, and a headline."""
+"""What the naive Bayes and discriminant pages share: boxes for the row to classify, and their sheets."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -10,14 +10,15 @@ import streamlit as st
 
 from workedml.core import common, text
 from workedml.core.inputs import Inputs
-from workedml.core.settings import MAX_TEXT
+from workedml.core.settings import MAX_TEXT, Sheet
 from workedml.data.examples import Examples
 from workedml.errors import InputError
-from workedml.topics.shared.generative.query import QUERY, START, query, retyped, starts
+from workedml.topics.shared.generative.query import QUERY, START, Query, categories, query, retyped, starts
 from workedml.ui.page import Page
 
 IN_A_ROW = 6
 MOST_BOXES = 200
+SHEET_WIDTH = 600
 TYPED_OVER = "typed"
 PLAIN_WORDS = re.compile(r"[A-Za-z](?:[A-Za-z0-9 ()]|(?<=[A-Za-z0-9])[_-][A-Za-z0-9])*")
 
@@ -32,8 +33,9 @@ def query_controls(
     with suppress(InputError):  # the view says what is wrong
         rows = examples(page.inputs)
         if from_table:
-            titles = ({TYPED_OVER: "Typed values"} if page[QUERY] else {}) | starts(rows)
-            page.pick(START, titles, TYPED_OVER if page[QUERY] else None, then=partial(_start_from, page))
+            row = query(page.inputs, rows)
+            titles = ({TYPED_OVER: "Typed values"} if row.changed else {}) | starts(rows, row.start)
+            page.pick(START, titles, TYPED_OVER if row.changed else str(row.start), then=partial(_start_from, page))
         if view != "explore" or not boxes_in_view or len(rows.rows.columns) > IN_A_ROW:
             drawer = st.popover("Values to classify", icon=":material/edit:", key=page.key(QUERY), on_change="rerun")
             if drawer.open:
@@ -48,6 +50,20 @@ def query_boxes(page: Page, examples: Examples) -> None:
             _boxes(page, examples)
 
 
+def sheets_below(page: Page, sheets: Sequence[Sheet]) -> None:
+    if not page[common.PRESENT]:
+        for sheet in sheets:
+            page.sheet(sheet)
+
+
+def sheets_at_hand(page: Page, sheets: Sequence[Sheet]) -> None:
+    """For the side column. Present hides all that is below the picture, and a message may ask for an edit."""
+    if page[common.PRESENT] and sheets:
+        with st.popover("Parameters", icon=":material/edit:"), st.container(width=SHEET_WIDTH):
+            for sheet in sheets:
+                page.sheet(sheet)
+
+
 def _start_from(page: Page, number: str) -> None:
     page.change({START.name: number, QUERY.name: ""})
 
@@ -58,13 +74,11 @@ def _boxes(page: Page, examples: Examples) -> None:
     for place, (name, typed) in enumerate(list(row.typed.items())[:MOST_BOXES]):
         key = f"{page.key(QUERY)}_{'number' if name in row.numeric else 'category'}_{place}"
         st.session_state[key] = typed
-        wiring: dict[str, Any] = {"key": key, "on_change": partial(_write, page, name, key), "width": width}
+        wiring: dict[str, Any] = {"key": key, "on_change": partial(_write, page, row, name, key), "width": width}
         if name in row.numeric:
             st.text_input(_label(name), placeholder="unknown", **wiring)
             continue
-        column = examples.rows[name]
-        values = column.cat.categories if column.dtype == "category" else sorted(column.unique())
-        options = list(dict.fromkeys([*values, typed, ""]))
+        options = list(dict.fromkeys([*categories(examples.rows[name]), typed, ""]))
         st.selectbox(_label(name), options, format_func=lambda v: v or "unknown", accept_new_options=True, **wiring)
 
 
@@ -73,8 +87,8 @@ def _label(name: str) -> str:
     return name if PLAIN_WORDS.fullmatch(name) else text.name(name)
 
 
-def _write(page: Page, name: str, key: str) -> None:
-    changed = retyped(page.inputs, name, st.session_state.get(key) or "")
+def _write(page: Page, row: Query, name: str, key: str) -> None:
+    changed = retyped(row, name, st.session_state.get(key) or "")
     if len(changed) <= MAX_TEXT:
         page.change({QUERY.name: changed})
     else:

@@ -100,7 +100,7 @@ def word_steps(now: Case, j: int, k: int, smoothing: float) -> Iterator[Step]:
         f"Its count in the row to classify is {times:,}, and each occurrence is a factor.",
         rf"\theta^{{{times}}}",
         rf"\left({number(theta)}\right)^{{{times}}}",
-        math.exp(now.evidence[j, k]),
+        math.exp(now.explained.evidence[j, k]),
         key=f"likelihood{j}_{k}",
         question=Question(
             f"The factor of {name(now.row.label(word.name))} in class {name(label)}",
@@ -116,7 +116,9 @@ def moment_steps(now: Case, j: int, k: int, ddof: int) -> Iterator[Step]:
     assert isinstance(feature, Gaussian)
     x = now.examples.rows[feature.name].to_numpy()[now.examples.codes == k]
     mean, variance, n = float(feature.means[k]), float(feature.variances[k]), len(x)
-    divisor, other, few = max(n - ddof, 1), max(n - 1 + ddof, 1), n <= MOST_TERMS
+    divisor = max(n - ddof, 1)
+    other = max(n - 1 + ddof, 1)  # under the other convention
+    few = n <= MOST_TERMS
     where = f"{name(feature.name)} in class {name(label)}"
     yield Step(
         f"Average {where}.",
@@ -129,9 +131,10 @@ def moment_steps(now: Case, j: int, k: int, ddof: int) -> Iterator[Step]:
     if k in feature.floored:
         yield Step("Its variance is 0 or nearly so, and is raised to the floor.", r"\sigma^2", value=variance)
         return
+    divided_by = "one less than the number of rows" if ddof else "the number of rows"
     squares = text.total(map(squared, x[:MOST_TERMS] - mean), MOST_TERMS)
     yield Step(
-        f"Add the squared distances from that mean, and divide by {'one less than ' * ddof}the number of rows.",
+        f"Add the squared distances from that mean, and divide by {divided_by}.",
         r"\sigma^2",
         rf"\frac{{{squares if few else text.decimal(variance * divisor)}}}{{{divisor}}}",
         variance,
@@ -160,7 +163,7 @@ def density_step(now: Case, j: int, k: int) -> Step:
     def follow(answers: Mapping[str, float]) -> float:
         return density(answers.get(f"mean{j}_{k}", mean), math.sqrt(answers.get(f"variance{j}_{k}", variance)))
 
-    v, value = number(variance), math.exp(now.evidence[j, k])
+    v, value = number(variance), math.exp(now.explained.evidence[j, k])
     return Step(
         f"Put {name(now.row.label(feature.name))} into the Gaussian density of class {name(label)}.",
         r"\frac{1}{\sqrt{2\pi\sigma^2}} \exp\left(-\frac{(x - \mu)^2}{2\sigma^2}\right)",

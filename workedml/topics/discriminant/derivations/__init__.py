@@ -1,101 +1,10 @@
 """Why discriminant analysis works."""
 
-from dataclasses import replace
-
-import numpy as np
-
-from workedml.core import text
-from workedml.core.inputs import Inputs
-from workedml.core.steps import Grid, Step
-from workedml.core.text import cell, name
+from workedml.core.steps import Step
 from workedml.core.topic import Derivation
-from workedml.models import generative, logistic, naive_bayes
-from workedml.models.discriminant import Discriminant
-from workedml.models.logistic import Logistic
-from workedml.models.perceptron import sigmoid
-from workedml.topics.discriminant import result as current
-from workedml.topics.discriminant.boundary import boundary_steps
-from workedml.topics.discriminant.counting import counts
-from workedml.topics.discriminant.estimates import matrix, parameter_grid
-from workedml.topics.discriminant.settings import SHRINKAGE
+from workedml.topics.discriminant.derivations import checks
 
 _MODEL = r"Class $k$ has prior $\pi_k$, and its rows $x$ are Gaussian with mean $\mu_k$ and covariance $\Sigma_k$. "
-
-
-def _singular(model: Discriminant, names: tuple[str, ...]) -> tuple[Step, ...]:
-    return (Step(note),) if (note := current.singularity(model, names)) else ()
-
-
-def _check_estimates(inputs: Inputs) -> tuple[Step, ...]:
-    model, names = current.fitted(inputs.changed({SHRINKAGE.name: "0"}), "shared"), current.examples(inputs).class_names
-    divided = "the divisor $n - K$, as the conventions ask" if current.options(inputs)["ddof"] else "the divisor $n$"
-    return (
-        Step(
-            "These are given, not estimated." if model.sizes is None else "The estimates are",
-            grid=parameter_grid(model, names),
-        ),
-        Step("Pooled:" if model.sizes is None else f"With {divided}:", r"\Sigma", matrix(model.shapes[0].matrix)),
-        *_singular(model, names),
-    )
-
-
-def _check_boundary(inputs: Inputs) -> tuple[Step, ...]:
-    rows, model = current.examples(inputs), current.fitted(inputs, "shared")
-    pair = current.verdict(inputs, model).leaders(2)
-    boundary = model.boundary(*pair)
-    linear = sigmoid(rows.X.to_numpy(dtype=float) @ boundary.weights + boundary.bias)
-    direct = generative.posterior(model.log_joint(rows.X)[:, pair], model.priors[pair])[:, 1]
-    steps = (step for step in boundary_steps(model, rows.class_names, pair) if not step.key.startswith("weight"))
-    agree = int((np.abs(linear - direct) < 1e-6).sum())
-    return (
-        *_singular(model, rows.class_names),
-        *(replace(step, heading="") for step in steps),
-        Step(f"This linear form gives the posterior of the two densities on {agree:,} of {len(direct):,} rows."),
-    )
-
-
-def _check_diagonal(inputs: Inputs) -> tuple[Step, ...]:
-    rows, x = current.examples(inputs), current.row_to_classify(inputs)
-    diagonal, full = (current.fitted(inputs.changed({SHRINKAGE.name: "0"}), kind) for kind in ("diagonal", "full"))
-    if diagonal.sizes is None:
-        deviations = np.sqrt(np.diagonal(diagonal.covariances, axis1=1, axis2=2))
-        features = list(map(naive_bayes.Gaussian, diagonal.columns, diagonal.means.T, deviations.T))
-        naive = naive_bayes.from_parameters(rows.class_names, diagonal.priors, features)
-    else:
-        naive = naive_bayes.fit(rows.X, rows.y, ddof=current.options(inputs)["ddof"])
-    k = current.verdict(inputs, diagonal).focus
-    models = {"Gaussian naive Bayes": naive, "QDA, diagonal kept": diagonal, "QDA, whole matrices": full}
-    agree = int((np.abs(naive.predict_proba(rows.X) - diagonal.predict_proba(rows.X)).max(axis=1) < 1e-6).sum())
-    return (
-        Step("With only the diagonals kept, the model is", grid=parameter_grid(diagonal, rows.class_names, True)),
-        Step(
-            f"At {text.row(x[0])}:",
-            grid=Grid.of(
-                ["model", f"posterior of {name(rows.class_names[k])}"],
-                [[title, cell(model.predict_proba(x)[0, k])] for title, model in models.items()],
-            ),
-        ),
-        Step(f"The first two posteriors coincide on {agree:,} of {len(rows.y):,} rows."),
-    )
-
-
-def fitted_logistic(inputs: Inputs) -> Logistic:
-    rows = current.examples(inputs)
-    return inputs.remember(logistic.fit, rows.X, rows.y, l2=1.0, standardise=True)
-
-
-def _check_identity(inputs: Inputs) -> tuple[Step, ...]:
-    rows, model, rival = current.examples(inputs), current.fitted(inputs, "identity"), fitted_logistic(inputs)
-    errors = current.training_error(model, rows), float((rival.predict(rows.X) != rows.y).mean())
-    lines = [["identity covariance", text.percent(errors[0])], ["logistic regression", text.percent(errors[1])]]
-    negative, positive = map(name, rows.class_names[:2])
-    return (
-        Step(f"For {positive} against {negative}:", r"w = \mu_+ - \mu_-", text.vector(model.weights)),
-        Step(
-            "Logistic regression is fitted to standardised features, with penalty 1.",
-            grid=Grid.of(["model", "training error"], lines),
-        ),
-    )
 
 
 DERIVATIONS = (
@@ -129,7 +38,7 @@ DERIVATIONS = (
                 "takes the same average over each class alone."
             ),
         ),
-        _check_estimates,
+        checks.estimates,
     ),
     Derivation(
         "boundary",
@@ -159,7 +68,7 @@ DERIVATIONS = (
                 "does not exist. The pseudo-inverse inverts it along the line and ignores the rest."
             ),
         ),
-        _check_boundary,
+        checks.boundary,
     ),
     Derivation(
         "diagonal",
@@ -182,13 +91,13 @@ DERIVATIONS = (
             ),
             Step("Equal priors and equal densities give equal posteriors. The ellipses may stretch, but not tilt."),
         ),
-        _check_diagonal,
+        checks.diagonal,
     ),
     Derivation(
         "count",
         "How many free parameters, and who overfits sooner?",
-        "There are $d$ features and $K$ Gaussian classes. **Claim:** QDA has the most parameters, and so needs the "
-        "most rows.",
+        "There are $d$ features and $K$ Gaussian classes. **Claim:** with two features or more, QDA has the most "
+        "parameters, and so needs the most rows.",
         (
             Step("All three models have $K$ means of $d$ numbers, and $K$ priors that add up to 1.", "Kd + K - 1"),
             Step("Naive Bayes adds a variance for each feature in each class.", "2Kd + K - 1"),
@@ -202,7 +111,7 @@ DERIVATIONS = (
                 "$d > 2K - 1$. With plenty of rows, the model with the truest assumption wins."
             ),
         ),
-        counts,
+        checks.count,
     ),
     Derivation(
         "identity",
@@ -230,6 +139,6 @@ DERIVATIONS = (
                 "classes are roughly round."
             ),
         ),
-        _check_identity,
+        checks.identity,
     ),
 )

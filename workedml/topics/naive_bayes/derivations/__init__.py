@@ -1,116 +1,13 @@
 """Why naive Bayes works, and when it does not."""
 
-import numpy as np
-
-from workedml.core import text
-from workedml.core.inputs import Inputs
-from workedml.core.steps import MOST_ROWS, Grid, Step
-from workedml.core.text import cell, name, number, tex
+from workedml.core.steps import Step
 from workedml.core.topic import Derivation
-from workedml.models import generative
-from workedml.models.arrays import Ints
-from workedml.models.finite_source import FiniteSource
-from workedml.models.naive_bayes import Categorical
-from workedml.models.perceptron import sigmoid
-from workedml.topics.naive_bayes import estimates
-from workedml.topics.naive_bayes.result import ALL_ZERO, case, source
-from workedml.topics.naive_bayes.settings import SMOOTHING
+from workedml.topics.naive_bayes.derivations import checks
 
 _MODEL = (
     r"A row $x$ has features $x_1, \ldots, x_d$ and a class $y$. Naive Bayes assumes that the features are "
     r"independent given the class: $P(x, y) = P(y) \prod_j P(x_j \mid y)$. "
 )
-
-
-def _check_estimates(inputs: Inputs) -> tuple[Step, ...]:
-    now = case(inputs.changed({SMOOTHING.name: "0"}))
-    if now.model.sizes is None:
-        return (Step("These parameters are given, so there is nothing to count. Fit them to a table instead."),)
-    k = now.verdict.focus
-    counted = [(j, f) for j, f in enumerate(now.model.features) if isinstance(f, Categorical)][:3]
-    frequencies = (estimates.frequency_step(now, j, k, len(f.values) - 1, 0) for j, f in counted)
-    return (estimates.prior_step(now, k, 0), *frequencies)
-
-
-def _check_linear(inputs: Inputs) -> tuple[Step, ...]:
-    now = case(inputs)
-    model = now.model.only([f.name for f in now.model.features if isinstance(f, Categorical)])
-    if not model.features:
-        return (Step("This model has no categorical feature to check. Pick the ten messages as the data."),)
-    pair, X = now.verdict.leaders(2), now.examples.X
-    rule = model.linear_rule(*pair)
-    logistic = sigmoid(rule.decision_function(X))
-    direct = generative.posterior(model.log_joint(X)[:, pair], model.priors[pair])[:, 1]
-    negative, positive = (name(now.verdict.names[k]) for k in pair)
-    weights = [[name(f"{f.name} = {f.values[v]}"), cell(w)] for (f, v), w in zip(rule.terms, rule.weights, strict=True)]
-    return (
-        Step(
-            f"Take {positive} as $+$ and {negative} as $-$"
-            + (", and only the categorical features." if len(model.features) < len(now.model.features) else "."),
-            "b",
-            value=rule.bias,
-            grid=Grid.of(["$x_j = 1$ where", "$w_j$"], weights),
-        ),
-        Step(
-            f"For the first row, Bayes rule gives {direct[0]:.6f} and the logistic form gives {logistic[0]:.6f}. "
-            f"The two agree to nine decimals on {(np.abs(logistic - direct) < 1e-9).sum():,} of {len(X):,} rows."
-        ),
-    )
-
-
-def _check_mixed(inputs: Inputs) -> tuple[Step, ...]:
-    now = case(inputs)
-    classes, k = now.verdict.leaders(3), now.verdict.focus
-    rows = [["prior", *map(cell, now.model.priors[classes])]] + [
-        [name(now.row.label(column)), *map(cell, np.exp(logs[classes]))]
-        for column, logs in zip(now.model.columns, now.evidence, strict=True)
-    ]
-    grid = Grid.of(["factor", *(name(now.verdict.names[c]) for c in classes)], rows)
-    formula = rf"P({tex(now.verdict.names[k])} \mid x)"
-    last = Step("Multiply down each column, and normalise.", formula, value=float(now.verdict.posterior[k]))
-    return (
-        Step("These are the factors of the row to classify.", grid=grid),
-        Step(ALL_ZERO) if now.impossible else last,
-    )
-
-
-def misses(finite: FiniteSource, rule: Ints) -> str:
-    """The cells where a rule does worse than the best one."""
-    cells = np.arange(len(rule))
-    worse = finite.joint[cells, rule] < finite.joint[cells, finite.best_rule] - generative.TIE
-    listed = [text.row(finite.cells[m]) for m in cells[worse][:MOST_ROWS]]
-    return (
-        f"misses the {'cell' if len(listed) == 1 else 'cells'} {text.listing(listed)}" if listed else "misses no cell"
-    )
-
-
-def _check_independence(inputs: Inputs) -> tuple[Step, ...]:
-    finite = source(inputs)
-    gaps = np.abs(finite.likelihoods - finite.products)
-    m, k = np.unravel_index(gaps.round(12).argmax(), gaps.shape)
-    rules = {
-        "the best rule": finite.best_rule,
-        "naive Bayes": finite.naive_rule,
-        "logistic regression": finite.logistic_rule,
-    }
-    rows = [[text.row(x), *(name(finite.classes[r[i]]) for r in rules.values())] for i, x in enumerate(finite.cells)]
-    return (
-        Step(
-            "The assumption holds: in every class the joint is the product of the marginals."
-            if gaps.max() < 1e-9
-            else f"The assumption **does not hold**. In class {name(finite.classes[k])} the cell "
-            f"{text.row(finite.cells[m])} has probability ${number(finite.likelihoods[m, k])}$, but the product of "
-            f"its marginals is ${number(finite.products[m, k])}$."
-        ),
-        Step(
-            f"With endless rows, naive Bayes {misses(finite, finite.naive_rule)}, and logistic regression "
-            f"{misses(finite, finite.logistic_rule)}.",
-            grid=Grid.of(
-                [text.row(finite.columns), *rules],
-                [["**error**", *(f"**{finite.error(rule):.3f}**" for rule in rules.values())], *rows],
-            ),
-        ),
-    )
 
 
 DERIVATIONS = (
@@ -142,7 +39,7 @@ DERIVATIONS = (
                 r"\theta_{j,k} = \frac{n_{j,k} + a}{n_k + V a}",
             ),
         ),
-        _check_estimates,
+        checks.counted_estimates,
     ),
     Derivation(
         "linear",
@@ -173,7 +70,7 @@ DERIVATIONS = (
             ),
             Step("A feature with more values works alike, with one 0/1 column for each value after its first."),
         ),
-        _check_linear,
+        checks.linear,
     ),
     Derivation(
         "mixed",
@@ -204,7 +101,7 @@ DERIVATIONS = (
                 r"P(k \mid x) = \frac{P(k) \prod_j f_j(x_j \mid k)}{\sum_{k'} P(k') \prod_j f_j(x_j \mid k')}",
             ),
         ),
-        _check_mixed,
+        checks.mixed,
     ),
     Derivation(
         "independence",
@@ -231,6 +128,6 @@ DERIVATIONS = (
                 "term for $x_1$ plus a term for $x_2$, with none for the pair, so it too can miss a cell."
             ),
         ),
-        _check_independence,
+        checks.independence,
     ),
 )

@@ -11,17 +11,17 @@ from workedml.core.steps import Question, Slip, Step
 from workedml.core.text import factor, name, number
 from workedml.models.arrays import Floats
 from workedml.models.discriminant import Discriminant
-from workedml.topics.discriminant.estimates import FEATURES_IN_FULL, matrix
+from workedml.topics.discriminant.solution.estimates import FEATURES_IN_FULL, matrix
 from workedml.topics.shared.generative.verdict import boundary_equation
 
 
 def boundary_steps(model: Discriminant, names: tuple[str, ...], pair: list[int]) -> Iterator[Step]:
     boundary, (negative, positive) = model.boundary(*pair), (name(names[k]) for k in pair)
     form = r"w \cdot x + b" if model.shared else r"x^\top A x + w \cdot x + b"
+    why = " They are the two most probable for the row to classify." if len(names) > 2 else ""
     yield Step(
-        f"Write $+$ for class {positive} and $-$ for class {negative}."
-        + " They are the two most probable for the row to classify." * (len(names) > 2)
-        + f" The log-odds of $+$ against $-$ are ${form}$.",
+        f"Write $+$ for class {positive} and $-$ for class {negative}.{why} "
+        f"The log-odds of $+$ against $-$ are ${form}$.",
         heading="The boundary",
         needed_by=("weight",),
     )

@@ -10,19 +10,22 @@ from workedml.errors import InputError
 from workedml.models import naive_bayes
 from workedml.models.finite_source import FiniteSource
 from workedml.models.generative import SUM_TOLERANCE
-from workedml.models.naive_bayes import Categorical, Gaussian, NaiveBayes
+from workedml.models.naive_bayes import ANYTHING_ELSE, Categorical, Gaussian, NaiveBayes
 from workedml.topics.shared.generative.given import by_class, filled_rows
 
 MOST_CELLS = 40
+GAUSSIAN = {"mean", "variance", "sd"}
 ByClass = Mapping[Hashable, Mapping[str, float]]  # for each class, a feature's parameters by name
 
 
-def read_given(sheet: str) -> NaiveBayes:
+def read_given(sheet: str) -> tuple[NaiveBayes, list[float]]:
+    """The model, and the priors as they were typed."""
     classes = by_class(sheet, ("class", "feature", "what", "value"))
     priors: dict[Hashable, float] = {}
     features: dict[str, dict[Hashable, dict[str, float]]] = {}
     for label, rows in classes.items():
-        for feature, what, typed in rows:
+        for feature, word, typed in rows:
+            what = word.lower() if word.lower() in GAUSSIAN else word
             value = read_named(typed, f"“{feature} {what}” in class “{label}”")
             if what.lower() == "prior" and label not in priors:
                 priors[label] = value
@@ -36,20 +39,30 @@ def read_given(sheet: str) -> NaiveBayes:
         if label not in priors:
             raise InputError(f"Class “{label}” has no prior. Add a row for it, with prior under what.")
     built = [_feature(name, given) for name, given in features.items()]
-    return naive_bayes.from_parameters(list(classes), list(priors.values()), built)
+    return naive_bayes.from_parameters(list(classes), list(priors.values()), built), list(priors.values())
 
 
 def _feature(name: str, given: ByClass) -> Categorical | Gaussian:
     values = list(dict.fromkeys(what for known in given.values() for what in known))
-    if {"mean", "variance", "sd"} & set(values):
+    if GAUSSIAN & set(values):
         return _gaussian(name, given)
+    for label, known in given.items():
+        # Only probabilities that add up to 1 show that one left out is 0.
+        if (left_out := [value for value in values if value not in known]) and not math.isclose(sum(known.values()), 1):
+            raise InputError(
+                f"Class “{label}” has no probability for “{name} = {left_out[0]}”. "
+                "Add a row for it, with 0 if it never occurs."
+            )
     table = np.array([[known.get(value, 0.0) for value in values] for known in given.values()])
     rest = 1 - table.sum(axis=1)
-    if (rest > SUM_TOLERANCE).any() and "other" not in values:
-        # Exercises often give only P(x = 1), or only the values that they ask about.
-        values = ["0" if values == ["1"] else "other", *values]
-        table = np.column_stack([np.maximum(rest, 0), table])
-    return Categorical(name, tuple(values), table)
+    # Exercises often give only P(x = 1), or only the values that they ask about.
+    if len(values) == 1:
+        further = {"0": "1", "1": "0"}.get(values[0], ANYTHING_ELSE)
+    elif (rest > SUM_TOLERANCE).any() and "other" not in values:
+        further = "other"
+    else:
+        return Categorical(name, tuple(values), table)
+    return Categorical(name, (further, *values), np.column_stack([np.maximum(rest, 0), table]))
 
 
 def _gaussian(name: str, given: ByClass) -> Gaussian:

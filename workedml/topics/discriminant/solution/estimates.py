@@ -31,7 +31,9 @@ def parameter_grid(model: Discriminant, names: tuple[str, ...], covariances: boo
         [name(label), cell(prior), f"${text.vector(mean)}$", *([f"${matrix(shape.matrix)}$"] if covariances else [])]
         for label, prior, mean, shape in zip(names, model.priors, model.means, model.shapes, strict=True)
     ]
-    return Grid.of(["class $k$", r"prior $\pi_k$", r"mean $\mu_k$", *[r"covariance $\Sigma_k$"] * covariances], rows)
+    return Grid.of(
+        ["class $k$", r"prior $\pi_k$", r"mean $\mu_k$", *([r"covariance $\Sigma_k$"] if covariances else [])], rows
+    )
 
 
 def priors_and_means(rows: Examples, model: Discriminant, pair: list[int]) -> Iterator[Step]:

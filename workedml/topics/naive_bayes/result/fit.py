@@ -1,0 +1,97 @@
+"""The model: fitted to a table, fitted to draws from a source, or given."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from workedml.core import common
+from workedml.core.derived import derived
+from workedml.core.inputs import Inputs
+from workedml.data.examples import MAX_CATEGORIES, Examples
+from workedml.errors import InputError
+from workedml.models import naive_bayes
+from workedml.models.finite_source import FiniteSource
+from workedml.models.naive_bayes import NaiveBayes
+from workedml.topics.naive_bayes.result.sheets import read_given, read_source
+from workedml.topics.naive_bayes.settings import FEW_VALUES, GIVEN, NUMBERS, ORIGIN, PRIOR, SMOOTHING, SOURCE
+from workedml.topics.shared.generative.given import examples_of, illustration, rescaled
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    origin: str  # one of ORIGIN's options
+    examples: Examples
+    model: NaiveBayes
+    options: Mapping[str, Any]  # of `naive_bayes.fit`; empty if the model is given
+    categories: tuple[str, ...] = ()  # the number columns that are read as categories
+    notes: tuple[str, ...] = ()  # Markdown
+
+
+@derived
+def fitted(inputs: Inputs) -> Fit:
+    origin = inputs[ORIGIN]
+    rows = examples(inputs)
+    if origin == "given":
+        model, priors = _given(inputs)
+        return Fit(origin, rows, model, {}, notes=rescaled(priors))
+    chosen = options(inputs)
+    model = naive_bayes.fit(rows.X, rows.y, **chosen)
+    if origin == "source":
+        return Fit(origin, rows, model, chosen, notes=rescaled(source(inputs).priors))
+    return Fit(origin, rows, model, chosen, _categories(inputs))
+
+
+def options(inputs: Inputs) -> dict[str, Any]:
+    """Only those that matter to these rows, so that no other is said to be in force."""
+    rows = examples(inputs).rows
+    numbers = sum(dtype.kind == "f" for dtype in rows.dtypes)
+    words = numbers > 0 and inputs[ORIGIN] == "fitted" and inputs[NUMBERS] == "counts"
+    chosen: dict[str, Any] = {"smooth_prior": inputs[PRIOR] == "smoothed"}
+    if words or numbers < len(rows.columns) or chosen["smooth_prior"]:
+        chosen["smoothing"] = inputs[SMOOTHING]
+    if words:
+        chosen["multinomial"] = True
+    elif numbers:
+        chosen["ddof"] = inputs.ddof
+    return chosen
+
+
+@derived
+def examples(inputs: Inputs) -> Examples:
+    """The rows that the model is fitted to or, if it is given, rows drawn from it."""
+    if inputs[ORIGIN] == "given":
+        return illustration(_given(inputs)[0], inputs[common.SEED])
+    if inputs[ORIGIN] == "source":
+        return examples_of(*source(inputs)(inputs[common.SIZE], np.random.default_rng(inputs[common.SEED])))
+    given = inputs.examples()
+    for column, values in given.rows.select_dtypes(exclude="number").nunique().items():
+        if values > MAX_CATEGORIES:
+            raise InputError(f"Column “{column}” has {values:,} different texts, too many to count. Ignore it.")
+    if not (names := _categories(inputs)):
+        return given
+    rows, unlabelled = (naive_bayes.as_categories(part, names) for part in (given.rows, given.unlabelled))
+    return replace(given, rows=rows, unlabelled=unlabelled)
+
+
+@derived
+def source(inputs: Inputs) -> FiniteSource:
+    return read_source(inputs[SOURCE])
+
+
+@derived
+def _given(inputs: Inputs) -> tuple[NaiveBayes, list[float]]:
+    return read_given(inputs[GIVEN])
+
+
+@derived
+def _categories(inputs: Inputs) -> tuple[str, ...]:
+    numeric = inputs.examples().rows.select_dtypes("number")
+    if numeric.columns.empty:
+        return ()
+    if inputs[NUMBERS] == "few":
+        return tuple(numeric.columns[numeric.nunique() <= FEW_VALUES])
+    if inputs[NUMBERS] == "binary":
+        return tuple(numeric.columns[((numeric == 0) | (numeric == 1)).all()])
+    return ()
