@@ -8,7 +8,8 @@ KINDS = ("shared", "full", "diagonal", "identity")
 
 def cases(rng):
     link = {"covariance": rng.choice(KINDS)}
-    if rng.random() < 0.25:
+    if rng.random() < 0.3:
+        link = {"covariance": rng.choice(["shared", link["covariance"]])}
         second = rng.choice(["", "2 1; 1 2", "1 0; 0 3"])
         sheet = f"class,prior,mean,covariance\na,1/4,0 0,2 1; 1 2\nb,3/4,{rng.integers(2)} 0,{second}"
         return link | {"parameters": "given", "given": sheet, "query": f"x1={rng.integers(4)},x2=1", "average": "yes"}
@@ -30,7 +31,9 @@ def gaussians(inputs):
         groups = [rows.drop(columns="y").to_numpy() for _, rows in inputs.table.frame.dropna().groupby("y")]
         priors = np.array([len(rows) for rows in groups]) / sum(map(len, groups))
         means = np.array([rows.mean(axis=0) for rows in groups])
-        own = np.array([np.atleast_2d(np.cov(rows.T, ddof=0)) if len(rows) > 1 else 0 * rows.T @ rows for rows in groups])
+        own = np.array(
+            [np.atleast_2d(np.cov(rows.T, ddof=0)) if len(rows) > 1 else 0 * rows.T @ rows for rows in groups]
+        )
     pooled, eye = np.tensordot(priors, own, 1), np.eye(means.shape[1])
     assumed = {"shared": 0 * own + pooled, "full": own, "diagonal": own * eye, "identity": 0 * own + eye}
     kind = inputs.params["covariance"]

@@ -60,7 +60,9 @@ def against(inputs, other):
 
 def multiplies(inputs, feature, other, factor):
     ratios = against(inputs, other)
-    as_said = ratios[feature] > math.log(1e8) if factor.startswith("over") else rounds_to(math.exp(ratios[feature]), factor)
+    as_said = (
+        ratios[feature] > math.log(1e8) if factor.startswith("over") else rounds_to(math.exp(ratios[feature]), factor)
+    )
     return math.isclose(ratios[feature], ratios.max()) and as_said
 
 
@@ -78,7 +80,9 @@ CLAIMS = (
     Claim(r"Predict `(\w)`\.", lambda inputs, label: best(inputs) == [label]),
     Claim(r"There is a \*\*tie\*\* between ([`\w, ]+)\.", lambda inputs, tied: tied.split("`")[1::2] == best(inputs)),
     Claim(r"No feature favours it over `(\w)`", lambda inputs, other: against(inputs, other).max() < 1e-9),
-    Claim(r"is `(\w) = \w+`, which rules out `(\w)`", lambda inputs, name, other: against(inputs, other)[name] == np.inf),
+    Claim(
+        r"is `(\w) = \w+`, which rules out `(\w)`", lambda inputs, name, other: against(inputs, other)[name] == np.inf
+    ),
     Claim(rf"is `(\w) = \w+`, which multiplies its odds against `(\w)` by (over|{NUMBER})", multiplies),
     Claim("Every class gives this row likelihood zero", lambda inputs: np.isneginf(log_factors(inputs).sum()).all()),
     Claim("A prediction falls back on the priors"),

@@ -73,7 +73,7 @@ def test_rounded_priors_are_said_to_be_rescaled():
 def test_a_shared_covariance_is_never_averaged_unasked():
     def posterior(first, second, **more):
         given = GAUSSIANS.format(first, second)
-        return key_number("discriminant", parameters="given", given=given, query="x1=2,x2=0", **more)
+        return key_number("discriminant", example="own", parameters="given", given=given, query="x1=2,x2=0", **more)
 
     with pytest.raises(InputError, match="LDA has one covariance"):
         posterior("2 0; 0 2", "16 0; 0 16")
@@ -94,7 +94,12 @@ def test_a_check_on_the_source_says_that_it_is_not_the_table():
 
 
 @pytest.mark.parametrize(
-    ("data", "first_row"), [("crossed", [-0.517, 0.204, 0.819, -0.678]), ("parallel", [-0.593, 0.039, 0.501, -0.041]), ("spheres", [-0.274, -0.532, 0.868, 0.927])]
+    ("data", "first_row"),
+    [
+        ("crossed", [-0.517, 0.204, 0.819, -0.678]),
+        ("parallel", [-0.593, 0.039, 0.501, -0.041]),
+        ("spheres", [-0.274, -0.532, 0.868, 0.927]),
+    ],
 )
 def test_a_link_draws_the_same_rows_everywhere(data, first_row):
     assert inputs_of("discriminant", data=data).examples().X.iloc[:2, :2].to_numpy().ravel().tolist() == first_row

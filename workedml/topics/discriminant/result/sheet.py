@@ -11,7 +11,7 @@ MOST_FEATURES = 10
 
 def read_given(sheet: str) -> dict[str, Any]:
     """The arguments of `discriminant.from_parameters`. A covariance that is typed only once is every class's."""
-    classes = by_class(sheet, ("class", "prior", "mean", "covariance"))
+    labels, classes = by_class(sheet, ("class", "prior", "mean", "covariance"))
     priors = []
     means = []
     covariances = {}
@@ -27,7 +27,7 @@ def read_given(sheet: str) -> dict[str, Any]:
     if len(covariances) not in (1, len(classes)):
         raise InputError("Type a covariance for every class, or for just one if all classes share it.")
     return {
-        "classes": list(classes),
+        "classes": labels,
         "columns": [f"x{j + 1}" for j in range(len(means[0]))],
         "priors": priors,
         "means": means,

@@ -32,11 +32,7 @@ def linear(inputs: Inputs) -> tuple[Step, ...]:
     now = result(inputs)
     model = now.model.only([f.name for f in now.model.features if isinstance(f, Categorical)])
     if not model.features:
-        return (
-            Step(
-                "This model has no categorical feature to check. Pick the example on binary features."
-            ),
-        )
+        return (Step("This model has no categorical feature to check. Pick the example on binary features."),)
     pair, X = now.verdict.leaders(2), now.examples.X
     rule = model.linear_rule(*pair)
     logistic = expit(rule.decision_function(X))

@@ -1,7 +1,7 @@
 """Read the two sheets: a model's given parameters, and a source to draw rows from."""
 
 import math
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 
 import numpy as np
 
@@ -15,14 +15,14 @@ from workedml.topics.shared.generative.given import by_class, filled_rows
 
 MOST_CELLS = 40
 GAUSSIAN = {"mean", "variance", "sd"}
-ByClass = Mapping[Hashable, Mapping[str, float]]  # for each class, a feature's parameters by name
+ByClass = Mapping[str, Mapping[str, float]]  # for each class, a feature's parameters by name
 
 
 def read_given(sheet: str) -> tuple[NaiveBayes, list[float]]:
     """The model, and the priors as they were typed."""
-    classes = by_class(sheet, ("class", "feature", "what", "value"))
-    priors: dict[Hashable, float] = {}
-    features: dict[str, dict[Hashable, dict[str, float]]] = {}
+    labels, classes = by_class(sheet, ("class", "feature", "what", "value"))
+    priors: dict[str, float] = {}
+    features: dict[str, dict[str, dict[str, float]]] = {}
     for label, rows in classes.items():
         for feature, word, typed in rows:
             what = word.lower() if word.lower() in GAUSSIAN else word
@@ -39,7 +39,7 @@ def read_given(sheet: str) -> tuple[NaiveBayes, list[float]]:
         if label not in priors:
             raise InputError(f"Class “{label}” has no prior. Add a row for it, with prior under what.")
     built = [_feature(name, given) for name, given in features.items()]
-    return naive_bayes.from_parameters(list(classes), list(priors.values()), built), list(priors.values())
+    return naive_bayes.from_parameters(labels, list(priors.values()), built), list(priors.values())
 
 
 def _feature(name: str, given: ByClass) -> Categorical | Gaussian:

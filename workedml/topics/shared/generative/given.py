@@ -8,7 +8,7 @@ import pandas as pd
 
 from workedml.core import text
 from workedml.core.plane import Axis, Plane, Range, axes_over
-from workedml.data.examples import MAX_CLASSES, Examples, labels
+from workedml.data.examples import MAX_CLASSES, Examples, class_names, labels
 from workedml.data.reader import parse_csv
 from workedml.data.table import Table
 from workedml.errors import InputError
@@ -26,8 +26,8 @@ def filled_rows(sheet: str) -> tuple[list[str], list[list[str]]]:
     return list(cells.columns), [row for row in rows if any(row)]
 
 
-def by_class(sheet: str, header: Sequence[str]) -> dict[Hashable, list[list[str]]]:
-    """The rest of each row, by the class in its first cell. Classes are read and sorted as a table's are."""
+def by_class(sheet: str, header: Sequence[str]) -> tuple[list[Hashable], dict[str, list[list[str]]]]:
+    """The classes in the first column, read and sorted as a table's are, and each one's other cells by its name."""
     found, rows = filled_rows(sheet)
     if len(found) != len(header):
         raise InputError(f"The parameters need the columns {', '.join(header)}. Pick the example again.")
@@ -36,8 +36,11 @@ def by_class(sheet: str, header: Sequence[str]) -> dict[Hashable, list[list[str]
         raise InputError("A row of the parameters names no class. Fill in its first cell.")
     if not 2 <= classes.nunique() <= MAX_CLASSES:
         raise InputError(f"Give the parameters of at least two classes, and at most {MAX_CLASSES}.")
-    names = classes.tolist()
-    return {label: [row[1:] for row, c in zip(rows, names, strict=True) if c == label] for label in sorted(set(names))}
+    distinct = np.sort(pd.unique(classes.to_numpy()))
+    return distinct.tolist(), {
+        name: [row[1:] for row, own in zip(rows, classes, strict=True) if own == label]
+        for label, name in zip(distinct, class_names(distinct), strict=True)
+    }
 
 
 def rescaled(priors: Sequence[float]) -> tuple[str, ...]:
