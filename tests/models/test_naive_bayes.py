@@ -60,7 +60,7 @@ def test_given_probabilities_may_leave_out_the_rest():
         ("variance,16", "sd,-4", "above 0"),
         ("+1,,prior,1/2", "+1,,prior,1/3", "add up to"),
         ("+1,,prior,1/2", ",,,", "no prior"),
-        ("+1,x1,mean,0", "+1,x1,mean,1/0", "must be a number"),
+        ("+1,x1,mean,0", "+1,x1,mean,1/0", "in class “.1”: “1/0” divides by 0"),
         ("+1,x1,mean,0", "+1,x2,mean,0", "twice"),
         ("+1,x1,mean,0", ",x1,mean,0", "names no class"),
         ("\n+1,x1,mean,0", "", "needs a mean"),
