@@ -1,4 +1,4 @@
-"""Put an exam together, look at it, and download its forms. Nothing of it goes into the address bar."""
+"""Put an exam together, look at it, and download its forms. The tab keeps it; the address bar does not."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -10,33 +10,37 @@ from workedml.core import text
 from workedml.errors import InputError
 from workedml.exams.draft import Draft
 from workedml.exams.exam import Exam, build_exam, to_zip
-from workedml.exams.recipe import FORMS, MAX_TITLE, MOST_QUESTIONS, POINTS, read_recipe
+from workedml.exams.recipe import FORMS, MAX_TITLE, MOST_QUESTIONS, POINTS, Recipe, read_recipe
 from workedml.export.document import to_markdown
 from workedml.practice import KINDS, full_title
-from workedml.ui.downloads import file_stem
+from workedml.ui.downloads import Downloads, downloads, file_stem
 from workedml.ui.frame import explained, frame
+from workedml.ui.internals.storage import Slot, storage
 from workedml.ui.state import session
 from workedml.ui.tool_page import arrive, bound
 
 DRAFT, UPLOAD = "exam_draft", "exam_recipe"
+STORED = Slot("exam", version=1)
 
 
 @dataclass
 class Built:
     exam: Exam | None = None
+    original: Exam | None = None  # what the opened recipe makes, before any edit
     upload_error: str = ""
 
 
 def questions(draft: Draft) -> None:
-    for place, question in enumerate(draft.questions):
+    for number, (id_, question) in enumerate(draft.questions.items(), 1):
         with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False):
-            kind = bound(f"exam_kind_{place}", question.kind, partial(draft.set_kind, place))
-            st.selectbox(f"Question {place + 1}", list(KINDS), format_func=full_title, **kind)
-            points = bound(f"exam_points_{place}", question.points, partial(draft.set_points, place))
+            kind = bound(f"exam_kind_{id_}", question.kind, partial(draft.set_kind, id_))
+            st.selectbox(f"Question {number}", list(KINDS), format_func=full_title, **kind)
+            points = bound(f"exam_points_{id_}", question.points, partial(draft.set_points, id_))
             st.number_input("Points", POINTS.low, POINTS.high, width=70, **points)
-            up, remove = partial(draft.move_up, place), partial(draft.remove, place)
-            st.button("Up", key=f"exam_up_{place}", on_click=up, disabled=place == 0, type="tertiary")
-            st.button("Remove", key=f"exam_remove_{place}", on_click=remove, type="tertiary")
+            st.button(
+                "Up", f"exam_up_{id_}", on_click=partial(draft.move_up, id_), disabled=number == 1, type="tertiary"
+            )
+            st.button("Remove", f"once_exam_remove_{id_}", on_click=partial(draft.remove, id_), type="tertiary")
 
 
 def controls(draft: Draft) -> None:
@@ -74,33 +78,43 @@ def reopen() -> None:
         st.session_state[DRAFT] = Draft.of(recipe)
 
 
-def preview(draft: Draft) -> None:
-    recipe, built = draft.recipe(), session().kept(Built)
-    with st.spinner("Drawing the problems"):
-        exam = built.exam = build_exam(recipe, built.exam)
-    if draft.origin == recipe and draft.origin.fingerprint == exam.fingerprint:
-        st.success("This is the exam that the recipe made: every number and answer is the same.")
-    elif draft.origin == recipe:
+def is_faithful(origin: Recipe) -> bool:
+    """Whether the recipe still makes the exam that it came with."""
+    built = session().kept(Built)
+    if built.original is None or built.original.recipe != origin:
+        try:
+            built.original = build_exam(origin, built.exam)
+        except InputError:
+            return False
+    return built.original.fingerprint == origin.fingerprint
+
+
+def provenance(draft: Draft) -> None:
+    if draft.origin is not None and not is_faithful(draft.origin):
         st.warning(
             "This is **not** the exam that the recipe made. The file was edited, or another release of Worked ML "
             "made it. Do not regrade from these keys."
         )
+    elif draft.origin == draft.recipe():
+        st.success("This is the exam that the recipe made: every number and answer is the same.")
+    else:
+        st.empty()  # holds the place, or an edit would rebuild the button that is being pressed
+
+
+def actions(draft: Draft, exam: Exam, files: Downloads) -> None:
     with st.container(horizontal=True):
-        name = f"{file_stem(recipe.title)}.zip"
-        st.download_button(
-            "Download the exam",
-            partial(to_zip, exam),
-            name,
-            "application/zip",
-            on_click="ignore",
-            type="primary",
-            icon=":material/download:",
+        name = f"{file_stem(draft.title)}.zip"
+        files.button(
+            "Download the exam", name, partial(to_zip, exam), "zip", type="primary", icon=":material/download:"
         )
         st.button("New numbers", on_click=draft.reseed, icon=":material/casino:")
     st.caption(
         "The zip has each form's paper and key, as LaTeX and as HTML to print, and a recipe that makes the same "
-        "exam again. Keep the recipe as secret as the keys. Reloading this page starts a new exam."
+        "exam again. Keep the recipe as secret as the keys. This tab keeps the exam until you close it."
     )
+
+
+def preview(exam: Exam) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         form = st.selectbox(
             "Form", list(exam.forms), format_func="Form {}".format, label_visibility="collapsed", width=130
@@ -112,18 +126,33 @@ def preview(draft: Draft) -> None:
     st.container(border=True, key="exam_preview").markdown(to_markdown(document).partition("\n")[2], anchors=False)
 
 
+def outcome(draft: Draft) -> None:
+    built, exam = session().kept(Built), None
+    with downloads("exam") as files, st.container(), explained():
+        with st.spinner("Drawing the problems"):
+            exam = built.exam = build_exam(draft.recipe(), built.exam)
+        provenance(draft)
+        actions(draft, exam, files)
+    if exam is not None:
+        preview(exam)
+
+
 @st.fragment
 def body() -> None:
-    arrive("exams")
-    session().show_address({})
-    if DRAFT not in st.session_state:
-        st.session_state[DRAFT] = Draft.sample()
+    draft = st.session_state[DRAFT]
     left, right = st.columns([1.1, 1], gap="medium")
     with left:
-        controls(st.session_state[DRAFT])
-    with right, explained():
-        preview(st.session_state[DRAFT])
+        controls(draft)
+        storage().put(STORED, draft.record())
+        storage().send()
+    with right:
+        outcome(draft)
 
 
 frame(catalogue.TOOLS["exams"].title)
+storage().wait("Looking for your exam in this tab …")
+arrive("exams")
+session().show_address({})
+if DRAFT not in st.session_state:
+    st.session_state[DRAFT] = Draft.of_record(storage().found(STORED)) or Draft.sample()
 body()

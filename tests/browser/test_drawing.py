@@ -99,3 +99,30 @@ def test_every_page_with_a_plane_can_be_drawn_on(tab, topic):
     assert len(rows(tab.settle())) == 9
     assert axes(tab) == still
     assert tab.faults() == []
+
+
+def test_a_drag_adds_no_history(tab):
+    before = tab.open("adaboost", table=TABLE).click("Draw").page.evaluate("history.length")
+    tab.page.mouse.move(*pixel(tab, 6, 2))
+    tab.page.mouse.down()
+    for x in (5, 4, 3):
+        tab.page.mouse.move(*pixel(tab, x, 2))
+        tab.settle()
+    tab.page.mouse.up()
+    assert rows(tab.settle())[2] == near(3, 2, "b")
+    assert tab.page.evaluate("history.length") == before
+
+
+def test_an_empty_table_is_drawn_on_and_gains_classes(tab):
+    tab.open("trees").click("Use your data").click("Start an empty table").settle().click("Draw")
+    strokes = [("a", 1, 2), ("a", 2, 8), ("b", 8, 3), ("New class", 5, 9), (None, 6, 7)]
+    for tool, x, y in strokes:
+        if tool not in (None, "a"):
+            tab.widget("drawing_tool").get_by_text(tool, exact=True).click()
+        plane = tab.settle().charts.filter(has=tab.page.locator("[aria-label^=\"X-axis titled 'x1'\"]")).first
+        plane.scroll_into_view_if_needed()
+        box = plane.locator("svg .role-frame.root > g > path.background").bounding_box()
+        tab.page.mouse.click(box["x"] + x / 10 * box["width"], box["y"] + (1 - y / 10) * box["height"])
+        tab.settle()
+    assert rows(tab)[:5] == [near(x, y, label) for (_, x, y), label in zip(strokes, "aabcc", strict=True)]
+    assert tab.faults() == []

@@ -4,34 +4,11 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from openpyxl import load_workbook
 
+from tests.browser.gestures import download_from, type_in_cell
 from workedml.data import read_table
 from workedml.data.reader import parse_csv
 
 PASTED = "size\tweight\tkind\n1\t2\tcat\n2\t1\tcat\n4\t5\tdog\n5\t4\tdog\n4\t4\t?"
-ROW_HEIGHT, HEADER_HEIGHT = 30, 35
-
-
-def type_in_cell(tab, row, across, text, grid=None):
-    """`across` is the share of the grid's width at which the cell lies."""
-    canvas = (grid or tab.page.locator(".stMain .stDataFrame")).locator(".dvn-scroller")
-    canvas.scroll_into_view_if_needed()
-    box = canvas.bounding_box()
-    tab.page.mouse.click(box["x"] + across * box["width"], box["y"] + HEADER_HEIGHT + (row + 0.5) * ROW_HEIGHT)
-    tab.page.wait_for_timeout(200)
-    if not tab.page.locator(".gdg-input").count():
-        tab.page.keyboard.press("Enter")
-    tab.page.locator(".gdg-input").fill(text)
-    tab.page.keyboard.press("Enter")
-    tab.page.wait_for_timeout(400)  # the grid gathers edits before it sends them
-    return tab.settle()
-
-
-def download(tab, menu, name):
-    tab.click(menu)
-    with tab.page.expect_download() as event:
-        tab.page.get_by_role("button", name=name).click()
-    tab.page.keyboard.press("Escape")
-    return event.value.path().read_bytes()
 
 
 @pytest.fixture
@@ -49,7 +26,7 @@ def test_bad_edits_give_a_message_and_are_kept(editing):
     type_in_cell(tab, 2, 0.85, "cat")
     assert "Every row has the same label" in type_in_cell(tab, 3, 0.85, "cat").text
     assert "Every row has the same label" not in tab.click("Undo").text
-    frame = read_table(download(tab, "Table", "table.csv")).frame
+    frame = read_table(download_from(tab, "Table", "table.csv")).frame
     assert frame.to_dict("list") == {
         "size": [1.25, 2, 4, 5, 4],
         "weight": [2, 1.5, 5, 4, 4],
@@ -67,7 +44,7 @@ def test_columns_change_and_predictions_download_as_text(editing):
     tab.widget("column_name").locator("input").fill("colour")
     tab.click("Add a column")
     tab.page.keyboard.press("Escape")
-    sheet = load_workbook(io.BytesIO(download(tab.settle(), "Predictions", "predictions.xlsx"))).active
+    sheet = load_workbook(io.BytesIO(download_from(tab.settle(), "Predictions", "predictions.xlsx"))).active
     assert [cell.value for cell in sheet[1]] == ["<b>", "weight", "colour", "kind", "predicted kind"]
     assert [cell.value for cell in sheet["E"][1:]] == ["=1+1", "=1+1", "dog", "dog", "dog"]
     assert {cell.data_type for cell in sheet["E"]} == {"s"}

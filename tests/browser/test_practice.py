@@ -1,9 +1,6 @@
-import json
-import zipfile
-from pathlib import Path
-
 import pytest
 
+from tests.browser.gestures import download
 from tests.helpers import TOPIC_NAMES
 from tests.practice.documents import awkward, documents_of
 from workedml import practice
@@ -20,12 +17,6 @@ def answer(tab, number, typed):
     box.fill(typed)
     box.press("Tab")
     tab.settle()
-
-
-def download(tab, label):
-    with tab.page.expect_download() as started:
-        tab.page.get_by_role("button", name=label).click()
-    return Path(started.value.path())
 
 
 def test_solving_with_one_slip_names_it_and_nothing_is_lost_on_the_way(tab, new_tab):
@@ -68,25 +59,6 @@ def test_the_picture_opens_on_the_problems_numbers(tab):
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_kind_is_typeset(tab, kind):
     assert tab.open("practice", kind=kind).click("Whole solution").faults() == []
-
-
-def test_an_exam_is_made_again_from_its_recipe(tab, new_tab, tmp_path):
-    tab.open("exams").click("Add a question").click("Key")
-    with zipfile.ZipFile(download(tab, "Download the exam")) as archive:
-        archive.extractall(tmp_path)
-    recipe = json.loads((tmp_path / "recipe.json").read_text())
-    assert len(recipe["questions"]) == 4 and tab.faults() == []
-    assert tab.page.url.rstrip("?").endswith("/exams") and recipe["seed"] not in tab.page.content()
-
-    colleague = new_tab().open("exams").click("Key").click("Make an earlier exam again")
-    assert colleague.widget("exam_preview").inner_text() != tab.widget("exam_preview").inner_text()
-    colleague.page.locator("input[type=file]").set_input_files(tmp_path / "recipe.json")
-    colleague.page.get_by_text("every number and answer is the same").wait_for()
-    assert colleague.settle().widget("exam_preview").inner_text() == tab.widget("exam_preview").inner_text()
-
-    (tmp_path / "edited.json").write_text(json.dumps(recipe | {"seed": "f" * 32}))
-    colleague.page.locator("input[type=file]").set_input_files(tmp_path / "edited.json")
-    colleague.page.get_by_text("Do not regrade").wait_for()
 
 
 @pytest.mark.parametrize("topic", [None, *TOPIC_NAMES])

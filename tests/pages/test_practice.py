@@ -74,6 +74,6 @@ def test_check_my_work_marks_the_students_own_table():
 
 def test_an_exam_without_questions_gets_a_message():
     app = open_page("exams")
-    for _ in range(3):
-        app.button(key="exam_remove_0").click().run()
+    for question in range(3):
+        app.button(key=f"once_exam_remove_{question}").click().run()
     assert not app.exception and "1 to 12 questions" in warnings(app)[0]

@@ -1,7 +1,10 @@
 """Points added, moved and removed in a picture, as edits to the table behind it."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import chain, count
+from string import ascii_lowercase
 
 import numpy as np
 import pandas as pd
@@ -16,6 +19,11 @@ QUERY = "?"
 STEPS = 400  # a coordinate is rounded to about a pixel
 
 
+def takes_numbers(table: Table, name: str) -> bool:
+    """An empty column is ready for them."""
+    return name in table.empty_columns or pd.api.types.is_numeric_dtype(table.frame[name])
+
+
 @dataclass(frozen=True, eq=False)
 class Sketch:
     table: Table
@@ -25,14 +33,27 @@ class Sketch:
 
     def add(self, label: str, x: float, y: float) -> "Sketch":
         """`label` is a class's name, or QUERY for a row to predict."""
-        return self._with(edits.with_row(self.table, self._cells_at(x, y) | {self.target: self._spelling(label)}))
+        values = self._cells_at(x, y) | ({self.target: self._spelling(label)} if self.target else {})
+        blank = np.flatnonzero(~self.table.filled.any(axis=0))
+        if len(blank) and set(values) == set(self.table.cells.columns):
+            return self._with(edits.with_cells(self.table, int(blank[0]), values))
+        return self._with(edits.with_row(self.table, values))
+
+    def new_classes(self) -> Iterator[str]:
+        """Names that no class has yet: numbers among numbers, and otherwise letters."""
+        y = labels(self.table, self.target).dropna()
+        if len(y) and pd.api.types.is_numeric_dtype(y):
+            return map(str, count(math.floor(y.max()) + 1))
+        taken = {str(label).casefold() for label in y.unique()}
+        names = chain(ascii_lowercase, (f"class {number}" for number in count(len(ascii_lowercase) + 1)))
+        return (name for name in names if name not in taken)
 
     def move(self, row: int, x: float, y: float) -> "Sketch":
         return self._with(edits.with_cells(self.table, row, self._cells_at(x, y)))
 
     def remove(self, row: int) -> "Sketch":
-        y = labels(self.table, self.target)
-        if y.drop(index=row).nunique() < min(y.nunique(), 2):
+        y = labels(self.table, self.target) if self.target else None
+        if y is not None and y.drop(index=row).nunique() < min(y.nunique(), 2):
             raise InputError("That is the last point of its class, and two classes are needed. Add another first.")
         return self._with(edits.without_rows(self.table, [row]))
 
@@ -58,7 +79,7 @@ class Sketch:
     def _cell(self, axis: Axis, place: float) -> str:
         if axis.categories:
             return axis.categories[min(max(round(place), 0), len(axis.categories) - 1)]
-        if not pd.api.types.is_numeric_dtype(self.table.frame[axis.name]):  # signs, drawn at -1 and +1
+        if not takes_numbers(self.table, axis.name):  # signs, drawn at -1 and +1
             return "+" if place > 0 else "-"
         step = (axis.high - axis.low) / STEPS
         inside = min(max(place, axis.low + step), axis.high - step)

@@ -10,7 +10,7 @@ from workedml.charts.scatter import is_plane
 from workedml.core import common, text
 from workedml.core.sources import OWN
 from workedml.errors import InputError
-from workedml.ui import drawing, importer, own_table, table_drawer
+from workedml.ui import drawing, importer, stored_tables, table_drawer
 from workedml.ui.page import Page
 
 PREVIOUS = "previous table"
@@ -19,7 +19,7 @@ PREVIOUS = "previous table"
 def picker(page: Page) -> None:
     inputs = page.inputs
     titles = {OWN: "Your table"} if inputs.own is not None else {}
-    if own_table.previous() is not None:
+    if page.session.shelf.previous is not None:
         titles[PREVIOUS] = "Your previous table"
     titles |= {source.name: source.title for source in inputs.topic.sources}
     page.pick(common.DATA, titles, inputs.source.name if inputs.source else OWN, then=partial(_pick, page))
@@ -27,8 +27,8 @@ def picker(page: Page) -> None:
 
 
 def _pick(page: Page, name: str) -> None:
-    if name == PREVIOUS and (table := own_table.previous()) is not None:
-        own_table.bring(page, table)
+    if name == PREVIOUS and (held := page.session.shelf.previous) is not None:
+        page.session.bring(page.inputs.topic, held)
     else:
         page.session.use_data(page.inputs.topic, name)
 
@@ -75,6 +75,8 @@ def panel(page: Page) -> None:
     inputs, source = page.inputs, page.inputs.source
     notes = [f"Data: {source.credit}."] if source and source.credit else []
     notes += inputs.table.notes
+    if source is None and not stored_tables.fits(inputs.table):
+        notes.append(stored_tables.TOO_LARGE)
     with suppress(InputError):  # the view says what is wrong
         notes += inputs.examples().notes
     if notes:

@@ -1,6 +1,7 @@
 """Draw on any figure that shows the table's rows in the plane. drawing.js reports the gestures."""
 
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, cast
 
 import numpy as np
@@ -12,14 +13,16 @@ from workedml.charts.scatter import is_plane
 from workedml.core import common, text
 from workedml.core.plane import Axis
 from workedml.core.sketch import QUERY, Sketch
+from workedml.data.examples import MAX_CLASSES
 from workedml.data.table import Table
 from workedml.errors import InputError
+from workedml.ui import bare_plane as bare
 from workedml.ui import own_table
 from workedml.ui.frame import asset
 from workedml.ui.page import Page
 
-SWITCH, PEN = "draw", "drawing_pen"
-REMOVE = -1  # the other tools are places in the list of labels
+SWITCH, TOOL, PEN = "draw", "drawing_tool", "drawing_pen"
+REMOVE = ""  # the other tools are the labels that they add, and no label is empty
 
 
 @dataclass(frozen=True)
@@ -28,13 +31,14 @@ class _Plane:
 
     x: Axis
     y: Axis
-    labels: tuple[str, ...]
+    classes: tuple[str, ...]
 
 
 @dataclass
 class _Drawing:
     plane: _Plane | None = None  # the last picture that could be drawn on
     done: object = None  # the last batch of strokes that was applied
+    tool: str | None = None
 
 
 def figures(page: Page) -> list[Figure]:
@@ -54,38 +58,63 @@ def _shows_the_table(table: Table, figure: Figure) -> bool:
     """False for points that were simulated or transformed, whatever their axes are called."""
     points, column = figure.data["points"], table.frame.get(figure.values["x_title"])
     rows = np.asarray(points["row"], dtype=int) - 1
+    if figure.alt == bare.ALT:
+        return True
     if column is None or not len(rows) or rows.max() >= len(column):
         return False
     return not pd.api.types.is_numeric_dtype(column) or np.array_equal(column.to_numpy()[rows], points["x"])
 
 
+def bare_plane(page: Page) -> None:
+    """Somewhere to draw, while the table has too little in it for the page's own picture."""
+    if st.session_state.get(SWITCH) and _lacks_a_picture(page):
+        page.draw(bare.figure(page.inputs))
+
+
+def _lacks_a_picture(page: Page) -> bool:
+    return not page.figures and page[common.VIEW] == "explore" and bare.suits(page.inputs)
+
+
 def switch(page: Page) -> bool:
-    """Shown beside a picture to draw on, and kept while a stroke has left the page without one."""
+    """Shown where there is or could be a picture to draw on, and kept while a stroke has left the page without one."""
     broken = st.session_state.get(SWITCH) and page.session.kept(_Drawing).plane and not page.figures
-    if not (figures(page) or (broken and page[common.VIEW] == "explore")):
+    if not (figures(page) or _lacks_a_picture(page) or (broken and page[common.VIEW] == "explore")):
         return False
     return st.toggle("Draw", key=SWITCH)
+
+
+def _tool_names(page: Page, plane: _Plane) -> dict[str, str]:
+    """At least two classes are offered, and one more wherever the picture could show it."""
+    names = {label: text.name(label) for label in plane.classes if label != QUERY}
+    needs = page.inputs.topic.needs
+    if page.inputs.target and not (needs.unlabelled and names):
+        unused = _sketch(page, plane).new_classes()
+        names |= {label: text.name(label) for label in islice(unused, max(2 - len(names), 0))}
+        if not needs.two_classes and len(names) < MAX_CLASSES:
+            names[next(unused)] = "New class"
+    return names | {QUERY: text.name(QUERY), REMOVE: "Remove"}
 
 
 def tools(page: Page) -> None:
     drawing, drawn = page.session.kept(_Drawing), figures(page)
     if drawn:
         values = drawn[0].values
-        labels = cast(tuple[str, ...], values["classes"])
-        drawing.plane = _Plane(_axis(values, "x"), _axis(values, "y"), (*labels, QUERY))
+        drawing.plane = _Plane(_axis(values, "x"), _axis(values, "y"), cast(tuple[str, ...], values["classes"]))
     plane = drawing.plane
     assert plane is not None
-    names = {k: text.name(label) for k, label in enumerate(plane.labels)} | {REMOVE: "Remove"}
-    tool = st.pills(
+    names = _tool_names(page, plane)
+    tool = drawing.tool if drawing.tool is not None and drawing.tool in names else next(iter(names))
+    # Set in every run, since the pill “New class” takes the class's name once it has a point.
+    st.session_state[TOOL] = drawing.tool = tool
+    st.pills(
         "Click to add, drag to move",
         list(names),
-        default=0,
         required=True,
         format_func=names.__getitem__,
-        key="drawing_tool",
+        key=TOOL,
+        on_change=lambda: setattr(drawing, "tool", st.session_state[TOOL]),
         help="? adds a row to predict. A right click or Shift-click also removes a point.",
     )
-    label = plane.labels[tool or 0]
     with st.container(horizontal=True, gap="medium"):
         own_table.undo_button(page, "undo_stroke")
         st.button(
@@ -105,7 +134,7 @@ def tools(page: Page) -> None:
     st.components.v2.component("drawing", js=asset("internals/drawing.js"))(
         key=PEN,
         data={"planes": planes, "erase": tool == REMOVE, "done": drawing.done},
-        on_strokes_change=lambda: _apply(page, plane, label, st.session_state[PEN].get("strokes")),
+        on_strokes_change=lambda: _apply(page, plane, tool, st.session_state[PEN].get("strokes")),
     )
 
 

@@ -11,6 +11,7 @@ from workedml import catalogue
 from workedml.core import text
 from workedml.errors import InputError
 from workedml.ui import server
+from workedml.ui.internals.storage import storage
 
 
 def frame(title: str) -> None:
@@ -23,7 +24,9 @@ def frame(title: str) -> None:
         initial_sidebar_state=210,
     )
     st.html(f"<style>{asset('internals/style.css')}</style>")
-    st.html(f"<script>{asset('internals/live_sliders.js')}</script>", unsafe_allow_javascript=True)
+    scripts = "".join(asset(f"internals/{name}.js") for name in ("live_sliders", "history", "single_clicks"))
+    st.html(f"<script>{scripts}</script>", unsafe_allow_javascript=True)
+    storage().listen()
     with st.sidebar:
         st.page_link("app.py", label="**Worked ML**")
         for heading, entries in (("Topics", catalogue.TOPICS), ("Test yourself", catalogue.TOOLS)):

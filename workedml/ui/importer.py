@@ -14,7 +14,7 @@ from workedml.data.examples import prepare
 from workedml.data.notation import DECIMALS
 from workedml.data.table import Doubt, Table, as_text
 from workedml.errors import InputError
-from workedml.ui import own_table
+from workedml.ui import own_table, stored_tables
 from workedml.ui.column_roles import confirm_roles
 from workedml.ui.frame import explained
 from workedml.ui.page import Page
@@ -121,6 +121,7 @@ def _understood(page: Page, content: bytes | str, identity: object) -> Table:
     confirm_roles(table, write)
     _preview(table)
     _summary(page, table)
+    stored_tables.warn_if_too_large(table)
     _put_back(importing.left_out)
     return table
 

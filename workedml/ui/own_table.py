@@ -1,6 +1,6 @@
 """The user's own table: taking it in, changing it, and getting back what a change replaced."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 import streamlit as st
 
@@ -9,39 +9,31 @@ from workedml.core.derived import derived
 from workedml.core.inputs import Inputs
 from workedml.data.table import Table
 from workedml.ui.page import Page
-
-SHELF = "previous table"
-MOST_UNDOS, MOST_REMEMBERED_CELLS = 30, 2_000_000
-
-
-@dataclass
-class _History:
-    """The table before each change, with the settings that the change rewrote."""
-
-    before: list[tuple[Table, dict[str, str]]] = field(default_factory=list)
+from workedml.ui.shelf import Held, Undo
 
 
 def bring(page: Page, table: Table) -> None:
     """Start on a new table."""
-    _shelve(page)
-    page.session.bring(page.inputs.topic, table)
+    page.session.bring(page.inputs.topic, Held(table))
 
 
 def change(page: Page, table: Table, undoable: bool = True, renamed: tuple[str, str] | None = None) -> Table:
     """Use an edited copy of the table on show, and keep the picture's axes. `renamed`: a column's old and new name."""
-    inputs, user = page.inputs, page.session
+    inputs, shelf = page.inputs, page.session.shelf
     before = replace(inputs.table, target=inputs.target)
-    if inputs.source is not None and inputs.own is user.own:
-        if _shelve(page):
+    if inputs.source is not None and inputs.own is page.session.own:
+        shelf.take(Held(before))
+        if shelf.previous is not None:
             page.tell("You are now editing a copy. The Data menu still has your previous table.")
         if len(inputs.columns) > 2:
             page.change({common.X_AXIS.name: inputs.axes[0], common.Y_AXIS.name: inputs.axes[1]})
     renaming = dict(switching.to_renamed(inputs, *renamed).items() - inputs.params.items()) if renamed else {}
+    assert shelf.present is not None
     if undoable:
-        history = user.kept(_History).before
-        history.append((before, {name: inputs.spelt(inputs.topic.parameters[name]) for name in renaming}))
-        del history[: -max(1, min(MOST_UNDOS, MOST_REMEMBERED_CELLS // max(before.cells.size, 1)))]
-    _use(page, table, renaming)
+        rewritten = {name: inputs.spelt(inputs.topic.parameters[name]) for name in renaming}
+        shelf.present.remember(Undo(before, page.name, rewritten))
+    page.change(renaming)
+    _use(page, table)
     return table
 
 
@@ -56,32 +48,26 @@ def _with_target(inputs: Inputs) -> Table:
 
 
 def undo_button(page: Page, key: str) -> None:
-    history = page.session.kept(_History).before if page.inputs.source is None else None
+    held = page.session.shelf.present if page.inputs.source is None else None
+    undos = held.undos if held else []
     st.button(
         "Undo",
         icon=":material/undo:",
         type="tertiary",
         key=key,
-        disabled=not history,
-        on_click=lambda: _use(page, *history.pop()) if history else None,
+        disabled=not undos,
+        on_click=lambda: _undo(page, undos),
     )
 
 
-def previous() -> Table | None:
-    """The user's table before the present one."""
-    table: Table | None = st.session_state.get(SHELF)
-    return table
+def _undo(page: Page, undos: list[Undo]) -> None:
+    if undos:
+        undo = undos.pop()
+        page.session.change(undo.page, undo.params)
+        _use(page, undo.table)
 
 
-def _use(page: Page, table: Table, params: dict[str, str]) -> None:
-    page.change(params)
-    page.session.bring(page.inputs.topic, table, edit=True)
+def _use(page: Page, table: Table) -> None:
+    page.session.edit(page.inputs.topic, table)
     if page[common.TARGET]:
         page.change({common.TARGET.name: table.target})
-
-
-def _shelve(page: Page) -> bool:
-    page.session.kept(_History).before.clear()
-    if page.session.own is not None:
-        st.session_state[SHELF] = page.session.own
-    return page.session.own is not None

@@ -13,6 +13,7 @@ from workedml.core.inputs import Inputs
 from workedml.core.sources import OWN
 from workedml.core.topic import Topic
 from workedml.data.table import Table
+from workedml.ui.shelf import Held, Shelf
 
 T = TypeVar("T")
 # For this long after a change the browser may still send the address from before it.
@@ -25,7 +26,8 @@ class Session:
     """Lives in memory only, and no other user can reach it."""
 
     params: dict[str, dict[str, str]] = field(default_factory=dict)  # by page
-    own: Table | None = None
+    shelf: Shelf = field(default_factory=Shelf)
+    restored: bool = False  # whether the shelf has the tables that the browser kept
     offered_own: set[str] = field(default_factory=set)  # the pages that `own` has followed the user to
     page: str = ""
     address: dict[str, str] = field(default_factory=dict)
@@ -35,6 +37,10 @@ class Session:
     # These two belong to the open page, so that a session's memory does not grow with each page it visits.
     memo: Memo = field(default_factory=dict)
     _kept: dict[tuple[type, object], Any] = field(default_factory=dict)
+
+    @property
+    def own(self) -> Table | None:
+        return self.shelf.present.table if self.shelf.present else None
 
     def kept(self, kind: type[T], name: object = None) -> T:
         """The open page's record of this kind and name. It starts as `kind()`, and lasts until the page is left."""
@@ -71,10 +77,21 @@ class Session:
         return Inputs(topic, self.params.setdefault(topic.name, {}), self.own, self.memo)
 
     def _follow(self, topic: Topic, link: dict[str, str]) -> None:
+        """An address that Back returns to holds the table as it then was. The edits since are not given up."""
+        before = self.own
+        wants_own = topic.sources and ("table" in link or link.get(common.DATA.name) == OWN)
+        known = self.shelf.once_at(link) if wants_own else None
+        if known is not None:
+            self.shelf.take_from_link(known)
         inputs, self.link_problems = links.read(topic, link, self.own)
         self.params[topic.name] = inputs.params
-        if inputs.own is not self.own:
-            self.own, self.offered_own = inputs.own, set()
+        if known is None and inputs.own is not None and inputs.own is not before:
+            brought = Held(inputs.own)
+            brought.shown_at(link)
+            brought.shown_at(links.write(inputs)[0])
+            self.shelf.take_from_link(brought)
+        if self.own is not before:
+            self.offered_own = set()
 
     def change(self, page: str, params: Mapping[str, str | None]) -> None:
         """None returns a setting to the preset's value."""
@@ -99,15 +116,22 @@ class Session:
         else:
             self.switch(topic.name, switching.to_source(self.inputs(topic), name))
 
-    def bring(self, topic: Topic, table: Table, edit: bool = False) -> None:
-        """Make `table` the user's own. An `edit` of the table on show keeps the page's settings."""
-        if edit:
-            self.change(topic.name, {common.DATA.name: OWN})
-        else:
-            self.switch(topic.name, switching.to_table(self.inputs(topic), table))
-        self.own, self.offered_own = table, {topic.name}
+    def bring(self, topic: Topic, held: Held) -> None:
+        """Start on another table of the user's."""
+        self.switch(topic.name, switching.to_table(self.inputs(topic), held.table))
+        self.shelf.take(held)
+        self.offered_own = {topic.name}
+
+    def edit(self, topic: Topic, table: Table) -> None:
+        """Put `table` in place of the present one, and keep the page's settings."""
+        assert self.shelf.present is not None
+        self.change(topic.name, {common.DATA.name: OWN})
+        self.shelf.present.table = table
+        self.offered_own = {topic.name}
 
     def show_address(self, link: dict[str, str]) -> None:
+        if self.shelf.present is not None and link.get(common.DATA.name) == OWN:
+            self.shelf.present.shown_at(link)
         if link != st.query_params.to_dict():
             st.query_params.from_dict(link)
             self.changed_at = time.monotonic()

@@ -16,6 +16,7 @@ from workedml.data.table import Table, as_text
 from workedml.errors import InputError
 from workedml.ui import own_table
 from workedml.ui.column_roles import pick_roles
+from workedml.ui.downloads import Downloads, downloads
 from workedml.ui.editor import edit_cells
 from workedml.ui.page import Page
 
@@ -24,15 +25,15 @@ MOST_EDITED_CELLS = 40_000  # a larger table is edited a window of rows at a tim
 
 def contents(page: Page) -> None:
     table = own_table.shown(page)
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+    with downloads("table") as files, st.container(horizontal=True, vertical_alignment="center", gap="medium"):
         with st.popover("Columns", icon=":material/view_column:", type="tertiary"):
             _columns(page, table)
         own_table.undo_button(page, "undo_edit")
-        _download(page, "Table", "table", lambda: table.cells)
+        _download(page, files, "Table", "table", lambda: table.cells)
         with suppress(InputError, AssertionError):  # the view says why there is no model
             if predictor := page.inputs.result.predictor:
                 made = partial(predictions.with_predictions, page.inputs.table, predictor, page.inputs.topic.needs)
-                _download(page, "Predictions", "predictions", made)
+                _download(page, files, "Predictions", "predictions", made)
                 st.caption(predictions.score(predictor, page.inputs.topic.needs), width="content")
     pick_roles("roles", table, partial(_write_roles, page))
     _cells(page, table)
@@ -88,8 +89,8 @@ def _columns(page: Page, table: Table) -> None:
             st.form_submit_button("Remove", on_click=apply, args=[lambda old, _: edits.without_column(table, old)])
 
 
-def _download(page: Page, label: str, stem: str, cells: Callable[[], pd.DataFrame]) -> None:
-    """Files are made only when asked for. Predictions repeat the table's labels, so the table decides the formats."""
+def _download(page: Page, files: Downloads, label: str, stem: str, cells: Callable[[], pd.DataFrame]) -> None:
+    """Predictions repeat the table's labels, so the table decides the formats."""
     table = page.inputs.table.cells
     formats = {
         "xlsx": (writer.as_xlsx, table.size <= writer.MOST_XLSX_CELLS, "This table is too large for xlsx."),
@@ -102,8 +103,7 @@ def _download(page: Page, label: str, stem: str, cells: Callable[[], pd.DataFram
     with st.popover(label, icon=":material/download:", type="tertiary"):
         for suffix, (encode, possible, why_not) in formats.items():
             name = f"{stem}.{suffix}"
-            content = partial(_encoded, encode, cells)
-            st.download_button(name, content, name, on_click="ignore", disabled=not possible, width="stretch")
+            files.button(name, name, partial(_encoded, encode, cells), disabled=not possible, width="stretch")
             if not possible:
                 st.caption(why_not)
 

@@ -13,7 +13,7 @@ from workedml.core import common, links, text
 from workedml.core.derived import recording
 from workedml.core.settings import Setting
 from workedml.core.topic import OWN_PROBLEM, Preset, Topic
-from workedml.ui import data_source, downloads, practice_panel, server, share, solution_view
+from workedml.ui import data_source, downloads, drawing, practice_panel, server, share, solution_view, stored_tables
 from workedml.ui.frame import asset, explained, frame
 from workedml.ui.page import Page
 from workedml.ui.state import session
@@ -42,6 +42,7 @@ class Views:
 def topic_page(name: str) -> None:
     topic, views = catalogue.topic(name), import_module(f"workedml.topics.{name}.views").VIEWS
     frame(catalogue.TOPICS[topic.name].title)
+    stored_tables.restore()
     page = _open(topic, views)
     _header(page)
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
@@ -49,9 +50,10 @@ def topic_page(name: str) -> None:
         with st.container(horizontal=True, vertical_alignment="center", width="content"):
             sharing = _tools(page)
     page = _body(topic, views, _shown_above(page))
-    if sharing.open:
-        with sharing, explained():
-            share.contents(page)
+    with downloads.downloads("figures") as files:
+        if sharing.open:
+            with sharing, explained():
+                share.contents(page, files)
     if page[common.PRESENT]:
         st.html(f"<style>{asset('internals/presenting.css')}</style>")
 
@@ -112,6 +114,8 @@ def _body(topic: Topic, views: Views, shown_above: list[object]) -> Page:
             above.warning(text.message(problem))
         with recording() as reads, explained():
             _view(page, views)
+        if takes_table:
+            drawing.bare_plane(page)
         with above, explained():
             if in_force := page.inputs.in_force(reads):
                 st.caption(text.in_force(in_force))
@@ -132,6 +136,7 @@ def _body(topic: Topic, views: Views, shown_above: list[object]) -> Page:
         st.toast(page.session.news, icon=":material/info:")
         page.session.news = ""
     page.session.show_address(page.link)  # last, since it keeps the browser busy
+    stored_tables.save()
     return page
 
 
