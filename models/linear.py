@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from workedml.errors import InputError
 from workedml.models.arrays import LARGEST, Floats, Ints
 
+ROUNDING = 1e-12  # a sum this small beside its terms is 0
 # The unit square, as affine functions (constant, slope in u, slope in v) that are not negative inside it.
 _SQUARE = np.array([[0.0, 1, 0], [1, -1, 0], [0, 0, 1], [1, 0, -1]])
 
@@ -15,6 +16,12 @@ _SQUARE = np.array([[0.0, 1, 0], [1, -1, 0], [0, 0, 1], [1, 0, -1]])
 def sigmoid(score: ArrayLike) -> Floats:
     with np.errstate(over="ignore"):  # 1 / (1 + inf) is the right answer, 0
         return np.asarray(1 / (1 + np.exp(np.negative(score))))
+
+
+def dot(a: Floats, b: Floats) -> Floats:
+    """a @ b, and exactly 0 where hand arithmetic gives 0, as in 0.1 + 0.2 - 0.3."""
+    total = a @ b
+    return np.where(np.abs(total) <= ROUNDING * (np.abs(a) @ np.abs(b)), 0.0, total)
 
 
 def with_bias(matrix: Floats, intercept: bool) -> Floats:

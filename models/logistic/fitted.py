@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workedml.models.arrays import Floats, Ints, Labels, Rows
-from workedml.models.linear import with_bias
+from workedml.models.linear import dot, with_bias
 from workedml.models.logistic.features import Coding
 from workedml.models.logistic.newton import Status
 from workedml.models.logistic.objective import Objective, class_scores, softmax
@@ -84,7 +84,7 @@ class Logistic:
     @cached_property
     def scores(self) -> Floats:
         """Of the training rows, (m, n)."""
-        return self.objective.scores(self.theta)
+        return dot(self.theta, self.objective.design.T)
 
     @property
     def margins(self) -> Floats:
@@ -106,16 +106,16 @@ class Logistic:
 
     def decision_function(self, X: Rows) -> Floats:
         """The log-odds (n,) of the second class, or the scores (n, K)."""
-        scores = self.design(X) @ self.theta.T
+        scores = dot(self.design(X), self.theta.T)
         return scores[:, 0] if len(self.theta) == 1 else scores
 
     def predict_proba(self, X: Rows) -> Floats:
         """(n, K)"""
-        return softmax(self.theta @ self.design(X).T).T
+        return softmax(dot(self.theta, self.design(X).T)).T
 
     def predict(self, X: Rows) -> Labels:
         """A tie goes to the class that sorts first."""
-        return np.asarray(self.classes[class_scores(self.theta @ self.design(X).T).argmax(axis=0)])
+        return np.asarray(self.classes[class_scores(dot(self.theta, self.design(X).T)).argmax(axis=0)])
 
     def __repr__(self) -> str:
         title = f"Logistic regression, wrong on {self.wrong.sum():,} of {len(self.wrong):,} rows"

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workedml.models.arrays import Floats, Ints
-from workedml.models.linear import sigmoid
+from workedml.models.linear import dot, sigmoid
 from workedml.models.losses import LOGISTIC
 
 
@@ -38,7 +38,7 @@ class Objective:
         return float(self.losses(self.scores(theta)).sum() + (self.penalty * theta**2).sum() / 2)
 
     def gradient(self, theta: Floats) -> Floats:
-        return self.residuals(self.scores(theta)) @ self.design + self.penalty * theta
+        return dot(self.residuals(self.scores(theta)), self.design) + self.penalty * theta
 
     @property
     def shape(self) -> tuple[int, int]:

@@ -9,9 +9,9 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from workedml.models.arrays import Floats, Rows
-from workedml.models.linear import sigmoid
+from workedml.models.linear import dot, sigmoid
 from workedml.models.losses import LOGISTIC
-from workedml.models.perceptron.arithmetic import Zero, add_to, scores
+from workedml.models.perceptron.arithmetic import Zero, add_to
 from workedml.models.perceptron.look_ahead import LookAhead
 from workedml.models.perceptron.unit import Rule, SigmoidUnit, Training, Unit, Update
 
@@ -36,7 +36,7 @@ def sigmoid_rule(x: Floats, y: Floats, w: Floats, rate: float, passes: int, rule
     """Stochastic gradient descent: every row adds rate * delta * x to `w`. x is (n, p); y is (n,), 0 or 1."""
     for pass_number in range(1, passes + 1):
         for i, target in enumerate(y.tolist()):
-            score = float(scores(x[i], w))
+            score = float(dot(x[i], w))
             output = float(sigmoid(score))
             factor = rate * delta(target, output, rule)
             add_to(w, factor * x[i])

@@ -1,4 +1,4 @@
-"""Scores and sums that are exactly 0 where hand arithmetic gives 0, as in 0.1 + 0.2 - 0.3, and what a 0 means."""
+"""Adding to weights as hand arithmetic does, and what a score of exactly 0 means."""
 
 from typing import Literal
 
@@ -6,20 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workedml.models.arrays import Floats
+from workedml.models.linear import ROUNDING
 
 Zero = Literal["mistake", "positive", "negative"]  # what a score of exactly 0 counts as
 
-ROUNDING = 1e-12  # a sum this small beside its terms is 0
-
-
-def scores(x: Floats, w: Floats) -> Floats:
-    """w.x for each row."""
-    total = x @ w
-    return np.where(np.abs(total) <= ROUNDING * (np.abs(x) @ np.abs(w)), 0.0, total)
-
 
 def add_to(w: Floats, change: Floats) -> None:
-    """w += change."""
+    """w += change, and exactly 0 where the two cancel."""
     w += change
     w[np.abs(w) <= ROUNDING * np.abs(change)] = 0
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from workedml.models.arrays import Floats, column_sizes
-from workedml.models.perceptron.arithmetic import ROUNDING, Zero, is_mistake, scores
+from workedml.models.linear import ROUNDING, dot
+from workedml.models.perceptron.arithmetic import Zero, is_mistake
 
 BATCH = 256  # rows
 
@@ -24,7 +25,7 @@ class LookAhead:
         It yields what this plain loop would:
 
             for i in range(len(y)):
-                if is_mistake(score := scores(x[i], w), y[i], zero):
+                if is_mistake(score := dot(x[i], w), y[i], zero):
                     yield i, score
         """
         first = 0
@@ -48,6 +49,6 @@ class LookAhead:
     def _first_by_convention(self, w: Floats, first: int) -> tuple[int, float] | None:
         """For a batch with a score so near 0 that it may be exactly 0."""
         batch = slice(first, first + BATCH)
-        score = scores(self.x[batch], w)
+        score = dot(self.x[batch], w)
         places = np.flatnonzero(is_mistake(score, self.y[batch], self.zero))
         return (first + places.item(0), score.item(places[0])) if len(places) else None

@@ -13,8 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from workedml.errors import InputError
 from workedml.models.arrays import Floats, Ints, Labels, Rows, as_matrix, encode_signs
-from workedml.models.linear import sigmoid, start_weights, with_bias
-from workedml.models.perceptron.arithmetic import Zero, is_mistake, is_wrong, says_positive, scores
+from workedml.models.linear import dot, sigmoid, start_weights, with_bias
+from workedml.models.perceptron.arithmetic import Zero, is_mistake, is_wrong, says_positive
 from workedml.models.summary import summary
 
 Rule = Literal["squared", "log"]
@@ -111,7 +111,7 @@ class Unit:
     @cached_property
     def scores(self) -> Floats:
         """Of the training rows, (n,)."""
-        return scores(self.training.x, self.path[-1])
+        return dot(self.training.x, self.path[-1])
 
     @property
     def wrong(self) -> NDArray[np.bool_]:
@@ -147,7 +147,7 @@ class Unit:
         """How many training rows are predicted wrongly, at the start and after each update."""
         x, y = self.training.x, self.training.y
         batches = np.array_split(self.path, 1 + len(self.path) * len(y) // MOST_SCORES_AT_ONCE)
-        return np.concatenate([is_wrong(scores(x, w.T).T, y, self.zero).sum(axis=1) for w in batches])
+        return np.concatenate([is_wrong(dot(x, w.T).T, y, self.zero).sum(axis=1) for w in batches])
 
     def after(self, updates: int) -> Self:
         """The unit as it stood after so many updates."""
@@ -160,7 +160,7 @@ class Unit:
         return with_bias(as_matrix(X, self.training.columns)[0], self.training.intercept)
 
     def decision_function(self, X: Rows) -> Floats:
-        return scores(self.design(X), self.path[-1])
+        return dot(self.design(X), self.path[-1])
 
     def predict(self, X: Rows) -> Labels:
         return self.classes[says_positive(self.decision_function(X), self.zero).astype(np.intp)]

@@ -184,3 +184,9 @@ def test_a_fit_prints_a_short_summary():
     X = np.random.default_rng(0).normal(size=(200, 40))
     shown = repr(logistic.fit(X, X[:, 0] > 0, steps=50))
     assert shown.startswith("Logistic regression, wrong on ") and len(shown) < 300
+
+
+def test_a_score_that_is_0_by_hand_is_a_tie():
+    model = logistic.fit([[1, 1], [2, 0]], [0, 1], steps=0, start=[0.1, 0.2, -0.3])
+    assert model.decision_function([[1, 1]]) == 0
+    assert model.predict([[1, 1]]) == 0 and not model.wrong[0]
