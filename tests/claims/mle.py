@@ -1,5 +1,6 @@
 import io
 import math
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -32,6 +33,7 @@ def cases(rng):
     return link | prior | {"fit": "prior", "seen": rng.choice([1, 3, 100])}
 
 
+@cache
 def table(inputs):
     return pd.read_csv(io.StringIO(inputs.table.to_csv())).dropna()
 

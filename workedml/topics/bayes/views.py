@@ -44,7 +44,7 @@ def controls(page: Page) -> None:
         page.choice(PROBLEM)
     elif problem != page[PROBLEM]:
         shown, chosen = PROBLEM.options[problem], PROBLEM.options[page[PROBLEM]]
-        st.caption(f"This question uses the numbers of **{shown}**. The other views show **{chosen}**.")
+        st.caption(f"This question uses the numbers of **{shown}**. Explore shows **{chosen}**.")
     if problem not in SHEETS:
         for setting in TEST:
             page.slider(setting)

@@ -92,7 +92,7 @@ TIED_TO_COLUMN: tuple[Setting[Any], ...] = (
     SEEN,
     SHIFT,
 )
-TIED_TO_DATA: tuple[Setting[Any], ...] = (*TIED_TO_COLUMN, USING, SPREADS, ROW)
+TIED_TO_DATA: tuple[Setting[Any], ...] = (USING, SPREADS, ROW, *TIED_TO_COLUMN)
 SETTINGS: tuple[Setting[Any], ...] = (FIT, PRIOR_A, PRIOR_B, ERRORS, *TIED_TO_DATA)
 
 

@@ -50,7 +50,7 @@ class Regressing(Result):
         model = self.model
         label = f"Most likely coefficient of {text.name(model.columns[0])}" if model.columns else "Most likely bias"
         bias = f"The bias is {text.short(model.bias)}." if model.intercept and model.columns else ""
-        sentences = [bias, LOSSES[self.errors], self._contrast(), note(model), self.remark]
+        sentences = [LOSSES[self.errors], bias, self._contrast(), note(model), self.remark]
         first = float(model.coefficients[0])
         return Headline(label, first, text.short(first), " ".join(filter(None, sentences)))
 
@@ -65,8 +65,8 @@ class Regressing(Result):
             for errors, rival in self.rivals.items()
             if errors != self.errors
         ]
-        what = "coefficient" if self.model.columns else "bias"
-        return f"For this {what}, {text.listing(others)}." if others else ""
+        what = f"coefficient of {text.name(self.model.columns[0])}" if self.model.columns else "bias"
+        return f"For the {what}, {text.listing(others)}." if others else ""
 
 
 @derived
