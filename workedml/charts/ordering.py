@@ -39,13 +39,16 @@ def _order_names(layer: Spec, dataset: int) -> None:
 
 
 def _order_marks(layer: Spec) -> None:
-    """Later rows lie on top, and a line with `order=False` joins its rows in turn."""
+    """Later rows, or greater keys, lie on top, and a line with `order=False` joins its rows in turn."""
     encoding = layer["encoding"]
-    outlives_updates = "key" in encoding or any("filter" in step for step in layer.get("transform", ()))
     sorted_along_axis = layer["mark"]["type"] in PATHS and layer["mark"].get("order") is not False
     has_order = "order" in encoding or sorted_along_axis or layer["mark"]["type"] in STACKED
     aggregated = any("aggregate" in channel for channel in _channels(layer))  # one more field would split its groups
-    if outlives_updates and not has_order and not aggregated:
+    if has_order or aggregated:
+        return
+    if "key" in encoding:  # it is an order already, and cheaper than numbering the rows at each repaint
+        encoding["order"] = dict(encoding["key"])
+    elif any("filter" in step for step in layer.get("transform", ())):
         _number_rows(layer)
         encoding["order"] = {"field": ROW, "type": "quantitative"}
 
