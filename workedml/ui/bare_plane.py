@@ -1,10 +1,12 @@
 """A table's points with no model behind them, for a table that is empty or that no model fits yet."""
 
+import altair as alt
 import numpy as np
 import pandas as pd
 
-from workedml.charts.figure import Figure, Layer, axis_values, cached_spec
-from workedml.charts.scatter import point_layer
+from workedml.charts.figure import Figure, Layer, axis_values, cached_spec, rows
+from workedml.charts.scatter import point_layer, position
+from workedml.charts.style import INK, zoomed
 from workedml.core.inputs import Inputs
 from workedml.core.plane import MOST_POINTS, Axis
 from workedml.core.sketch import QUERY, takes_numbers
@@ -47,7 +49,9 @@ def figure(inputs: Inputs) -> Figure:
     }
     values = axis_values("x", x.name, x.low, x.high) | axis_values("y", y.name, y.low, y.high)
     values |= {"x_categories": (), "y_categories": (), "classes": names, "point_area": 190.0}
-    return Figure(_spec(), ALT, {"points": points}, values, height=400)
+    ground = {"x": [x.low], "x2": [x.high], "y": [y.low], "y2": [y.high]}
+    hint = {"x": x.ticks(1), "y": y.ticks(1), "text": ["" if len(placed) else "Click to add a point"]}
+    return Figure(_spec(), ALT, {"points": points, "ground": ground, "hint": hint}, values, height=400)
 
 
 def _axis(table: Table, column: pd.Series) -> Axis:
@@ -58,4 +62,6 @@ def _axis(table: Table, column: pd.Series) -> Axis:
 
 @cached_spec
 def _spec() -> list[Layer]:
-    return [point_layer()]
+    ground = rows("ground").mark_rect(fill=INK, opacity=0.06).encode(**position(), x2=alt.X2("x2"), y2=alt.Y2("y2"))
+    hint = rows("hint").mark_text(fill=INK, fontSize=zoomed(16)).encode(**position(), text="text:N")
+    return [ground, hint, point_layer()]

@@ -122,7 +122,7 @@ def tools(page: Page) -> None:
             icon=":material/ink_eraser:",
             type="tertiary",
             help="Keep one point of each class.",
-            disabled=not drawn,
+            disabled=not (drawn and len(drawn[0].data["points"]["row"])),
             on_click=lambda: _clear(page, plane, drawn[0]),
         )
     planes = [
