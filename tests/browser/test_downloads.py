@@ -29,14 +29,15 @@ def test_two_users_with_nearly_the_same_large_table_each_get_their_own(new_tab):
 def test_a_download_arrives_once_while_another_user_reruns(new_tab):
     teacher, other = new_tab().open("exams"), new_tab().open("exams")
 
-    def after_other_runs(route):
-        other.click("Key").click("Paper").click("Key")
-        route.continue_()
-
-    teacher.context.route(FILES, after_other_runs)
-    arrived = []
+    held, arrived = [], []
+    teacher.context.route(FILES, lambda route: held.append(route))
     teacher.page.on("download", lambda file: arrived.append(file.suggested_filename))
-    assert zipfile.ZipFile(download(teacher, "Download the exam")).testzip() is None
+    with teacher.page.expect_download() as started:
+        teacher.page.get_by_role("button", name="Download the exam").click()
+        other.click("Key").click("Paper").click("Key")
+        for route in held:
+            route.continue_()
+    assert zipfile.ZipFile(started.value.path()).testzip() is None
     teacher.settle().click("Key").click("Paper")
     assert arrived == ["midterm-exam.zip"] and teacher.faults() == []
 

@@ -42,7 +42,8 @@ function read({ read, waiting }, send) {
   else if (!state.timer && (waiting || Object.keys(state.found).length)) report(PATIENCE);
 }
 
-function write({ revisions, texts }, send) {
+function write({ read, revisions, texts }, send) {
+  if (!read && Object.keys(state.found).length) return; // nothing is overwritten before the server has seen it
   for (const [key, revision] of Object.entries(revisions)) {
     if (state.revisions[key] === revision) continue;
     if (!(key in texts)) {

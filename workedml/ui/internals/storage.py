@@ -71,7 +71,7 @@ class Storage:
         if not self._revisions:
             return
         texts = {key: self._written[key] and json.dumps(self._written[key]) for key in self._unsent}
-        data = {"session": self._id, "revisions": self._revisions, "texts": texts}
+        data = {"session": self._id, "read": self.is_read, "revisions": self._revisions, "texts": texts}
         mount("storage", "storage_writer", data, missed=self._resend, refused=self._note_refusal)
         self._unsent.clear()
         if self._refused and not self._warned:
