@@ -30,7 +30,7 @@ def contents(page: Page) -> None:
             _columns(page, table)
         own_table.undo_button(page, "undo_edit")
         _download(page, files, "Table", "table", lambda: table.cells)
-        with suppress(InputError, AssertionError):  # the view says why there is no model
+        with suppress(InputError):  # the view says why there is no model
             if predictor := page.inputs.result.predictor:
                 made = partial(predictions.with_predictions, page.inputs.table, predictor, page.inputs.topic.needs)
                 _download(page, files, "Predictions", "predictions", made)
