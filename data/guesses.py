@@ -10,14 +10,12 @@ from workedml.data.cells import as_numbers, is_missing, matches
 from workedml.data.formats import Declared
 from workedml.data.limits import MAX_CATEGORIES, MAX_CLASSES
 from workedml.data.roles import GUESSES, is_target_name, made_up_names, quoted, with_made_up_names
-from workedml.data.table import Doubt, Table, holds_numbers, spelt
+from workedml.data.table import FEW, Doubt, Table, holds_numbers, spelt
 
 COUNT_NAMES = ("count", "counts", "freq", "frequency")
 SURE_IDENTIFIER = r"(?i:(.*[ _.-])?id|#|index|row|rownames|unnamed: 0|name)|.*[a-z]I[Dd]"
 LIKELY_IDENTIFIER = r"(?i:.*(id|number)|(.*[ _.])?(no|nr)\.?|day|example|instance|sample|case|obs|observation|column 1)"
 VARIABLE = r"x_?\d*|X_?\d+|t"  # 1, 2, 3, ... is also how many an exercise's x goes
-OPEN_BAND = r"[0-9]+ ?(\+|(or )?more|plus)|[<>≤≥]=? ?[0-9]+|more"  # 5more, 3+, >10
-FEW = 12  # different values
 FEWEST_CODED_COLUMNS = 8
 SAMPLED_ROWS = 2_000
 DONE = {"number": "It is read as numbers.", "category": "It is read as categories.", "ignored": "It is ignored."}
@@ -129,8 +127,6 @@ def _identifier(table: Table, name: str) -> _Guess | None:
 def _words_among_numbers(column: pd.Series) -> _Guess:
     present = column[column.notna().to_numpy() & ~is_missing(column)]
     words = present[np.isnan(as_numbers(present))]
-    if present.nunique() <= FEW and matches(words, OPEN_BAND).all():
-        return _Guess("category")
     doubt = f"holds numbers, but row {words.index[0] + 1} has “{words.iloc[0][:40]}”"
     if present.nunique() <= FEW and words.value_counts().min() > 1:
         return _Guess("category", doubt, ("number", "ignored"))

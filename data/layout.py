@@ -113,7 +113,12 @@ def named(
         if len(grid) == 1:
             raise InputError("There is one line of column names, but no rows under it. Add the rows.")
         first = [column[0].as_py() for column in columns]
-        lines, columns = lines[1:], [column[1:] for column in columns]
+        start = 1
+        if grid.lines[1] not in keep and _has_units(grid):
+            start = 2
+            left_out[int(grid.lines[1])] = _shown(grid.row(1))
+            notes.append(f"Line {grid.lines[1]} has no numbers, so it is taken for units and left out.")
+        lines, columns = lines[start:], [column[start:] for column in columns]
         again = np.all([pc.equal(column, name).to_numpy() for column, name in zip(columns, first, strict=True)], axis=0)
         again[again] = [line not in keep for line in lines[again]]
         if len(set(first)) > 1 and again.any() and not again.all():
@@ -123,6 +128,14 @@ def named(
         names = _unique_names(first, notes)
     cells = {name: pd.array(column, dtype="str") for name, column in zip(names, columns, strict=True)}
     return pd.DataFrame(cells, index=lines, copy=False)
+
+
+def _has_units(grid: Grid) -> bool:
+    """Whether the line under the header has text over several columns of numbers, and no number at all."""
+    if len(grid) < 4 or any(map(looks_numeric, grid.row(1))):
+        return False
+    top = zip(grid.row(1), grid.row(2), grid.row(3), strict=False)
+    return sum(unit.lower() not in MISSING and all(map(looks_numeric, below)) for unit, *below in top) > 1
 
 
 def _unique_names(first: list[str], notes: list[str]) -> list[str]:

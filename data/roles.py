@@ -35,7 +35,8 @@ def corrected(table: Table, **roles: Any) -> Table:
     def answered(doubt: Doubt) -> bool:
         if doubt.about == "column":
             return new.role(doubt.column) != table.role(doubt.column)
-        return doubt.about == "target" and new.target != table.target
+        rivals = set(doubt.options[1:]) - set(new.ignored)
+        return doubt.about == "target" and (new.target != table.target or not rivals)
 
     return _without(new, filter(answered, table.doubts))
 

@@ -12,9 +12,12 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from pandas.api.extensions import ExtensionArray
 
-from workedml.data.cells import MISSING, arrow, as_numbers, is_missing, matches
+from workedml.data.cells import MISSING, NUMBER, arrow, as_numbers, is_missing, matches
 
-__all__ = ["Doubt", "Table", "as_numbers", "as_text", "holds_numbers", "spelt", "typical"]
+FEW = 12  # different values
+OPEN_BAND = r"[0-9]+[kK%]? ?(\+|(or )?more|plus)|[<>≤≥]=? ?[0-9]+[kK%]?|more"  # 5more, 3+, >10
+
+__all__ = ["FEW", "Doubt", "Table", "as_numbers", "as_text", "holds_numbers", "spelt", "typical"]
 
 
 @dataclass(frozen=True)
@@ -108,7 +111,13 @@ def holds_numbers(column: pd.Series) -> bool:
     present = column[column.notna().to_numpy() & ~is_missing(column)]
     # The pattern adds 1,234, which is a number even while it is not known which.
     numeric = np.isfinite(as_numbers(present)) | matches(present, "[-+]?[0-9]{1,3},[0-9]{3}")
-    return bool(numeric.any() and numeric.mean() >= 0.5)
+    if not numeric.any() or numeric.mean() < 0.5:
+        return False
+    if numeric.all() or present.nunique() > FEW:
+        return True
+    words = present[~numeric]
+    sizes = matches(words, "[^0-9]*").all() and not matches(present, NUMBER).any()  # 1/4, 1/2, full
+    return not (sizes or matches(words, OPEN_BAND).all())
 
 
 def typical(column: pd.Series) -> object:

@@ -5,6 +5,7 @@ import pytest
 from tests.data.test_number import MEANT
 from workedml import InputError
 from workedml.data.cells import as_numbers, read_cell
+from workedml.data.examples import Needs, prepare
 from workedml.data.reader import from_frame, parse_csv, read
 
 TYPED = {"0.8%": 0.008, "1/3": 1 / 3, "2^10": 1024, "0,5": 0.5, "40K": 40_000, "½": 0.5}
@@ -40,3 +41,9 @@ def test_files_pasted_text_links_and_edits_agree(cell):
 )
 def test_dates_and_codes_stay_text(cell):
     assert read(f"a\ty\n{cell}\tp\n{cell}\tq", header=True).frame["a"].tolist() == [cell, cell]
+
+
+@pytest.mark.parametrize("values", ["2 3 4 5more", "0 1 2 3+", "20K 50K >50K", "1/4 1/2 full"])
+def test_bands_in_a_link_are_categories(values):
+    table = parse_csv("a,y\n" + "".join(f"{value},{i % 2}\n" for i, value in enumerate(values.split())))
+    assert prepare(table, Needs()).X["a"].tolist() == values.split()

@@ -48,6 +48,7 @@ SAVINGS = {
     "titles": f"Penguins, 2024\nby island,,\n\n{CLEAN}".encode(),
     "total and source": f"{CLEAN}Total,20800,\n\nSource: a survey\n".encode(),
     "empty rows and columns": CLEAN.replace("\n", ",,\n,,,,\n\n").encode(),
+    "units under the header": CLEAN.replace("kind\n", "kind\nmm,g,\n").encode(),
     "stray spaces": CLEAN.replace(",", " , ").replace("\n", "\u00a0\n").encode(),
     "Unicode minus": CLEAN.replace("-", "−").encode(),
     "separate accents": CLEAN.replace("é", "e\u0301", 1).encode(),

@@ -1,6 +1,7 @@
 """The dialog that takes in a file or pasted text. The page's table changes only once the preview is accepted."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -75,15 +76,22 @@ def _contents(page: Page) -> None:
         disabled=file is not None,
         persist_state="session",
     )
+    reading = st.container()
+    actions = st.container(horizontal=True, vertical_alignment="center")
     table = None
     if content := file.getvalue() if file else (pasted or "").strip("\r\n"):
-        with explained():
-            table = _understood(page, content, file.file_id if file else content)
+        identity = file.file_id if file else content
+        options = _options(page, content, identity)
+        with reading, explained():
+            table = _understood(page, content, identity, options)
     elif file:
-        st.warning("This file is empty. Pick another.", icon=":material/info:")
-    with st.container(horizontal=True, vertical_alignment="center"):
+        reading.warning("This file is empty. Pick another.", icon=":material/info:")
+    with actions:
         ready = table is not None and not _questions(table)
-        if st.button("Use this table", type="primary", disabled=not ready) and table is not None:
+        if (
+            st.button("Use this table", type="primary" if ready else "secondary", disabled=not ready)
+            and table is not None
+        ):
             _accept(page, roles.confirmed(table))
         if table is not None and not ready:
             st.caption("Answer what is asked above first.", width="content")
@@ -98,9 +106,8 @@ def _accept(page: Page, table: Table) -> None:
     st.rerun()
 
 
-def _understood(page: Page, content: bytes | str, identity: object) -> Table:
+def _understood(page: Page, content: bytes | str, identity: object, options: dict[str, Any]) -> Table:
     importing = page.session.kept(_Importing)
-    options = _options(page, content, identity)
     options["keep"] = [line for line in importing.left_out if st.session_state.get(f"import_keep_{line}")]
     draft = importing.draft
     if draft is None or draft.of != (identity, options):
@@ -115,9 +122,10 @@ def _understood(page: Page, content: bytes | str, identity: object) -> Table:
         raise table
     importing.left_out |= table.left_out
     write = partial(setattr, draft, "outcome")
-    with st.container(gap="xsmall"):
-        for doubt in _questions(table):
-            _ask(table, doubt, write)
+    if questions := _questions(table):
+        with st.container(gap="xsmall", border=True):
+            for doubt in questions:
+                _ask(table, doubt, write)
     confirm_roles(table, write)
     _preview(table)
     _summary(page, table)
@@ -148,7 +156,7 @@ def _ask(table: Table, doubt: Doubt, write: Callable[[Table], None]) -> None:
             answers = {text.name(name): giving(name, "target") for name in doubt.options[:MOST_ANSWERS]}
         else:
             answers = {role.capitalize(): giving(doubt.column, role) for role in doubt.options}
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", border=True):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         st.markdown(f":orange[:material/help:] **{text.message(doubt.question)}**", width="content")
         for j, (label, answer) in enumerate(answers.items()):
             st.button(label, key=f"import_answer_{table.doubts.index(doubt)}_{j}", on_click=answer)
@@ -195,8 +203,9 @@ def _options(page: Page, content: bytes | str, identity: object) -> dict[str, An
             "header": FIRST_ROW.get(pick("The first row holds", "header", titled(FIRST_ROW)) or "")
         }
         if isinstance(content, bytes) and workbook.is_workbook(content):
-            sheets = page.inputs.remember(workbook.sheet_names, content)
-            options["sheet"] = pick("Sheet", "sheet", {name: name for name in sheets})
+            with suppress(InputError):  # reading it gives the same message
+                sheets = page.inputs.remember(workbook.sheet_names, content)
+                options["sheet"] = pick("Sheet", "sheet", {name: name for name in sheets})
         else:
             options["separator"] = pick("Between cells", "separator", titled(records.SEPARATORS))
             if isinstance(content, bytes):
