@@ -59,7 +59,7 @@ def sheets_below(page: Page, sheets: Sequence[Sheet]) -> None:
 def sheets_at_hand(page: Page, sheets: Sequence[Sheet]) -> None:
     """For the side column. Present hides all that is below the picture, and a message may ask for an edit."""
     if page[common.PRESENT] and sheets:
-        with st.popover("Parameters", icon=":material/edit:"), st.container(width=SHEET_WIDTH):
+        with st.popover("Edit the sheet", icon=":material/edit:"), st.container(width=SHEET_WIDTH):
             for sheet in sheets:
                 page.sheet(sheet)
 
