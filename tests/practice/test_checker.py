@@ -41,12 +41,14 @@ def test_tolerance(answer, exact, expected):
 
 @pytest.mark.parametrize(("typed", "verdict"), [("-1", "wrong"), ("-1.0", "right"), ("-1,01", "right")])
 def test_one_digit_is_not_a_rounding_to_two(typed, verdict):
-    solution = Solution("", (Step("", value=-1.0144, key="w", question=Question("?")),))
+    solution = Solution("", (Step("", rule=lambda _: -1.0144, key="w", question=Question("?")),))
     assert check(lambda _: solution, None, {"w": typed}).marks[0].verdict == verdict
 
 
 def test_a_slip_that_passes_as_a_rounding_is_still_named():
-    step = Step("", value=0.245, key="joint", question=Question("?", slips=(Slip("base rate ignored", 0.25, ""),)))
+    step = Step(
+        "", rule=lambda _: 0.245, key="joint", question=Question("?", slips=(Slip("base rate ignored", 0.25, ""),))
+    )
     rounded, exact = (check(lambda _: Solution("", (step,)), None, {"joint": x}).marks[0] for x in ("0.25", "0.245"))
     assert rounded.verdict == "right" and "base rate ignored" in rounded.note and exact.note == ""
 
@@ -104,16 +106,15 @@ def test_marking_goes_on_from_the_students_tie_break():
 )
 def test_rounding_may_be_carried_but_not_far(before, after, gain, verdict, slip):
     steps = (
-        Step("", value=0.970951, key="before", question=Question("?")),
-        Step("", value=0.950978, key="after", question=Question("?")),
+        Step("", rule=lambda _: 0.970951, key="before", question=Question("?")),
+        Step("", rule=lambda _: 0.950978, key="after", question=Question("?")),
         Step(
             "",
-            value=0.019973,
+            rule=lambda answers: answers["before"] - answers["after"],
             key="gain",
             question=Question(
                 "?",
                 slips=(Slip("natural log", 0.013844, "Use base 2."),),
-                follow=lambda answers: answers["before"] - answers["after"],
             ),
         ),
     )

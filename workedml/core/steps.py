@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -13,6 +13,11 @@ from workedml.data.examples import Examples, class_names
 
 MOST_ROWS = 20
 MOST_COLUMNS = 10
+
+Answer: TypeAlias = float | str
+Answers: TypeAlias = Mapping[str, Any]  # by the key of their step
+# A value from the givens and from earlier answers. A tuple lists answers that are equally right, the usual one first.
+Rule: TypeAlias = Callable[[Answers], Answer | tuple[Answer, ...]]
 
 
 @dataclass(frozen=True)
@@ -84,6 +89,20 @@ class Question:
     slips: tuple[Slip, ...] = ()
     # The step's value from earlier answers by key, to tell when it is right given an earlier slip.
     follow: Callable[[Mapping[str, float]], float] | None = field(default=None, compare=False)
+    # Where another choice leads to other questions: the settings that make the solution go on from it.
+    branch: Callable[[str], Mapping[str, str]] | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Focus:
+    """What a step is about. The stage lights it up in the table and in the picture."""
+
+    rows: tuple[int | str, ...] = ()  # by their number in the user's table, or by the first cell of a sheet's row
+    columns: tuple[str, ...] = ()  # by name
+    parts: tuple[str, ...] = ()  # of the picture, by the field `part` of its marks
+    # The picture to show, and the settings that turn it to this moment. Both last until a later step gives others.
+    figure: int | None = None  # its place among the topic's `figures`
+    settings: Mapping[str, str] | None = None
 
 
 @dataclass(frozen=True)
@@ -99,7 +118,10 @@ class Step:
     # The keys, or their starts, of questions that use this step's symbols or value. Their exam key keeps it.
     needed_by: tuple[str, ...] = ()
     key: str = ""  # unique in its solution, and the same on every branch of a tie
-    question: Question | None = None  # if the step is asked in practice and exams; it then needs a key
+    # In place of `value`. On the right answers it gives the value; on a student's, what follows from theirs.
+    rule: Rule | None = field(default=None, compare=False)
+    question: Question | None = None  # if the step is asked in practice and exams; it then needs a key and a rule
+    focus: Focus = Focus()
     # At a tie: each equally good answer, and the settings that make the lesson go on from it.
     ties: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
@@ -123,11 +145,33 @@ class Step:
         return " = ".join(parts)
 
 
+def allowed(rule: Rule, answers: Answers) -> tuple[Answer, ...]:
+    found = rule(answers)
+    return tuple(x if isinstance(x, str) else float(x) for x in (found if isinstance(found, tuple) else (found,)))
+
+
+def evaluated(steps: Iterable[Step]) -> tuple[Step, ...]:
+    """The steps, each with the value that its rule gives on the values before it."""
+    values: dict[str, Answer | None] = {}
+    done = []
+    for step in steps:
+        done.append(replace(step, value=allowed(step.rule, values)[0]) if step.rule else step)
+        values[step.key] = done[-1].value
+    return tuple(done)
+
+
 @dataclass(frozen=True)
 class Solution:
     statement: str  # Markdown: all that is given, and the conventions in force
     steps: tuple[Step, ...]
     given: tuple[Grid, ...] = ()
+    # Every step with a key, those that `asking` leaves out too: a slip is followed through them.
+    working: tuple[Step, ...] = field(default=(), compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if not self.working:
+            object.__setattr__(self, "steps", evaluated(self.steps))
+            object.__setattr__(self, "working", tuple(step for step in self.steps if step.key))
 
     @property
     def questions(self) -> tuple[Step, ...]:

@@ -1,97 +1,85 @@
-"""Read a number as people type it. Every operand is a float, so no expression can take long."""
+"""Read an answer as meant, or refuse it."""
 
-import ast
 import math
-import operator
 import re
+import unicodedata
 
-from simpleeval import InvalidExpression, SimpleEval
+from lark.exceptions import UnexpectedInput
 
 from workedml.errors import InputError
+from workedml.practice.calculator import Doubtful, Reading, calculate
 
 MAX_ANSWER = 200  # characters
-FUNCTIONS = {
-    "ln": math.log,
-    "log": math.log,
-    "log2": math.log2,
-    "log10": math.log10,
-    "exp": math.exp,
-    "sqrt": math.sqrt,
-}
-CONSTANTS = {"e": math.e, "pi": math.pi}
-_OPERATORS = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: operator.truediv,
-    ast.Pow: math.pow,
-    ast.USub: operator.neg,
-    ast.UAdd: operator.pos,
-}
+
 _SPELLINGS = str.maketrans(
-    dict(zip("−–×·÷[]{}₀₁₂", "--**/()()012", strict=True))
-    | {"^": "**", "²": "**2", "³": "**3", "√": "sqrt", "π": "pi", "∞": "inf", "_": ""}
-    | {"½": "(1/2)", "¼": "(1/4)", "¾": "(3/4)"}
+    dict(zip("−–×·⋅÷⁄[]{}≈", "--***//()()=", strict=True)) | {"√": "sqrt", "π": "pi", "∞": "inf", "$": "", "\\": " "}
 )
-_TOKEN = re.compile(
-    r"(?P<number>(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)\s*(?P<percent>%)?"
-    rf"|{'|'.join(sorted(FUNCTIONS | CONSTANTS, key=len, reverse=True))}|\*\*|[-+*/()]|(?P<other>\S)",
-    re.ASCII,
+# Each pattern, and how the grammar spells it. Raised and lowered digits go first: normalising would level them.
+_MARKS = (("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+", r"^\g<0> "), ("[₀-₉]+", r"_\g<0> "), ("[¼-¾⅐-⅞]", r" \g<0> "))
+_WORDS = (
+    (r"\*\*", "^"),
+    (r"\b(times|cdot)\b|(?<=[\d)]) *x *(?=[\d(.])", "*"),
+    (r"\b(left|right)\b", ""),
+    (r"\s+", " "),
 )
+_UNIT = re.compile(r"(?<=[\d)]) ?(bit|nat|row|example|sample|parameter|update|mistake|point)s?$")
 _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(?:,\d{3})+(?![\d,])")
+_BASE_AFTER_COMMA = re.compile(r"(log ?\((?!0,\d)(?:[^(),]|\([^()]*\))+),( +[^(),]+|2|10|e) *\)")
+_DOUBTS = (
+    (r"log(2|10)[\d.]", "Its first digits may be the base. Write log2(5) or log(25)."),
+    (r"log ?\([1-9]\d*,\d+\)", "The comma may mark decimals or a base. Write log(2.5) or log5(2)."),
+    (r"\^ ?[-+]?1/", "The fraction may be the exponent. Write 2^(1/2) or (2^1)/2."),
+    (r"\d e [-+]\d|\d e[-+] \d", "The e may be a power of ten or Euler's number. Write 2e-3 or 2*e - 3."),
+)
 
 
-def readings(typed: str) -> tuple[float, ...]:
+def readings(typed: str) -> tuple[Reading, ...]:
     """What `typed` may mean. There are two readings where a comma may mark decimals or thousands, as in 9,999."""
     if len(typed) > MAX_ANSWER:
         raise InputError(f"An answer has at most {MAX_ANSWER} characters.")
-    plain = typed.lower().translate(_SPELLINGS).strip().lstrip("=≈ ")
-    if re.fullmatch(r"[-+]?inf(inity)?", plain):
-        return (float(plain),)
-    values, errors = [], []
+    plain = _respelt(typed)
+    if re.fullmatch(r"[-+]?inf(inity|ty)?", plain):
+        return (Reading(-math.inf, "−∞") if plain.startswith("-") else Reading(math.inf, "∞"),)
+    found, refusals = [], []
     for spelling in dict.fromkeys([plain, _THOUSANDS.sub(lambda digits: digits[0].replace(",", ""), plain)]):
         try:
-            values.append(_evaluate(spelling.replace(",", "."), typed.strip()))
-        except InputError as error:
-            errors.append(error)
-    if not values:
-        raise errors[-1]
-    return tuple(values)
+            found.append(_read(spelling, typed.strip()))
+        except InputError as refusal:
+            refusals.append(refusal)
+    if not found:
+        raise refusals[-1]
+    return tuple(found)
 
 
-def _evaluate(plain: str, typed: str) -> float:
-    evaluator = SimpleEval(operators=_OPERATORS, functions=FUNCTIONS, names=CONSTANTS)
+def _respelt(typed: str) -> str:
+    """One spelling for each sign. Of `C = 1/4 = 0.25 bits` only the last value is left."""
+    for pattern, spelling in _MARKS:
+        typed = re.sub(pattern, spelling, typed)
+    plain = unicodedata.normalize("NFKC", typed).lower().translate(_SPELLINGS).rpartition("=")[2]
+    for pattern, spelling in _WORDS:
+        plain = re.sub(pattern, spelling, plain)
+    return _BASE_AFTER_COMMA.sub(r"\1;\2)", _UNIT.sub("", plain.strip()))
+
+
+def _read(plain: str, typed: str) -> Reading:
     try:
-        value = float(evaluator.eval(_as_python(plain)))
-    except (SyntaxError, InvalidExpression, TypeError):
-        raise InputError(
-            f"“{typed}” cannot be read. Type a number or a calculation, such as 0.25, 1/4, 25% or ln(4)/2."
-        ) from None
+        part = _calculated(plain)
+    except UnexpectedInput:
+        advice = "Type a number or a calculation, such as 0.25, 1/4, 25% or ln(4)/2."
+        raise InputError(f"“{typed}” cannot be read. {advice}") from None
+    except Doubtful as doubt:
+        raise InputError(f"“{typed}” could mean two things. {doubt}") from None
+    except InputError:
+        raise
+    except OverflowError:
+        raise InputError(f"“{typed}” is too large. Check its powers.") from None
     except (ZeroDivisionError, ValueError):
         raise InputError(f"“{typed}” has no value. Look for a division by 0, or a log or root out of range.") from None
-    except OverflowError:
-        value = math.inf
-    if not math.isfinite(value):
-        raise InputError(f"“{typed}” is too large. Check its powers.")
-    return value
+    return Reading(part.value, part.text.replace("-", "−"))
 
 
-def _as_python(plain: str) -> str:
-    """Numbers become floats, and the brackets of `ln 4` and the times sign of `2 ln(4)` are put in."""
-    parts, last = [], ""
-    for token in _TOKEN.finditer(plain):
-        word = token[0]
-        if token["other"] or (token["number"] and last == "number"):
-            raise SyntaxError(word)
-        if token["number"]:
-            number = float(token["number"]) / (100 if token["percent"] else 1)
-            if math.isinf(number):
-                raise OverflowError(word)
-            word = repr(number)
-        if last in FUNCTIONS and word != "(":
-            word = f"({word})"
-        elif last in ("number", ")", *CONSTANTS) and (word == "(" or word[0].isalnum()):
-            parts.append("*")
-        parts.append(word)
-        last = "number" if token["number"] else token[0]
-    return " ".join(parts)
+def _calculated(plain: str) -> Reading:
+    for pattern, doubt in _DOUBTS:
+        if re.search(pattern, plain):
+            raise Doubtful(doubt)
+    return calculate(plain.replace(",", "."))

@@ -2,15 +2,15 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any, Literal
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
 from workedml.core import text
 from workedml.core.inputs import Inputs
-from workedml.core.steps import Slip, Solution, Step
+from workedml.core.steps import Answer, Answers, Slip, Solution, Step, allowed
 from workedml.errors import InputError
 from workedml.practice.answers import readings
 
@@ -22,7 +22,6 @@ TOLERANCE_RULE = (
     "when rounded to two significant digits. Counts must be exact."
 )
 
-Answer = float | str
 # "follows": wrong, but right given an earlier slip.
 Verdict = Literal["blank", "unreadable", "right", "follows", "wrong"]
 
@@ -34,6 +33,8 @@ class Mark:
     answer: Answer | None = None  # as it was read
     slip: Slip | None = None
     note: str = ""  # Markdown
+    reading: str = ""  # of a typed calculation, with every product and bracket written out
+    coarse: bool = False  # it passed, but with fewer than three right digits
 
     def __repr__(self) -> str:
         return f"{self.step.key}: {self.verdict}" + (f" ({self.slip.name})" if self.slip else "")
@@ -41,7 +42,10 @@ class Mark:
 
 @dataclass(frozen=True)
 class Marking:
-    """`inputs` and `solution` are those of the branch that the student took at each tie."""
+    """`inputs` and `solution` are those of the branch that the student took at each tie.
+
+    After a wrong choice that leads to other questions, the marks are for those questions.
+    """
 
     inputs: Inputs
     solution: Solution
@@ -75,20 +79,51 @@ class Marking:
 def check(solve: Callable[[Inputs], Solution], inputs: Inputs, typed: Mapping[str, str]) -> Marking:
     """`typed` holds the student's answers by step key; any may be missing."""
     solution = solve(inputs)
+    their_inputs, their_solution = inputs, solution
+    wrong_turns: dict[str, Mark] = {}
+    taken: set[str] = set()
+    while True:
+        marks = _marks(their_solution, typed, wrong_turns)
+        turn = next(((m, params) for m in marks if m.step.key not in taken and (params := _turn(m))), None)
+        if turn is None:
+            return Marking(inputs, solution, marks)
+        mark, params = turn
+        taken.add(mark.step.key)
+        try:
+            their_solution = solve(their_inputs.changed(params))
+        except InputError:  # nothing can be asked after that choice, so the questions stay as they were
+            continue
+        their_inputs = their_inputs.changed(params)
+        if mark.verdict != "right":
+            wrong_turns[mark.step.key] = mark
+        if not wrong_turns:
+            inputs, solution = their_inputs, their_solution
+
+
+def _turn(mark: Mark) -> Mapping[str, str] | None:
+    """The settings under which the solution goes on from the student's choice, if that is not the solution's own."""
+    step, answer = mark.step, mark.answer
+    if not isinstance(answer, str) or answer == step.value:
+        return None
+    return step.ties.get(answer) or (step.asked.branch(answer) if step.asked.branch else None)
+
+
+def _marks(solution: Solution, typed: Mapping[str, str], wrong_turns: Mapping[str, Mark]) -> tuple[Mark, ...]:
+    asked = {step.key: step for step in solution.questions}
     marks: list[Mark] = []
-    theirs: dict[str, Any] = {}  # the values that the student is working with
-    while len(marks) < len(solution.questions):
-        step = solution.questions[len(marks)]
-        answer = typed.get(step.key, "")
-        if answer != step.value and answer in step.ties:
-            inputs = inputs.changed(step.ties[answer])
-            solution = solve(inputs)
-            step = solution.questions[len(marks)]
+    theirs: dict[str, Answer | None] = {}  # the values that the student is working with
+    turned = False
+    for step in solution.working:
         followed = _followed(step, theirs)
-        slipped = any(mark.verdict == "wrong" for mark in marks)
-        marks.append(_mark(step, answer, followed, slipped))
-        theirs[step.key] = next(value for value in (marks[-1].answer, followed, step.value) if value is not None)
-    return Marking(inputs, solution, tuple(marks))
+        theirs[step.key] = followed[0] if followed else step.value
+        if step.key not in asked:
+            continue
+        mark = wrong_turns.get(step.key) or _mark(asked[step.key], typed.get(step.key, ""), followed, marks)
+        marks.append(replace(mark, verdict="follows") if turned and mark.verdict == "right" else mark)
+        turned = turned or step.key in wrong_turns
+        if mark.answer is not None:
+            theirs[step.key] = mark.answer
+    return tuple(marks)
 
 
 def passes(answer: Answer | None, exact: Answer | None, whole: bool = False, two_digits: bool = True) -> bool:
@@ -124,44 +159,60 @@ def choices(step: Step) -> list[str]:
     return sorted(dict.fromkeys(step.asked.options), key=natural)
 
 
-def _followed(step: Step, theirs: Mapping[str, Any]) -> Answer | None:
-    if step.asked.follow is None:
-        return None
+def _followed(step: Step, theirs: Answers) -> tuple[Answer, ...]:
+    """What is right, given the student's earlier answers."""
+    rule = step.rule or (step.question.follow if step.question else None)
+    if rule is None:
+        return ()
     try:
         with np.errstate(all="ignore"):
-            value = step.asked.follow(theirs)
-    except (ArithmeticError, ValueError):  # an earlier answer is out of range, such as a probability of 2
-        return None
-    return None if isinstance(value, complex) or (isinstance(value, float) and math.isnan(value)) else value
+            return tuple(value for value in allowed(rule, theirs) if isinstance(value, str) or not math.isnan(value))
+    except (ArithmeticError, LookupError, TypeError, ValueError):  # an earlier answer is out of range or complex
+        return ()
 
 
-def _mark(step: Step, typed: str, followed: Answer | None, slipped: bool) -> Mark:
+def _mark(step: Step, typed: str, followed: tuple[Answer, ...], earlier: Sequence[Mark]) -> Mark:
     if not typed.strip() or (step.asked.options and typed not in step.asked.options):
         return Mark(step, "blank")
+    if isinstance(step.value, str):
+        return _judge(step, typed, True, followed, earlier)
     try:
-        meanings: tuple[Answer, ...] = (typed,) if isinstance(step.value, str) else readings(typed)
+        meanings = readings(typed)
     except InputError as error:
         return Mark(step, "unreadable", note=text.message(error))
     two_digits = re.search(r"[1-9][.,]?\d", typed) is not None
-    marks = [_judge(step, answer, two_digits, followed, slipped) for answer in meanings]
+    marks = [replace(_judge(step, m.value, two_digits, followed, earlier), reading=m.text) for m in meanings]
     return min(marks, key=lambda mark: (mark.verdict != "right", mark.verdict != "follows", not mark.note))
 
 
-def _judge(step: Step, answer: Answer, two_digits: bool, followed: Answer | None, slipped: bool) -> Mark:
-    if passes(answer, step.value, step.asked.whole, two_digits):
-        return Mark(step, "right", answer, note=_remark(step, answer))
-    follows, near = passes(answer, followed, step.asked.whole, two_digits), _near(answer, step)
-    if follows and slipped:
+def _judge(step: Step, answer: Answer, two_digits: bool, followed: tuple[Answer, ...], earlier: Sequence[Mark]) -> Mark:
+    whole = step.asked.whole
+    coarse = not any(_to_three_digits(answer, value) for value in (step.value, *step.ties, *followed))
+    if passes(answer, step.value, whole, two_digits) or answer in step.ties:
+        return Mark(step, "right", answer, note=_remark(step, answer), coarse=coarse)
+    follows = any(passes(answer, value, whole and _is_whole(value), two_digits) for value in followed)
+    if follows and any(mark.verdict == "wrong" for mark in earlier):
         return Mark(step, "follows", answer)
-    slips = [slip for slip in telling_slips(step) if passes(answer, slip.value, step.asked.whole)]
-    if follows and near and not slips:
-        return Mark(step, "right", answer, note="It carries your earlier rounding.")
+    slips = [slip for slip in telling_slips(step) if passes(answer, slip.value, whole)]
+    near = _near(answer, step)
+    if follows and (not any(mark.coarse for mark in earlier) or (near and not slips)):
+        return Mark(step, "right", answer, note="It carries your earlier rounding.", coarse=coarse)
+    if follows and not slips:
+        slips = [Slip("rounded too early", answer, "The method is right. Keep three digits in the earlier steps.")]
     if slips:
         return Mark(step, "wrong", answer, slips[0], slips[0].advice)
-    if follows:
-        slip = Slip("rounded too early", answer, "The method is right. Keep more digits in the earlier steps.")
-        return Mark(step, "wrong", answer, slip, slip.advice)
-    return Mark(step, "wrong", answer, note="It is close: check the arithmetic, and keep more digits." * near)
+    return Mark(step, "wrong", answer, note="It is close: check the arithmetic, and keep more digits." if near else "")
+
+
+def _is_whole(value: Answer) -> bool:
+    return isinstance(value, float) and value.is_integer()
+
+
+def _to_three_digits(answer: Answer, exact: Answer | None) -> bool:
+    if isinstance(answer, str) or exact is None or isinstance(exact, str) or exact == 0 or math.isinf(exact):
+        return passes(answer, exact)
+    third_digit = 10.0 ** (math.floor(math.log10(abs(exact))) - 2)
+    return abs(answer - exact) <= 0.500001 * third_digit
 
 
 def _remark(step: Step, answer: Answer) -> str:

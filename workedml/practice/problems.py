@@ -10,8 +10,20 @@ from workedml.core.steps import Solution, Step
 from workedml.core.topic import Kind, Topic
 from workedml.errors import InputError
 from workedml.export.document import statement_markdown
+from workedml.practice.checker import passes
 
 MOST_DRAWS = 500
+# Other kinds are drawn again until no named slip would pass as right. These keep the numbers that links hold.
+FIRST_KINDS = frozenset(
+    """
+    bayes_test bayes_two_tests bayes_hypotheses bayes_counts mle_poisson mle_coin mle_categorical mle_gaussian
+    mle_least_squares mle_weighted mle_laplace naive_bayes_counts naive_bayes_linear naive_bayes_mixed
+    naive_bayes_given discriminant_fit discriminant_lda discriminant_qda discriminant_count logistic_step
+    logistic_softmax tree_counts tree_thresholds tree_signs tree_given svm_hinge svm_origin svm_bias svm_descent
+    adaboost_round adaboost_two_rounds perceptron_updates perceptron_run sigmoid_unit pac_elimination pac_examples
+    pac_error pac_confidence
+    """.split()  # noqa: SIM905
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,11 +53,17 @@ def draw_problem(
             solution = kind.solve(inputs)
             if not ties and any(len(step.ties) > 1 for step in solution.steps):
                 continue
+            if kind.name not in FIRST_KINDS and any(map(_hides_a_slip, solution.questions)):
+                continue
             _try_other_branches(kind, inputs, solution, 0)
         except InputError:  # Degenerate, or a table that the model refuses, such as one with a single class
             continue
         return Problem(kind, inputs, solution)
     raise RuntimeError(f"No problem of the kind {kind.name} was found in {MOST_DRAWS} draws.")
+
+
+def _hides_a_slip(step: Step) -> bool:
+    return any(slip.value in step.ties or passes(slip.value, step.value, step.asked.whole) for slip in step.asked.slips)
 
 
 def _try_other_branches(kind: Kind, inputs: Inputs, solution: Solution, start: int) -> None:

@@ -25,6 +25,9 @@ def figures(inputs: Inputs) -> tuple[Figure, ...]:
     return tuple(figure.at(ROUND.name, t) for figure in _all_rounds(inputs))
 
 
+STAGE = {"stump": lambda inputs: figures(inputs)[0], "vote": lambda inputs: figures(inputs)[1]}
+
+
 @derived
 def _all_rounds(inputs: Inputs) -> tuple[Figure, Figure]:
     whole_run = run(inputs, None)

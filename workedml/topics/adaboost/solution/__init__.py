@@ -7,13 +7,14 @@ import numpy as np
 
 from workedml.core import text
 from workedml.core.inputs import Inputs
-from workedml.core.steps import MOST_ROWS, Grid, Solution, Step
+from workedml.core.steps import MOST_ROWS, Focus, Grid, Solution, Step
 from workedml.core.text import cell, decimal, name
 from workedml.data.examples import Examples
 from workedml.models.adaboost import AdaBoost
 from workedml.topics.adaboost.result import STOPS, Boosting, describe, result
 from workedml.topics.adaboost.settings import ROUND, ROUNDS, THRESHOLDS
 from workedml.topics.adaboost.solution.rounds import round_steps, vote_formula
+from workedml.topics.adaboost.solution.rules import Rules
 from workedml.topics.shared import linear
 
 ROUNDS_IN_FULL = 5
@@ -37,11 +38,15 @@ def solve(inputs: Inputs) -> Solution:
         "Each round takes the stump of least weighted error $\\varepsilon_t$, "
         f"and gives it the vote $\\alpha_t = {vote_formula(model, 't')}$."
     )
-    steps = [step for t in range(min(boosting.t, ROUNDS_IN_FULL)) for step in round_steps(inputs, boosting, t)]
+    steps: list[Step] = []
+    rules = None
+    for n in range(1, min(boosting.t, ROUNDS_IN_FULL) + 1):
+        rules = Rules(boosting, n, before=rules)
+        steps += round_steps(inputs, rules)
     if boosting.t > ROUNDS_IN_FULL:
         steps.append(_later_rounds(model))
         # Not asked: its weights come from rounds that are not worked in full.
-        steps += [replace(step, question=None) for step in round_steps(inputs, boosting, boosting.t - 1)]
+        steps += [replace(step, question=None) for step in round_steps(inputs, Rules(boosting, boosting.t, None))]
     if model.stopped in STOPS:
         steps.append(Step(STOPS[model.stopped]))
     steps += _final_vote(examples, model)
@@ -69,6 +74,7 @@ def _final_vote(examples: Examples, model: AdaBoost) -> Iterator[Step]:
         r"F(x) = \sum_t \alpha_t h_t(x)",
         text.total(f"{decimal(alpha)}\\, h_{{{t}}}(x)" for t, alpha in enumerate(model.alphas, 1)),
         heading="The final vote",
+        focus=Focus(figure="vote", settings={}),
     )
     scores, wrong = model.scores, model.wrong
     verdicts = (
@@ -81,6 +87,7 @@ def _final_vote(examples: Examples, model: AdaBoost) -> Iterator[Step]:
         rf"\frac{{{wrong.sum()}}}{{{len(wrong)}}}" if wrong.any() else "",
         float(wrong.mean()),
         Grid.of(["row", "$y$", "$F(x)$", "the vote is"], verdicts, len(wrong)),
+        focus=Focus(rows=tuple(examples.numbers[wrong])),
     )
     queries = examples.queries.head(MOST_ROWS)
     if len(queries):

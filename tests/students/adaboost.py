@@ -1,0 +1,32 @@
+import math
+from itertools import pairwise
+
+from tests.students import rows_of
+
+
+def boost(inputs):
+    rows, _ = rows_of(inputs)
+    X = [[{"+": 1, "-": -1}.get(cell) or float(cell) for cell in row[:-1]] for row in rows]
+    y = [1 if row[-1] == "+" else -1 for row in rows]
+    mistakes = {}
+    for j, name in enumerate(inputs.table.cells.columns[:-1]):
+        for low, high in pairwise(sorted({x[j] for x in X})):
+            cut = (low + high) / 2
+            for side, sign in ((">", 1), ("≤", -1)):
+                wrong = [i for i, x in enumerate(X) if (sign if x[j] > cut else -sign) != y[i]]
+                mistakes[f"{name} {side} {cut:g}"] = wrong
+
+    half, weights = inputs.params["vote"] == "half", [1 / len(y)] * len(y)
+    for t in range(1, int(inputs.params["rounds"]) + 1):
+        errors = {stump: sum(weights[i] for i in wrong) for stump, wrong in mistakes.items()}
+        stump = yield f"stump{t}", min(errors, key=lambda name: round(errors[name], 10))
+        error = yield f"error{t}", errors[stump]
+        alpha = yield f"alpha{t}", math.log((1 - error) / error) / (2 if half else 1)
+        up, down = math.exp(alpha), math.exp(-alpha) if half else 1
+        total = yield f"Z{t}", error * up + (1 - error) * down
+        heaviest = max(mistakes[stump], key=lambda i: round(weights[i], 12))
+        weights = [w * (up if i in mistakes[stump] else down) / total for i, w in enumerate(weights)]
+        weights[heaviest] = yield f"weight{t}", weights[heaviest]
+
+
+WORK = {"adaboost_round": boost, "adaboost_two_rounds": boost}
