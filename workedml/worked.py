@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Mapping
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
@@ -49,7 +48,9 @@ class Worked:
     @property
     def figures(self) -> tuple["Figure", ...]:
         """The pictures of the page's Explore view."""
-        return tuple(import_module(f"workedml.topics.{self.inputs.topic.name}.charts").figures(self.inputs))
+        from workedml import pictures  # here, since Altair takes a while to load
+
+        return pictures.figures(self.inputs)
 
     @property
     def link(self) -> str:

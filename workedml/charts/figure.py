@@ -55,7 +55,7 @@ class Figure:
         if presenting:  # projectors differ, so sizes follow the window
             params = [
                 {"name": "zoom", "expr": "clamp(min(windowSize()[0] / 1100, windowSize()[1] / 620), 1, 2.4)"},
-                {"name": "height", "expr": f"{self.height} * max(1, windowSize()[1] / 680)"},
+                {"name": "height", "expr": f"{self.height} * max(1, windowSize()[1] / 590)"},
             ]
         values = {**self.values, **self._legend_measures()}
         for name, value in values.items():

@@ -18,6 +18,16 @@ def decision_plane(plane: Plane, surface: Columns, boundary: Columns, alt_text: 
     return Figure(_spec(), alt_text, data, plane_values(plane), height=height)
 
 
+def bare_plane(plane: Plane) -> Figure:
+    """The rows alone."""
+    return Figure(_bare_spec(), "The table's rows, by class.", plane_data(plane), plane_values(plane))
+
+
+@cached_spec
+def _bare_spec() -> list[Layer]:
+    return [point_layer(), query_layer()]
+
+
 @cached_spec
 def _spec() -> list[Layer]:
     return [*surface_layers(), *boundary_layers(), point_layer(), query_layer()]

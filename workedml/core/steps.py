@@ -27,6 +27,8 @@ class Grid:
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     left_out: int = 0  # further rows that are not shown
+    # Of a user's table: the same grid with only these rows, by their numbers.
+    only: Callable[[Sequence[int]], "Grid"] | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def of(cls, header: Sequence[str], rows: Iterable[Sequence[str]], total: int = 0) -> "Grid":
@@ -48,6 +50,14 @@ class Grid:
     @classmethod
     def of_examples(cls, examples: Examples, coded: bool = False) -> "Grid":
         """The labelled rows: as the user gave them, or `coded` as the model sees them."""
+
+        def only(numbers: Sequence[int]) -> Grid:
+            return cls._of_examples(examples.take(np.flatnonzero(np.isin(examples.numbers, numbers))), coded)
+
+        return replace(cls._of_examples(examples, coded), only=only)
+
+    @classmethod
+    def _of_examples(cls, examples: Examples, coded: bool) -> "Grid":
         first = examples.take(np.arange(min(len(examples.y), MOST_ROWS)))
         frame = (first.X if coded else first.rows).copy()
         if first.counts is not None:
@@ -101,7 +111,7 @@ class Focus:
     columns: tuple[str, ...] = ()  # by name
     parts: tuple[str, ...] = ()  # of the picture, by the field `part` of its marks
     # The picture to show, and the settings that turn it to this moment. Both last until a later step gives others.
-    figure: int | None = None  # its place among the topic's `figures`
+    figure: str | None = None  # a name in the `STAGE` of the topic's charts; at first, the first of them
     settings: Mapping[str, str] | None = None
 
 

@@ -149,9 +149,11 @@ class Controls:
         at_the_end = isinstance(setting, Whole) and setting.default == setting.high and setting.parse(text) >= most
         self.change({setting.name: str(setting.default) if at_the_end else text})
 
-    def choice(self, setting: Choice, *, label: str = "", **look: Any) -> str:
+    def choice(
+        self, setting: Choice, *, label: str = "", then: Callable[[str], None] | None = None, **look: Any
+    ) -> str:
         value, labels = self[setting], setting.options
-        wiring = self._wiring(setting, value, label)
+        wiring = self._wiring(setting, value, label, then=then)
         wiring.update(options=list(labels), format_func=labels.get)
         if look or sum(len(text) + 4 for text in labels.values()) <= FITS_IN_A_ROW:
             st.segmented_control(required=True, **wiring, **look)

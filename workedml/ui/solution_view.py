@@ -1,62 +1,148 @@
-"""Steps on the page: whole, or revealed one at a time."""
+"""Steps on the page: as a stage, one at a time beside the table and the picture, or whole as a document."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
+from workedml import pictures
 from workedml.core import common, text
-from workedml.core.steps import Solution, Step
+from workedml.core.derived import derived
+from workedml.core.inputs import Inputs
+from workedml.core.lighting import lit
+from workedml.core.steps import Focus, Grid, Solution, Step, evaluated
 from workedml.core.topic import Derivation
 from workedml.export.document import statement_markdown, step_markdown
 from workedml.ui.page import Page
 
+MOST_IN_A_COLUMN = 8  # rows; a longer table on the stage is set in two halves, side by side if they fit
+HEIGHT_BESIDE_A_TABLE, HEIGHT_ALONE = 290, 440  # of the picture
+
+
+def is_staged(page: Page) -> bool:
+    """Whether the steps come one at a time."""
+    presenting = page[common.PRESENT] and not page.inputs.is_set(common.STEP)
+    return page[common.VIEW] in ("solution", "why") and bool(page[common.STEP] or page[common.HIDE] or presenting)
+
 
 def solution(page: Page, worked: Solution) -> None:
-    st.markdown(statement_markdown(worked))
-    _revealed(page, worked.steps)
+    if is_staged(page):
+        _stage(page, worked)
+        return
+    words, picture = st.columns([1.15, 1], gap="medium")
+    with words:
+        _start_button(page, worked.steps)
+        st.markdown(statement_markdown(worked))
+    if figure := pictures.step_figure(page.inputs, [*worked.steps, Step("")]):
+        with picture:
+            page.draw(replace(figure, height=min(figure.height, HEIGHT_ALONE)))
+    _document(page, worked.steps)
+
+
+def _stage(page: Page, worked: Solution) -> None:
+    hidden = page[common.HIDE]
+    words, beside = st.columns([1.2, 1], gap="medium")
+    with words:
+        shown = _board(page, worked.statement, worked.steps, first=0 if hidden else 1)
+    steps = worked.steps[:shown]
+    with beside:
+        if figure := pictures.step_figure(page.inputs, steps, answers_hidden=hidden and shown < len(worked.steps)):
+            page.draw(replace(figure, height=HEIGHT_BESIDE_A_TABLE if worked.given else HEIGHT_ALONE))
+        focus = steps[-1].focus if steps else Focus()
+        if worked.given:
+            with st.container(key="givens"):
+                st.markdown("\n\n".join(_in_halves(lit(grid, focus)) for grid in worked.given), unsafe_allow_html=True)
 
 
 def derivation(page: Page, argument: Derivation, picture: Callable[[Page], None] | None) -> None:
-    words, drawing = st.columns([1.15, 1], gap="medium") if picture else (st.container(), None)
+    whole = st.container(key="derivation")
+    words, drawing = whole.columns([1.15, 1], gap="medium") if picture else (whole, None)
     with words:
-        st.markdown(argument.claim)
-        finished = _revealed(page, argument.steps)
+        if is_staged(page):
+            finished = _board(page, argument.claim, argument.steps, first=1) == len(argument.steps)
+        else:
+            _start_button(page, argument.steps)
+            st.markdown(argument.claim)
+            _document(page, argument.steps)
+            finished = True
     if picture and drawing:
         with drawing:
             picture(page)
     if finished and argument.check:
+        checked = evaluated(argument.check(page.inputs))
         with words, st.container(border=True):
-            st.markdown("\n\n".join(["**On your numbers**", *map(step_markdown, argument.check(page.inputs))]))
+            st.markdown("\n\n".join(["**On your numbers**", *map(step_markdown, checked)]))
 
 
-def _revealed(page: Page, steps: Sequence[Step]) -> bool:
-    """Draw the steps that the user has asked to see. True if that is all of them."""
-    asked = page[common.STEP] or page[common.HIDE]
-    shown = min(asked, len(steps)) or len(steps)
+def _start_button(page: Page, steps: Sequence[Step]) -> None:
+    if len(steps) > 1:
+        st.button("Step by step", shortcut="Right", on_click=partial(page.change, {common.STEP.name: "1"}))
+
+
+def _board(page: Page, opening: str, steps: Sequence[Step], first: int) -> int:
+    """The current step, large, under all that came before it. Returns how many steps are on show."""
     with st.container(horizontal=True, vertical_alignment="center", key="stepper"):
-        if asked:
-            page.stepper(common.STEP, 1, len(steps), shown)
-            everything = {common.STEP.name: "0", common.HIDE.name: None}
-            st.button("Show all", type="tertiary", on_click=partial(page.change, everything))
-            st.caption(f"Step {shown} of {len(steps)}", width="content")
-        elif len(steps) > 1:
-            st.button("Step by step", shortcut="Right", on_click=partial(page.change, {common.STEP.name: "1"}))
+        shown = page.stepper(common.STEP, min(first, len(steps)), len(steps))
+        everything = {common.STEP.name: "0", common.HIDE.name: None}
+        st.button("Show all", type="tertiary", on_click=partial(page.change, everything))
+        st.caption(f"Step {shown} of {len(steps)}" if shown else "The problem", width="content")
+    numbered = list(enumerate(steps[:shown], 1))
+    earlier = [opening, *(step_markdown(step, number) for number, step in numbered[:-1])]
+    # A new key for each step, so that the board starts scrolled to its end again.
+    with st.container(key=f"board_{shown}"), st.container(gap="xsmall"):
+        st.markdown("\n\n".join(earlier), anchors=False)
+        for number, step in numbered[-1:]:
+            current_step(step, number)
+            _other_branches(page, step, number)
+    return shown
+
+
+def current_step(step: Step, number: int) -> None:
+    parts = [step_markdown(replace(step, grid=None), number), _in_halves(step.grid) if step.grid else ""]
+    st.markdown("\n\n".join(['<div aria-current="step">', *parts, "</div>"]), anchors=False, unsafe_allow_html=True)
+
+
+def _in_halves(grid: Grid) -> str:
+    if len(grid.rows) <= MOST_IN_A_COLUMN:
+        return grid.markdown()
+    half = (len(grid.rows) + 1) // 2
+    halves = (Grid(grid.header, grid.rows[:half]), Grid(grid.header, grid.rows[half:], grid.left_out))
+    return "\n\n".join(['<div class="halves">', *(part.markdown() for part in halves), "</div>"])
+
+
+def _document(page: Page, steps: Sequence[Step]) -> None:
     # One element per run of steps: each element costs far more than its text does.
     run: list[str] = []
-    for number, step in enumerate(steps[:shown], 1):
+    for number, step in enumerate(steps, 1):
         run.append(step_markdown(step, number))
         if len(step.ties) > 1:
             st.markdown("\n\n".join(run), anchors=False)
             _other_branches(page, step, number)
             run = []
     st.markdown("\n\n".join(run), anchors=False)
-    return shown == len(steps)
 
 
 def _other_branches(page: Page, step: Step, number: int) -> None:
-    others = [(answer, params) for answer, params in step.ties.items() if answer != step.value]
-    with st.container(horizontal=True):
-        for place, (answer, params) in enumerate(others[:8]):
-            label = f"Take {text.name(answer)} instead"
-            st.button(label, key=f"tie_{number}_{place}", on_click=partial(page.change, params))
+    if others := [(answer, params) for answer, params in step.ties.items() if answer != step.value]:
+        with st.container(horizontal=True, gap="xsmall"):
+            for place, (answer, params) in enumerate(others[:8]):
+                label = f"Take {text.name(answer)} instead"
+                st.button(label, key=f"tie_{number}_{place}", on_click=partial(page.change, params))
+
+
+def question_alone(page: Page) -> None:
+    """In place of Explore while the answer is hidden: the problem and its picture, with nothing worked out."""
+    page.key_number()
+    figure = pictures.problem_figure(page.inputs)
+    words, picture = st.columns([1, 1.3], gap="medium") if figure else (st.container(), None)
+    words.markdown(statement_markdown(solved(page.inputs)))
+    if figure and picture:
+        with picture:
+            page.draw(figure)
+
+
+@derived
+def solved(inputs: Inputs) -> Solution:
+    """Kept, so that going from step to step works nothing out again."""
+    return inputs.topic.solve(inputs)

@@ -45,8 +45,9 @@ def topic_page(name: str) -> None:
     stored_tables.restore()
     page = _open(topic, views)
     _header(page)
-    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute"):
-        page.choice(replace(common.VIEW, options=_offered(topic, views)), label_visibility="collapsed", wrap=True)
+    with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute", key="toolbar"):
+        offered = replace(common.VIEW, options=_offered(topic, views))
+        page.choice(offered, then=partial(_open_view, page), label_visibility="collapsed", wrap=True)
         with st.container(horizontal=True, vertical_alignment="center", width="content"):
             sharing = _tools(page)
     page = _body(topic, views, _shown_above(page))
@@ -62,6 +63,12 @@ def _offered(topic: Topic, views: Views) -> dict[str, str]:
     """The views that this topic has."""
     has = {"why": topic.derivations, "experiments": views.experiments}
     return {view: title for view, title in common.VIEW.options.items() if has.get(view, True)}
+
+
+def _open_view(page: Page, view: str) -> None:
+    """A solution opens on the stage, at its first step."""
+    staged = view == "solution" and not page[common.HIDE]
+    page.change({common.VIEW.name: view, common.STEP.name: "1" if staged else None})
 
 
 def _open(topic: Topic, views: Views) -> Page:
@@ -101,10 +108,12 @@ def _body(topic: Topic, views: Views, shown_above: list[object]) -> Page:
         st.rerun()
     if page[common.VIEW] == "experiments":  # they may run for a long time
         page.session.show_address(page.link)
-    body = st.container(key="body")
+    body = st.container(key="stage" if solution_view.is_staged(page) else "body")
     page.side = body.container(key="side")
     takes_table = bool(topic.sources) and topic.uses_table(page.inputs)
     with page.side, explained():
+        if page[common.PRESENT]:
+            _example_picker(page)
         if takes_table:
             data_source.picker(page)
         views.controls(page)
@@ -141,11 +150,17 @@ def _body(topic: Topic, views: Views, shown_above: list[object]) -> Page:
 
 
 def _header(page: Page) -> None:
-    entry, topic = catalogue.TOPICS[page.name], page.inputs.topic
+    entry = catalogue.TOPICS[page.name]
     with st.container(key="header"):
         st.markdown(f"# {entry.title}\n{entry.question}", anchors=False)
-        titles = {preset.name: preset.title for preset in (*topic.presets, _example(page))}
-        page.pick(common.EXAMPLE, titles, _example(page).name, then=partial(page.session.use_preset, topic))
+        if not page[common.PRESENT]:  # there it heads the controls
+            _example_picker(page)
+
+
+def _example_picker(page: Page) -> None:
+    topic = page.inputs.topic
+    titles = {preset.name: preset.title for preset in (*topic.presets, _example(page))}
+    page.pick(common.EXAMPLE, titles, _example(page).name, then=partial(page.session.use_preset, topic))
 
 
 def _example(page: Page) -> Preset:
@@ -156,12 +171,15 @@ def _example(page: Page) -> Preset:
 
 def _view(page: Page, views: Views) -> None:
     topic, view = page.inputs.topic, page[common.VIEW]
-    if view == "explore":
+    if view == "explore" and page[common.HIDE]:
+        solution_view.question_alone(page)
+    elif view == "explore":
         views.explore(page)
     elif view == "solution":
-        worked = Worked(catalogue.TOPICS[topic.name].title, page.inputs, topic.solve)
+        worked = Worked(catalogue.TOPICS[topic.name].title, page.inputs, solution_view.solved)
         solution_view.solution(page, worked.solution)
-        downloads.solution_downloads(worked.document)
+        if not solution_view.is_staged(page):
+            downloads.solution_downloads(worked.document)
     elif view == "check":
         practice_panel.check_my_work(page)
     elif view == "why":
@@ -170,7 +188,10 @@ def _view(page: Page, views: Views) -> None:
         solution_view.derivation(page, derivations[name], views.pictures.get(name))
     elif view == "experiments":
         name = _pick_part(page, {name: experiment.title for name, experiment in views.experiments.items()})
-        views.experiments[name].draw(page)
+        if page[common.HIDE]:
+            page.headline("What will the experiment show?", "", "")
+        else:
+            views.experiments[name].draw(page)
 
 
 def _pick_part(page: Page, titles: dict[str, str]) -> str:
