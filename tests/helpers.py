@@ -69,7 +69,8 @@ def other_values(topic, kinds):
 
 
 def open_page(page, /, **params):
-    """Run a page without a browser, as if by this link."""
+    """Run a page without a browser, as if by this link. Topics show six decimals, as the syllabus gives them."""
+    params = {"digits": "yes", **params} if page in catalogue.TOPICS else params
     app = AppTest.from_file(ROOT / "app.py", default_timeout=300)
     if page:
         app.switch_page(f"pages/{page}.py")

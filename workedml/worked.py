@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
-from workedml.core import links
+from workedml.core import common, links
 from workedml.core.derived import recording
 from workedml.core.inputs import Inputs
 from workedml.core.result import Result
@@ -78,7 +78,7 @@ class Worked:
 
     @property
     def document(self) -> Document:
-        return worked(self.title, self.solution, self.in_force)
+        return worked(self.title, self.solution, self.in_force, self.inputs[common.DIGITS])
 
     def __repr__(self) -> str:
         return f"<{self.title}: {len(self.steps)} steps, {len(self.solution.questions)} of them asked>"

@@ -41,7 +41,7 @@ def test_every_view_and_part(topic, tab):
 @pytest.mark.slow
 @pytest.mark.parametrize("topic", TOPIC_NAMES)
 def test_every_preset_shows_its_values(topic, new_tab):
-    tab = new_tab(dark=True).open(topic)
+    tab = new_tab(dark=True).open(topic, digits="yes")
     for preset in catalogue.topic(topic).presets:
         tab.select(f"{topic}__example", preset.title)
         assert_sound(tab, preset.name)
@@ -85,7 +85,7 @@ def test_the_home_page_finds_and_opens_an_exercise(tab):
     tab.page.get_by_label("Find an exercise").first.fill("three rounds adaboost")
     tab.page.get_by_text("1 match").wait_for()
     tab.click("Three rounds by hand")
-    assert "0.693147" in tab.text
+    assert "0.6931" in tab.text
 
 
 @pytest.mark.slow

@@ -20,7 +20,7 @@ def said(topic, link):
     inputs = inputs_of(topic, **link)
     try:
         headline = inputs.result.headline.sentence
-        return headline, headline + "\n" + to_markdown(worked("", inputs.topic.solve(inputs)))
+        return headline, headline + "\n" + to_markdown(worked("", inputs.topic.solve(inputs), more_digits=True))
     except InputError as advice:
         return "", str(advice)
 

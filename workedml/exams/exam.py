@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from string import ascii_lowercase, ascii_uppercase
 
 from workedml import practice
-from workedml.core import text
+from workedml.core import text, tidy
 from workedml.core.steps import Step
 from workedml.errors import InputError
 from workedml.exams.recipe import Question, Recipe, write_recipe
@@ -128,7 +128,7 @@ def _questions(problem: Problem) -> Iterator[str]:
 
 
 def _value(value: float | str | None) -> str:
-    return text.name(value) if isinstance(value, str | None) else f"${text.result(value)}$"
+    return text.name(value) if isinstance(value, str | None) else f"${tidy.rounded(text.result(value))}$"
 
 
 def _marked(letter: str, step: Step) -> str:

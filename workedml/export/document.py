@@ -1,9 +1,9 @@
 """What every format prints: a title and sections of Markdown."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from workedml.core import text
+from workedml.core import text, tidy
 from workedml.core.steps import Solution, Step
 
 
@@ -21,12 +21,12 @@ class Document:
     paper: bool = False  # to write on: a line for the name, and a page for each section
 
 
-def worked(title: str, solution: Solution, in_force: Mapping[str, str] | None = None) -> Document:
-    steps = [step_markdown(step, number) for number, step in enumerate(solution.steps, 1)]
+def worked(
+    title: str, solution: Solution, in_force: Mapping[str, str] | None = None, more_digits: bool = False
+) -> Document:
+    steps = steps_markdown(solution.steps, more_digits=more_digits)
     settings = [text.in_force(in_force)] if in_force else []
-    return Document(
-        title, "Worked solution", (Section("\n\n".join([*settings, statement_markdown(solution), *steps])),)
-    )
+    return Document(title, "Worked solution", (Section("\n\n".join([*settings, statement_markdown(solution), steps])),))
 
 
 def to_markdown(document: Document) -> str:
@@ -38,12 +38,19 @@ def statement_markdown(solution: Solution) -> str:
     return "\n\n".join([solution.statement, *(grid.markdown() for grid in solution.given)])
 
 
-def step_markdown(step: Step, number: int | None = None) -> str:
-    sentence = step.sentence + (f" Answer: **{text.name(step.value)}**" if isinstance(step.value, str) else "")
+def step_markdown(step: Step, number: int | None = None, more_digits: bool = False) -> str:
+    sentence = step.sentence if more_digits else tidy.rounded(step.sentence)
+    if isinstance(step.value, str):
+        sentence += f" Answer: **{text.name(step.value)}**"
+    equation = tidy.equation(step, more_digits)
     parts = [
         step.heading and f"## {step.heading}",
         sentence if number is None else f"**{number}.** {sentence}",
-        step.equation() and f"$$\n{step.equation()}\n$$",
-        step.grid.markdown() if step.grid else "",
+        equation and f"$$\n{equation}\n$$",
+        tidy.grid(step.grid, more_digits).markdown() if step.grid else "",
     ]
     return "\n\n".join(filter(None, parts))
+
+
+def steps_markdown(steps: Sequence[Step], first: int = 1, more_digits: bool = False) -> str:
+    return "\n\n".join(step_markdown(step, number, more_digits) for number, step in enumerate(steps, first))

@@ -7,13 +7,13 @@ from functools import partial
 import streamlit as st
 
 from workedml import pictures
-from workedml.core import common, text
+from workedml.core import common, text, tidy
 from workedml.core.derived import derived
 from workedml.core.inputs import Inputs
 from workedml.core.lighting import lit
 from workedml.core.steps import Focus, Grid, Solution, Step, evaluated
 from workedml.core.topic import Derivation
-from workedml.export.document import statement_markdown, step_markdown
+from workedml.export.document import statement_markdown, step_markdown, steps_markdown
 from workedml.ui.page import Page
 
 MOST_IN_A_COLUMN = 8  # rows; a longer table on the stage is set in two halves, side by side if they fit
@@ -72,7 +72,11 @@ def derivation(page: Page, argument: Derivation, picture: Callable[[Page], None]
     if finished and argument.check:
         checked = evaluated(argument.check(page.inputs))
         with words, st.container(border=True):
-            st.markdown("\n\n".join(["**On your numbers**", *map(step_markdown, checked)]))
+            st.markdown(
+                "\n\n".join(
+                    ["**On your numbers**", *(step_markdown(step, None, page[common.DIGITS]) for step in checked)]
+                )
+            )
 
 
 def _start_button(page: Page, steps: Sequence[Step]) -> None:
@@ -87,19 +91,19 @@ def _board(page: Page, opening: str, steps: Sequence[Step], first: int) -> int:
         everything = {common.STEP.name: "0", common.HIDE.name: None}
         st.button("Show all", type="tertiary", on_click=partial(page.change, everything))
         st.caption(f"Step {shown} of {len(steps)}" if shown else "The problem", width="content")
-    numbered = list(enumerate(steps[:shown], 1))
-    earlier = [opening, *(step_markdown(step, number) for number, step in numbered[:-1])]
+    earlier = steps_markdown(steps[: max(shown - 1, 0)], more_digits=page[common.DIGITS])
     # A new key for each step, so that the board starts scrolled to its end again.
     with st.container(key=f"board_{shown}"), st.container(gap="xsmall"):
-        st.markdown("\n\n".join(earlier), anchors=False)
-        for number, step in numbered[-1:]:
-            current_step(step, number)
-            _other_branches(page, step, number)
+        st.markdown(f"{opening}\n\n{earlier}", anchors=False)
+        if shown:
+            current_step(steps[shown - 1], shown, page[common.DIGITS])
+            _other_branches(page, steps[shown - 1], shown)
     return shown
 
 
-def current_step(step: Step, number: int) -> None:
-    parts = [step_markdown(replace(step, grid=None), number), _in_halves(step.grid) if step.grid else ""]
+def current_step(step: Step, number: int, more_digits: bool = False) -> None:
+    table = _in_halves(tidy.grid(step.grid, more_digits)) if step.grid else ""
+    parts = [step_markdown(replace(step, grid=None), number, more_digits), table]
     st.markdown("\n\n".join(['<div aria-current="step">', *parts, "</div>"]), anchors=False, unsafe_allow_html=True)
 
 
@@ -115,7 +119,7 @@ def _document(page: Page, steps: Sequence[Step]) -> None:
     # One element per run of steps: each element costs far more than its text does.
     run: list[str] = []
     for number, step in enumerate(steps, 1):
-        run.append(step_markdown(step, number))
+        run.append(step_markdown(step, number, page[common.DIGITS]))
         if len(step.ties) > 1:
             st.markdown("\n\n".join(run), anchors=False)
             _other_branches(page, step, number)
