@@ -30,6 +30,7 @@ class Preset:
     title: str
     params: Mapping[str, str]
     tries: tuple[str, ...] = ()  # "try this" prompts
+    words: str = ""  # what else a student may search for it by
 
 
 @dataclass(frozen=True)
