@@ -12,11 +12,16 @@ from workedml.data.table import Table
 @dataclass(frozen=True)
 class DataSet:
     title: str
-    credit: str
+    credit: str  # Markdown
     axes: tuple[str, ...]  # the columns that make the most telling picture
     label: str = ""  # the class column, if there is one
     response: str = ""  # the number to model, if there is one
     counts: str = ""
+
+
+def _from_uci(creator: str, doi: str) -> str:
+    source, licence = f"https://doi.org/10.24432/{doi}", "https://creativecommons.org/licenses/by/4.0/"
+    return f"{creator}; adapted from [UCI]({source}); [CC BY 4.0]({licence})"
 
 
 DATA_SETS = {
@@ -29,24 +34,24 @@ DATA_SETS = {
     ),
     "iris": DataSet(
         "Iris flowers",
-        "Fisher 1936; UCI; CC BY 4.0",
+        _from_uci("Fisher 1936", "C56C76"),
         ("petal length (cm)", "petal width (cm)"),
         label="species",
     ),
     "cancer": DataSet(
         "Wisconsin breast cancer",
-        "Wolberg and others 1993; UCI; CC BY 4.0",
+        _from_uci("Wolberg and others 1993", "C5DW2B"),
         ("mean radius", "mean texture"),
         label="diagnosis",
     ),
     "votes": DataSet(
         "1984 voting records",
-        "Schlimmer; UCI; CC BY 4.0",
+        _from_uci("Schlimmer", "C5C01P"),
         ("physician fee freeze", "synfuels cutback"),
         label="party",
     ),
     "cars": DataSet(
-        "Auto MPG", "Quinlan 1993; UCI; CC BY 4.0", ("weight", "horsepower"), label="origin", response="mpg"
+        "Auto MPG", _from_uci("Quinlan 1993", "C5859H"), ("weight", "horsepower"), label="origin", response="mpg"
     ),
     "stack_loss": DataSet(
         "Stack loss", "Brownlee 1965; public domain", ("air flow", "water temperature"), response="stack loss"

@@ -10,7 +10,6 @@ from tests.helpers import TOPIC_NAMES, inputs_of
 from tests.seeds import SEEDS
 from workedml import catalogue, practice
 from workedml.export.document import statement_markdown, step_markdown
-from workedml.topics.adaboost.result import fitted as boosted
 from workedml.topics.logistic.result import descent
 
 GROUP = r"\{([^{}]*)\}"
@@ -139,7 +138,7 @@ def test_headlines_agree_with_a_count_of_one():
 
 
 def test_prompts_say_what_happens():
-    examples, model = boosted(inputs_of("adaboost", example="moons", data="xor"))
-    assert model.staged_errors(examples.X, examples.y).min() > 0.15  # "stall, far above 0"
+    boosting = inputs_of("adaboost", example="moons", data="xor").result
+    assert boosting.run.model.training_errors.min() > 0.15  # "stall, far above 0"
     losses = descent(inputs_of("logistic", example="quasi_separation")).losses
     assert 2 * math.log(2) < losses[-1] < losses[-2]  # "creeps towards 2 ln 2"

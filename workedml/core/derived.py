@@ -59,7 +59,7 @@ def derived(function: Callable[Concatenate["Inputs", P], T]) -> Callable[Concate
         arguments = (args, tuple(kwargs.items()))
         recent = inputs.memo.setdefault(function, [])
         for kept in recent:
-            if same(kept.arguments, arguments) and all(map(inputs.holds, kept.reads)):
+            if _same(kept.arguments, arguments) and all(map(inputs.holds, kept.reads)):
                 note(*kept.reads)
                 return cast(T, kept.value)
         with recording() as reads:
@@ -71,7 +71,7 @@ def derived(function: Callable[Concatenate["Inputs", P], T]) -> Callable[Concate
     return reused
 
 
-def same(a: object, b: object) -> bool:
+def _same(a: object, b: object) -> bool:
     if isinstance(a, tuple) and isinstance(b, tuple):
-        return len(a) == len(b) and all(map(same, a, b))
+        return len(a) == len(b) and all(map(_same, a, b))
     return a is b or (type(a) is type(b) and type(a).__hash__ is not None and bool(a == b))

@@ -1,8 +1,8 @@
 """Everything a page's result depends on: a preset, the user's changes to it, and perhaps their table."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, ParamSpec, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
@@ -17,7 +17,6 @@ from workedml.data.table import Table
 from workedml.errors import InputError
 
 T = TypeVar("T")
-P = ParamSpec("P")
 TEST_POINTS = 2_000
 OWN_TABLE = "table"  # the name under which a read of the user's table is recorded
 
@@ -69,12 +68,8 @@ class Inputs:
         note((name, text))
         return text
 
-    def remember(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return _remembered(self, function, *args, **kwargs)
-
     @property
     def result(self) -> Result:
-        assert self.topic.result is not None
         return self.topic.result(self)
 
     @property
@@ -130,19 +125,6 @@ class Inputs:
     def train_and_test(self) -> tuple[Examples, Examples]:
         """A sampler's points and fresh ones; for any other table, a seeded split of 2/3 to 1/3."""
         return _train_and_test(self)
-
-
-def _remembered(inputs: Inputs, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    from workedml.core.derived import Kept, same
-
-    recent = inputs.memo.setdefault(function, [])
-    call = (args, tuple(kwargs.items()))
-    for kept in recent:
-        if same(kept.arguments, call):
-            return cast(T, kept.value)
-    value = function(*args, **kwargs)
-    recent[:] = [Kept(call, frozenset(), value), *recent[:2]]
-    return value
 
 
 @derived

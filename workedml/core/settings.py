@@ -59,7 +59,7 @@ class Number(Setting[float]):
         return value
 
     def spell(self, value: float) -> str:
-        return f"{value:.12g}"
+        return f"{value:.{16 if 1e6 <= abs(value) < 1e16 else 12}g}"  # a timestamp needs its last digits
 
 
 @dataclass(frozen=True, eq=False)

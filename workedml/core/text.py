@@ -68,12 +68,6 @@ def rows_named(numbers: Iterable[int]) -> str:
     return f"{'rows' if len(named) > 1 else 'row'} {listing(named)}"
 
 
-def row_numbers(positions: Iterable[int]) -> str:
-    """Such as “rows 1, 2 and 5”, from positions that start at 0."""
-    numbers = [str(position + 1) for position in positions]
-    return f"row{'s' * (len(numbers) > 1)} {listing(numbers)}"
-
-
 def are(count: float) -> str:
     return "is" if count == 1 else "are"
 

@@ -5,9 +5,6 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
-import pandas as pd
-from numpy.typing import NDArray
-
 from workedml.core.common import DATA_SETTINGS, PAGE_SETTINGS, TIED_TO_DATA
 from workedml.core.result import Result
 from workedml.core.settings import Choice, Setting
@@ -70,9 +67,9 @@ class Topic:
     task: Task
     presets: tuple[Preset, ...]  # the page opens on the first
     settings: tuple[Setting[Any], ...]
+    result: Callable[["Inputs"], Result]  # `derived`, so that all who ask get the same one
     solve: Callable[["Inputs"], Solution]
     code: Callable[["Inputs"], str]  # a snippet whose last line of output is the key number
-    result: Callable[["Inputs"], Result] | None = None  # `derived`, so that all who ask get the same one
     conventions: tuple[Choice, ...] = ()
     derivations: tuple[Derivation, ...] = ()
     kinds: tuple[Kind, ...] = ()
@@ -80,7 +77,6 @@ class Topic:
     # The rest is for topics that take a table.
     sources: tuple[Source, ...] = ()
     needs: Needs = field(default_factory=Needs)  # beyond those of the task
-    predict: Callable[["Inputs", pd.DataFrame], NDArray[Any]] | None = None
     # The settings that suit a table that the user brings. They must make `uses_table` true.
     for_a_table: Callable[[Table], Mapping[str, str]] = lambda table: {}
     has_plane: Callable[["Inputs"], bool] = lambda inputs: True  # false where no picture shows two features

@@ -73,14 +73,14 @@ def details(page: Page) -> None:
 def panel(page: Page) -> None:
     """What was done to the table, and the table itself."""
     inputs, source = page.inputs, page.inputs.source
-    notes = [f"Data: {source.credit}."] if source and source.credit else []
-    notes += inputs.table.notes
+    credit = [f"Data: {source.credit}."] if source and source.credit else []
+    notes = list(inputs.table.notes)
     if source is None and not stored_tables.fits(inputs.table):
         notes.append(stored_tables.TOO_LARGE)
     with suppress(InputError):  # the view says what is wrong
         notes += inputs.examples().notes
-    if notes:
-        st.caption(" ".join(map(text.message, notes)))
+    if credit or notes:
+        st.caption(" ".join([*credit, *map(text.message, notes)]))
     else:
         st.empty()  # holds their place, or the editor would be rebuilt under the cursor
     drawer = st.expander("See, edit or download the table", icon=":material/table:", key="table", on_change="rerun")

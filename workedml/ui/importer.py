@@ -10,6 +10,8 @@ import streamlit as st
 from starlette.formparsers import MultiPartParser
 
 from workedml.core import text
+from workedml.core.derived import derived
+from workedml.core.inputs import Inputs
 from workedml.data import edits, limits, reader, records, roles, workbook
 from workedml.data.examples import prepare
 from workedml.data.notation import DECIMALS
@@ -172,8 +174,18 @@ def _summary(page: Page, table: Table) -> None:
     slot = st.empty()
     with explained():  # a table that this page cannot use may still be edited, or suit another page
         if page.inputs.topic.examples is None and not _questions(table):
-            summary += page.inputs.remember(prepare, table, page.inputs.topic.needs).notes
+            summary += _notes_on_use(page.inputs, table)
     slot.caption(" ".join(map(text.message, summary)))
+
+
+@derived
+def _notes_on_use(inputs: Inputs, table: Table) -> tuple[str, ...]:
+    return prepare(table, inputs.topic.needs).notes
+
+
+@derived
+def _sheet_names(inputs: Inputs, content: bytes) -> list[str]:
+    return workbook.sheet_names(content)
 
 
 def _put_back(left_out: dict[int, str]) -> None:
@@ -204,7 +216,7 @@ def _options(page: Page, content: bytes | str, identity: object) -> dict[str, An
         }
         if isinstance(content, bytes) and workbook.is_workbook(content):
             with suppress(InputError):  # reading it gives the same message
-                sheets = page.inputs.remember(workbook.sheet_names, content)
+                sheets = _sheet_names(page.inputs, content)
                 options["sheet"] = pick("Sheet", "sheet", {name: name for name in sheets})
         else:
             options["separator"] = pick("Between cells", "separator", titled(records.SEPARATORS))

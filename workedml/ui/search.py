@@ -33,7 +33,9 @@ def search(query: str) -> list[Exercise]:
 def _plain(text: str) -> str:
     """One spelling, whatever the accents, capitals, punctuation or side of the Atlantic."""
     letters = unicodedata.normalize("NFKD", text.casefold())
-    letters = re.sub(r"[\u0300-\u036f.]|['’]s?\b|['’]", "", letters).replace("iz", "is").replace("neighbor", "neighbour")
+    letters = (
+        re.sub(r"[\u0300-\u036f.]|['’]s?\b|['’]", "", letters).replace("iz", "is").replace("neighbor", "neighbour")
+    )
     return re.sub(r"\W+", " ", letters)
 
 

@@ -34,7 +34,8 @@ def contents(page: Page) -> None:
             if predictor := page.inputs.result.predictor:
                 made = partial(predictions.with_predictions, page.inputs.table, predictor, page.inputs.topic.needs)
                 _download(page, files, "Predictions", "predictions", made)
-                st.caption(predictions.score(predictor, page.inputs.topic.needs), width="content")
+                if not page[common.HIDE]:
+                    st.caption(predictions.score(predictor, page.inputs.topic.needs), width="content")
     pick_roles("roles", table, partial(_write_roles, page))
     _cells(page, table)
 
