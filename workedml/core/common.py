@@ -48,3 +48,17 @@ DIVISOR = Choice(
     help="n gives the maximum-likelihood estimate; n − 1 (n − K when K classes are pooled) the unbiased one.",
 )
 BIAS = Choice("bias", "Bias", "free", {"free": "Free", "origin": "Through the origin"})
+BIAS_PLACE = Choice(
+    "bias_place",
+    "The bias is written",
+    "last",
+    {"last": "Last", "first": "First"},
+    help="Where the bias stands in a list of the weights, and so where the constant 1 stands among the features.",
+)
+LOSS = Choice(
+    "gradient",
+    "Loss over the rows",
+    "sum",
+    {"sum": "The sum", "mean": "The mean"},
+    help="The mean is the sum, penalty included, divided by the number of rows. The best weights are the same.",
+)
