@@ -17,3 +17,11 @@ def test_typing_the_row_to_classify_moves_the_evidence(tab):
     tab.page.get_by_text("Its best evidence is bill length (mm) = 39.5").wait_for()
     assert bill.input_value() == "39.5"
     assert tab.faults() == []
+
+
+def test_the_sheet_can_be_reached_while_presenting(tab):
+    tab.open("naive_bayes", example="circle", present="yes")
+    tab.page.get_by_role("button", name="Edit the sheet").click()
+    tab.page.get_by_text("The given parameters").wait_for()
+    tab.page.locator("[data-testid=stDataFrame]").wait_for()
+    assert tab.settle().faults() == []
