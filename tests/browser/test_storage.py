@@ -112,3 +112,16 @@ def test_ordinary_reruns_carry_no_table_and_a_first_visit_runs_once(tab):
     received.clear()
     tab.click("Worked solution")
     assert len(sent) == 1 and not any(packed in frame for frame in sent + received)
+
+
+def test_controls_that_load_slowly_keep_their_values_when_storage_reports(tab):
+    tab.page.add_init_script("sessionStorage['workedml.table'] = 'something'")
+    held = []
+    tab.page.route("**/static/js/TextInput*", lambda route: held.append(route))
+    tab.page.goto(f"{tab.address}/adaboost?rounds=7")
+    tab.charts.first.wait_for()
+    tab.page.wait_for_timeout(1000)
+    assert held
+    for route in held:
+        route.continue_()
+    assert tab.settle().widget("exact_adaboost__rounds").locator("input").input_value() == "7"

@@ -14,5 +14,5 @@ export default function ({ data, setTriggerValue }) {
     Object.assign(document.createElement("a"), { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), LIFETIME);
   }
-  setTriggerValue("arrived", label);
+  whenDrawn(setTriggerValue, "arrived", label);
 }

@@ -60,7 +60,6 @@ function write({ read, revisions, texts }, send) {
 
 // After a long absence the server has a new session, which ignores every control in a fragment until the whole page
 // has run. Streamlit does not always start that run, so any trigger must.
-const app = document.querySelector(".stApp");
 new MutationObserver(() => {
   if (app.dataset.testConnectionState === "CONNECTED") state.send?.("reconnected", true);
 }).observe(app, { attributeFilter: ["data-test-connection-state"] });
@@ -70,5 +69,5 @@ export default function ({ data, setTriggerValue }) {
     clearTimeout(state.timer);
     state = { session: data.session, found: stored(), revisions: {} };
   }
-  (data.revisions ? write : read)(data, setTriggerValue);
+  (data.revisions ? write : read)(data, (event, value) => whenDrawn(setTriggerValue, event, value));
 }

@@ -22,4 +22,4 @@ def mount(script: str, key: str, data: object, **handlers: Callable[[Any], objec
 
 @cache
 def _source(script: str) -> str:
-    return Path(__file__).with_name(f"{script}.js").read_text(encoding="utf-8")
+    return "".join(Path(__file__).with_name(f"{name}.js").read_text(encoding="utf-8") for name in ("unseen", script))
