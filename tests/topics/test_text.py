@@ -22,7 +22,6 @@ SCALES = {
 ROWS = [(0, 2, "a"), (4, 1, "a"), (7, 4, "b"), (2, 5, "a"), (13, 3, "b"), (11, 6, "b"), (6, 2, "b"), (9, 1, "a")]
 UNCENTRED = "The normal equations' sums are not centred, so they cancel beyond the digits that a float holds."
 CANNOT_BE_FOLLOWED = {
-    ("svm", "timestamps"): "A weight is summed over features that are not centred, so its terms cancel likewise.",
     **{("mle", scale): UNCENTRED for scale in SCALES if scale != "tiny"},
 }
 

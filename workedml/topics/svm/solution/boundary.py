@@ -13,6 +13,7 @@ from workedml.topics.svm.result.street import NO_DIRECTION, Street
 from workedml.topics.svm.solution.wording import plus_bias
 
 MOST_ASKED = 4  # of the alphas, and of the weights
+FAR_OUT = 1e3  # values this many times their spread from 0 would cancel in a sum
 
 
 def boundary(street: Street) -> Iterator[Step]:
@@ -67,11 +68,19 @@ def _weight(model: SVM, j: int) -> Step:
     assert model.weights is not None
     alphas, y, x = model.alphas[model.support], model.y[model.support], model.X[model.support, j]
     followed = len(alphas) <= MOST_ASKED and model.unique and model.converged
+    sentence = f"For {text.name(model.columns[j])}:"
+    if j == 0:
+        sentence = rf"$w = \sum_i \alpha_i y_i x_i$, one feature at a time. {sentence}"
+    feature, values = f"x_{{i{j + 1}}}", x
+    if model.intercept and np.abs(x).min() > FAR_OUT * np.ptp(x) > 0:
+        sentence += (
+            r" taking the same number off every row keeps the digits, and changes nothing as $\sum_i \alpha_i y_i = 0$."
+        )
+        feature, values = rf"\left({feature} - {factor(x[0])}\right)", x - x[0]
     return Step(
-        (r"$w = \sum_i \alpha_i y_i x_i$, one feature at a time. " if j == 0 else "")
-        + f"For {text.name(model.columns[j])}:",
-        rf"w_{j + 1} = \sum_i \alpha_i y_i x_{{i{j + 1}}}",
-        text.sum_of(lambda *factors: r" \cdot ".join(map(factor, factors)), alphas, y, x, most=MOST_ASKED),
+        sentence,
+        rf"w_{j + 1} = \sum_i \alpha_i y_i {feature}",
+        text.sum_of(text.product, alphas, y, values, most=MOST_ASKED),
         float(model.weights[j]),
         heading="The boundary" if j == 0 else "",
         key=f"w{j + 1}",

@@ -67,7 +67,7 @@ def _weight(path: Descent, t: int, row: str, j: int) -> Step:
     return Step(
         reason if j == 0 else "The same for the second weight.",
         rf"w_{j + 1}^{{\text{{new}}}} = w_{j + 1} - \eta \left(\tfrac{{2\lambda}}{{n}} w_{j + 1}{symbols}\right)",
-        rf"{number(w)} - {number(eta)} \left({number(shrink)} \cdot {factor(w)}{numbers}\right)",
+        rf"{number(w)} - {number(eta)} \left({text.product(shrink, w)}{numbers}\right)",
         round(new, 14),
         key=f"w{j}_{t}",
         question=Question(

@@ -40,7 +40,7 @@ def about_a_line(best: Optimum, line: Line, task: str, steps: list[Step]) -> Sol
 
 def margin_step(line: Line, i: int, row: str, ask: str, key: str, heading: str = "") -> Step:
     """For the row at place `i`, whose number in the table is `row`."""
-    terms = [rf"{number(w)} \cdot {factor(x)}" for w, x in zip(line.weights, line.X[i], strict=True)]
+    terms = [text.product(w, x) for w, x in zip(line.weights, line.X[i], strict=True)]
     if line.bias:
         terms.append(number(line.bias))
     label = float(line.y[i])
