@@ -79,6 +79,6 @@ CLAIMS = (
     Claim(r"Only `(\w)` and `(\w)` take part", take_part),
     Claim(r"There are no test rows that it calls `(\w)`", none_called),
     Claim(rf"No other curve is ever below that of ({NAME})", lambda inputs, who: (lead(inputs, who)[0] >= 0).all()),
-    Claim(rf"No learner is ever clearly ahead of ({NAME})", within_band),
+    Claim(rf"leads, but no lead over ({NAME}) is ever outside its band", within_band),
     Claim(rf"With (\d+) rows ({NAME}) leads, ({NUMBER}) against {NUMBER}\. Then ({NAME}) overtakes", overtakes),
 )

@@ -25,7 +25,7 @@ def curves(band, **errors):
     ("band", "rival", "label", "value", "says"),
     [
         (0.01, [0.5, 0.3, 0.2], "Lowest error", 0.1, "No other curve is ever below that of a."),
-        (0.05, [0.38, 0.3, 0.2], "Lowest error", 0.1, "where another curve is lower, it is within the band"),
+        (0.05, [0.38, 0.3, 0.2], "Lowest error", 0.1, "With 10 rows b leads, but no lead over a is ever"),
         (0.01, [0.3, 0.2, 0.2], "The curves cross", 30, "With 10 rows b leads, 30% against 40%. Then a overtakes."),
         (0.01, [0.3, 0.2, 0.1], "The curves meet", 20, "Then a draws level."),
     ],

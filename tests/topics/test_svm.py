@@ -181,5 +181,5 @@ def test_the_copies_of_a_counted_row_have_names_of_their_own():
 @pytest.mark.parametrize("task", ["line", "descent"])
 def test_work_on_a_line_says_what_it_leaves_out(task):
     app = open_page("svm", data="cancer", units="standard", kernel="rbf", task=task)
-    assert "of the 30 features" in shown(app) and "a straight line with a soft margin" in shown(app)
+    assert "of the 30 features" in shown(app) and "a straight line, with a soft margin" in shown(app)
     assert app.metric[0].label.startswith(("Your objective J", "Objective J after 300"))

@@ -58,7 +58,11 @@ def verdict(summary: pd.DataFrame) -> Headline:
     # A lead is clear only where it is outside the winner's band.
     deficit = summary.loc[summary["learner"] == winner, "low"].to_numpy() - rival
     if deficit.max() <= ROUNDING:
-        unclear = f"No learner is ever clearly ahead of {winner}: where another curve is lower, it is within the band."
+        widest = ms[(own - rival).argmax()]
+        unclear = (
+            f"With {widest:,} rows {errors.loc[widest].idxmin()} leads, but no lead over {winner} is ever outside "
+            "its band. More repeats would narrow the bands."
+        )
         return replace(lowest, sentence=f"{unclear} {finish}")
     early = int(deficit.argmax())
     since = np.arange(len(ms)) > np.flatnonzero(deficit > ROUNDING)[-1]

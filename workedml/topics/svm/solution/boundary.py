@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator, Mapping
 from functools import partial
 
+import numpy as np
+
 from workedml.core import text
 from workedml.core.steps import MOST_ROWS, Grid, Question, Slip, Step
 from workedml.core.text import cell, factor, number

@@ -18,7 +18,7 @@ from workedml.topics.svm.charts.line import (
 from workedml.topics.svm.charts.street import hinge_figure
 from workedml.topics.svm.experiments import lines_by_loss, reach
 from workedml.topics.svm.result.line import descent, optimum, own_line
-from workedml.topics.svm.settings import CHORD_FROM, CHORD_TO, KERNEL, MARGIN, RATE, UPDATE, UPDATES, W1, W2, B
+from workedml.topics.svm.settings import CHORD_FROM, CHORD_TO, RATE, UPDATE, UPDATES, W1, W2, B
 from workedml.ui.page import Page
 from workedml.ui.scrubbing import scrubber
 
@@ -47,13 +47,7 @@ def descent_controls(page: Page) -> None:
 
 def _say_what_differs(page: Page) -> None:
     """From the SVM that the rest of the page fits."""
-    sentences = [optimum(page.inputs).about]
-    if page[KERNEL] != "linear" or page[MARGIN] != "soft":
-        sentences.append(
-            "This is about a straight line with a soft margin, whatever the kernel and margin of your SVM."
-        )
-    if said := " ".join(sentences).strip():
-        st.caption(said)
+    st.caption(f"Here the boundary is always a straight line, with a soft margin. {optimum(page.inputs).about}")
 
 
 def bound(page: Page) -> None:
