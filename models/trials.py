@@ -62,19 +62,17 @@ class Coding:
     @classmethod
     def of(cls, X: Rows) -> "Coding":
         frame = as_frame(X)
-        texts = frame.select_dtypes(exclude="number")
-        values = {
-            str(name): pd.factorize(column, sort=True, use_na_sentinel=False)[1] for name, column in texts.items()
-        }
-        return cls(tuple(frame.columns), {name: pd.Index(found) for name, found in values.items()})
+        texts = [str(name) for name, dtype in frame.dtypes.items() if dtype.kind not in "iuf"]
+        values = (pd.factorize(frame[name], sort=True, use_na_sentinel=False)[1] for name in texts)
+        return cls(tuple(frame.columns.tolist()), dict(zip(texts, map(pd.Index, values), strict=True)))
 
     def sample(self, X: Rows) -> Sample:
         """Without labels: each is -1."""
         frame = as_frame(X, self.columns)
         n = len(frame)
         is_text = tuple(name in self.categories for name in self.columns)
-        only_text = self.categories and all(is_text)
-        numbers = np.empty((n, 0)) if only_text else as_matrix(frame.drop(columns=list(self.categories)))[0]
+        numeric = frame.drop(columns=list(self.categories)) if self.categories else frame
+        numbers = np.empty((n, 0)) if self.categories and all(is_text) else as_matrix(numeric)[0]
         places = [values.get_indexer(pd.Index(frame[name])) for name, values in self.categories.items()]
         codes = np.array(places, dtype=np.intp).reshape(len(places), n).T
         return Sample(numbers, codes, tuple(map(len, self.categories.values())), is_text, np.full(n, -1))

@@ -15,7 +15,7 @@ from workedml.topics.svm.result.street import NO_DIRECTION, Street
 from workedml.topics.svm.solution.wording import plus_bias
 
 MOST_ASKED = 4  # of the alphas, and of the weights
-FAR_OUT = 1e3  # values this many times their spread from 0 would cancel in a sum
+FAR_OUT = 1e3  # terms this many times larger than their sum lose its digits when they are rounded
 
 
 def boundary(street: Street) -> Iterator[Step]:
@@ -79,10 +79,11 @@ def _weight(model: SVM, j: int) -> Step:
             r" taking the same number off every row keeps the digits, and changes nothing as $\sum_i \alpha_i y_i = 0$."
         )
         feature, values = rf"\left({feature} - {factor(x[0])}\right)", x - x[0]
+    cancels = alphas @ np.abs(values) > FAR_OUT * abs(model.weights[j]) > 0
     return Step(
         sentence,
         rf"w_{j + 1} = \sum_i \alpha_i y_i {feature}",
-        text.sum_of(text.product, alphas, y, values, most=MOST_ASKED),
+        text.sum_of(_with_every_digit if cancels else text.product, alphas, y, values, most=MOST_ASKED),
         float(model.weights[j]),
         heading="The boundary" if j == 0 else "",
         key=f"w{j + 1}",
@@ -93,6 +94,11 @@ def _weight(model: SVM, j: int) -> Step:
             follow=partial(_linear, {f"alpha{k}": c for k, c in enumerate(y * x)}, 0.0) if followed else None,
         ),
     )
+
+
+def _with_every_digit(alpha: float, label: float, value: float) -> str:
+    digits = np.format_float_positional(alpha, precision=13, fractional=False, trim="-")
+    return rf"{digits} \cdot {text.product(label, value)}"
 
 
 def _linear(coefficients: Mapping[str, float], constant: float, answers: Mapping[str, float]) -> float:
