@@ -25,7 +25,6 @@ __all__ = ["SVM", "NotSeparable", "coordinate_ascent", "fit", "smo"]
 
 SMO_ROWS = 12
 SMO_STEPS = 40
-TINY = 1e-12  # stands in for a curvature of 0, as between equal rows
 
 
 def smo(K: Floats, y: Floats, C: float, most_steps: int, tolerance: float = 1e-3) -> tuple[Floats, float, int]:
@@ -35,13 +34,14 @@ def smo(K: Floats, y: Floats, C: float, most_steps: int, tolerance: float = 1e-3
     """
     c = np.zeros(len(y))  # alpha y. Raising one and lowering another as much keeps their sum at 0
     low, high = np.minimum(0, y * C), np.maximum(0, y * C)
+    least = _least_curvature(K)
     for steps in range(most_steps + 1):
         slope = y - K @ c  # of the dual in each c. It is also the b that would put the row on the margin
         i = np.where(c < high, slope, -np.inf).argmax()
         j = np.where(c > low, slope, np.inf).argmin()
         if slope[i] - slope[j] < tolerance or steps == most_steps:
             break
-        curvature = max(K[i, i] + K[j, j] - 2 * K[i, j], TINY)
+        curvature = max(K[i, i] + K[j, j] - 2 * K[i, j], least)
         move = min((slope[i] - slope[j]) / curvature, high[i] - c[i], c[j] - low[j])
         c[i] += move
         c[j] -= move
@@ -53,15 +53,21 @@ def coordinate_ascent(
 ) -> tuple[Floats, float, int]:
     """SMO through the origin. With b = 0 the alphas need not balance, so one can move at a time."""
     alphas = np.zeros(len(y))
+    least = _least_curvature(K)
     for steps in range(most_steps + 1):
         margins = y * (K @ (alphas * y))
         failures = kkt.failures(alphas, margins, C)
         i = failures.argmax()
         if failures[i] < tolerance or steps == most_steps:
             break
-        best = alphas[i] + (1 - margins[i]) / max(K[i, i], TINY)
+        best = alphas[i] + (1 - margins[i]) / max(K[i, i], least)
         alphas[i] = min(max(best, 0), C)
     return alphas, 0.0, steps
+
+
+def _least_curvature(K: Floats) -> float:
+    """Any less is rounding, or 0 as between equal rows, and dividing by it would throw the alphas away."""
+    return 1e-12 * (float(K.diagonal().max()) or 1.0)
 
 
 def fit(

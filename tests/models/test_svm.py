@@ -141,6 +141,13 @@ def test_smo_solves_most_small_tables_and_gives_the_fast_solvers_answer():
     assert solvers.count("SMO") > len(solvers) / 2
 
 
+@pytest.mark.parametrize("kernel", ["linear", "poly"])
+def test_smo_stays_finite_where_rounding_swamps_the_kernel(kernel):
+    X = np.c_[1.7e12 + 1000 * np.array([0, 4, 7, 2, 13, 11, 6, 9]), [2, 1, 4, 5, 3, 6, 2, 1]]
+    y = np.array([-1.0, -1, 1, -1, 1, 1, 1, -1])
+    assert np.isfinite(svm.smo(Kernel(kernel)(X, X), y, math.inf, most_steps=200)[0]).all()
+
+
 def test_a_row_without_a_multiplier_can_still_place_the_bias():
     X, y = np.array([[1, 2], [1, 3], [5, 4], [5, 2]]), np.array([1, -1, -1, 1])
     model = svm.fit(X, y)
