@@ -58,7 +58,7 @@ def verdict(summary: pd.DataFrame) -> Headline:
     # A lead is clear only where it is outside the winner's band.
     deficit = summary.loc[summary["learner"] == winner, "low"].to_numpy() - rival
     if deficit.max() <= ROUNDING:
-        widest = ms[(own - rival).argmax()]
+        widest = ms[int((own - rival).argmax())]
         unclear = (
             f"With {widest:,} rows {errors.loc[widest].idxmin()} leads, but no lead over {winner} is ever outside "
             "its band. More repeats would narrow the bands."
