@@ -103,6 +103,8 @@ def _spelt(setting: Setting[object] | Setting[tuple[str, ...]] | None, value: ob
         return "yes" if value else "no"
     if isinstance(value, pd.DataFrame) and isinstance(setting, Sheet):
         return Table(value.rename(columns=str)).to_csv()
+    if isinstance(value, Mapping):
+        value = [f"{name}={entry}" for name, entry in value.items()]
     if isinstance(value, Iterable) and not isinstance(value, str):
         entries = tuple(map(str, value))
         return setting.spell(entries) if isinstance(setting, Names) else ", ".join(entries)

@@ -118,6 +118,8 @@ def test_a_pasted_table_gives_one_result_whichever_example_was_open(name):
 def test_an_examples_data_comes_back_as_it_was(name):
     for preset in TOPICS[name].presets:
         inputs = inputs_of(name, example=preset.name)
+        if not inputs.topic.uses_table(inputs):  # the page then offers no data to pick
+            continue
         away = replace(inputs, params=switching.to_source(inputs, TOPICS[name].sources[-1].name))
         back = replace(away, params=switching.to_source(away, inputs.source.name))
         assert back.result.headline.shown == inputs.result.headline.shown, preset.name
