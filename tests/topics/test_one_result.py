@@ -126,14 +126,14 @@ def test_an_examples_data_comes_back_as_it_was(name):
 
 
 @pytest.mark.parametrize("name", [name for name, topic in TOPICS.items() if topic.sources])
-def test_renaming_a_column_changes_no_answer(name):
+def test_editing_a_copy_or_renaming_a_column_changes_no_answer(name):
     for preset in TOPICS[name].presets:
         inputs = inputs_of(name, example=preset.name)
         if not inputs.topic.uses_table(inputs):
             continue
-        table, axes = replace(inputs.table, target=inputs.target), dict(zip("xy", inputs.axes, strict=False))
-        own = Inputs(inputs.topic, inputs.params | axes | {"data": "own"}, table)
-        before = own.result.headline.shown
+        table, before = replace(inputs.table, target=inputs.target), inputs.result.headline.shown
+        own = Inputs(inputs.topic, switching.to_copy(inputs), table)
+        assert own.result.headline.shown == before, preset.name
         for old in (*inputs.axes, *inputs.columns[-1:], inputs.target):
             renamed = Inputs(inputs.topic, switching.to_renamed(own, old, "new"), edits.renamed(table, old, "new"))
             assert renamed.result.headline.shown == before, (preset.name, old)

@@ -37,9 +37,16 @@ def to_table(inputs: Inputs, table: Table) -> Params:
     return params if topic.uses_table(Inputs(topic, params, table)) else params | suggested
 
 
+def to_copy(inputs: Inputs) -> Params:
+    """A copy of a data set, to edit. What the page chose to suit that data set is now said, so that it stays."""
+    axes = zip((common.X_AXIS.name, common.Y_AXIS.name), inputs.axes, strict=False)
+    pinned = dict(axes) if len(inputs.columns) > 2 else {}
+    return inputs.params | pinned | dict(inputs.topic.for_a_copy(inputs)) | {common.DATA.name: OWN}
+
+
 def to_renamed(inputs: Inputs, old: str, new: str) -> Params:
     """Every setting that names the column `old` goes on meaning that column."""
-    settings = [setting for setting in inputs.topic.parameters.values() if inputs.is_set(setting)]
+    settings = inputs.topic.parameters.values()
     renamed = {setting: setting.renamed(inputs.spelt(setting), old, new) for setting in settings}
     return inputs.params | {setting.name: text for setting, text in renamed.items() if text != inputs.spelt(setting)}
 

@@ -79,6 +79,8 @@ class Topic:
     needs: Needs = field(default_factory=Needs)  # beyond those of the task
     # The settings that suit a table that the user brings. They must make `uses_table` true.
     for_a_table: Callable[[Table], Mapping[str, str]] = lambda table: {}
+    # The settings whose usual value depends on which data set it is, as they now stand.
+    for_a_copy: Callable[["Inputs"], Mapping[str, str]] = lambda inputs: {}
     has_plane: Callable[["Inputs"], bool] = lambda inputs: True  # false where no picture shows two features
     examples: Callable[["Inputs"], Examples] | None = None  # for a page that picks its own columns
     tied_to_data: tuple[Setting[Any], ...] = ()  # reset when another table is picked

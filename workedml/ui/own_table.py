@@ -25,8 +25,8 @@ def change(page: Page, table: Table, undoable: bool = True, renamed: tuple[str, 
         shelf.take(Held(before))
         if shelf.previous is not None:
             page.tell("You are now editing a copy. The Data menu still has your previous table.")
-        if len(inputs.columns) > 2:
-            page.change({common.X_AXIS.name: inputs.axes[0], common.Y_AXIS.name: inputs.axes[1]})
+        page.change(switching.to_copy(inputs))
+        inputs = page.session.inputs(inputs.topic)
     renaming = dict(switching.to_renamed(inputs, *renamed).items() - inputs.params.items()) if renamed else {}
     assert shelf.present is not None
     if undoable:

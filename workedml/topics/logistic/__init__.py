@@ -33,5 +33,6 @@ TOPIC = Topic(
     kinds=KINDS,
     sources=settings.SOURCES,
     needs=Needs(numeric=True, max_rows=20_000),
+    for_a_copy=lambda inputs: {settings.METHOD.name: inputs[settings.METHOD]},
     tied_to_data=(START, settings.ITERATION),
 )

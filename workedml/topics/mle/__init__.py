@@ -8,6 +8,7 @@ from workedml.topics.mle.code import code
 from workedml.topics.mle.derivations import DERIVATIONS
 from workedml.topics.mle.problems import KINDS
 from workedml.topics.mle.result import examples, for_a_table, result
+from workedml.topics.mle.result.rows import for_a_copy
 from workedml.topics.mle.solution import solve
 
 TOPIC = Topic(
@@ -25,5 +26,6 @@ TOPIC = Topic(
     needs=Needs(numeric=True, text_target=True),
     examples=examples,
     for_a_table=for_a_table,
+    for_a_copy=for_a_copy,
     tied_to_data=settings.TIED_TO_DATA,
 )

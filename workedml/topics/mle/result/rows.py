@@ -77,6 +77,11 @@ def features(inputs: Inputs) -> tuple[str, ...]:
     return tuple([name for name in dict.fromkeys(inputs[USING]) if name in offered] or telling or offered)
 
 
+def for_a_copy(inputs: Inputs) -> dict[str, str]:
+    """A bundled data set opens on one feature, where a user's table would use them all."""
+    return {USING.name: USING.spell(features(inputs))} if inputs.source and inputs.source.axes else {}
+
+
 def needs(inputs: Inputs) -> Needs:
     return Needs(numeric=True, regression=True, max_rows=MOST_LAPLACE_ROWS if inputs[ERRORS] == "laplace" else 100_000)
 
