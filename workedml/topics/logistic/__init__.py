@@ -9,7 +9,7 @@ from workedml.topics.logistic.derivations import DERIVATIONS
 from workedml.topics.logistic.problems import KINDS
 from workedml.topics.logistic.result import result
 from workedml.topics.logistic.solution import solve
-from workedml.topics.shared.linear import START
+from workedml.topics.shared.linear import START, WEIGHTS
 
 TOPIC = Topic(
     "logistic",
@@ -24,6 +24,7 @@ TOPIC = Topic(
         settings.STANDARDISE,
         settings.LOSS_PICTURE,
         START,
+        WEIGHTS,
     ),
     conventions=(BIAS, settings.GRADIENT),
     result=result,
@@ -34,5 +35,5 @@ TOPIC = Topic(
     sources=settings.SOURCES,
     needs=Needs(numeric=True, max_rows=20_000),
     for_a_copy=lambda inputs: {settings.METHOD.name: inputs[settings.METHOD]},
-    tied_to_data=(START, settings.ITERATION),
+    tied_to_data=(START, WEIGHTS, settings.ITERATION),
 )

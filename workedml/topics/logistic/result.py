@@ -90,7 +90,7 @@ def method(inputs: Inputs) -> str:
     """A table that comes with no word on descent asks for its best fit. No one step size suits every table."""
     if inputs.is_set(METHOD) or inputs.source is not None:
         return inputs[METHOD]
-    about_descent = (STEP_SIZE, STEPS, ITERATION, linear.START)
+    about_descent = (STEP_SIZE, STEPS, ITERATION, linear.START, linear.WEIGHTS)
     return "descent" if any(inputs.is_set(setting) for setting in about_descent) else "best"
 
 

@@ -9,13 +9,13 @@ from workedml.topics.perceptron.derivations import DERIVATIONS
 from workedml.topics.perceptron.problems import KINDS
 from workedml.topics.perceptron.result import result
 from workedml.topics.perceptron.solution import solve
-from workedml.topics.shared.linear import START
+from workedml.topics.shared.linear import START, WEIGHTS
 
 TOPIC = Topic(
     "perceptron",
     task="classify",
     presets=settings.PRESETS,
-    settings=(settings.UNIT, settings.RATE, settings.PASSES, settings.ORDER, settings.UPDATE, START),
+    settings=(settings.UNIT, settings.RATE, settings.PASSES, settings.ORDER, settings.UPDATE, START, WEIGHTS),
     conventions=(BIAS, settings.ZERO, settings.RULE),
     result=result,
     solve=solve,
@@ -24,5 +24,5 @@ TOPIC = Topic(
     kinds=KINDS,
     sources=settings.SOURCES,
     needs=Needs(numeric=True, two_classes=True, max_rows=5_000),
-    tied_to_data=(START, settings.UPDATE),
+    tied_to_data=(START, WEIGHTS, settings.UPDATE),
 )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from workedml.core import text
+from workedml.core import common, text
 from workedml.core.dice import Dice
 from workedml.core.inputs import Inputs
 from workedml.core.plane import Plane
@@ -17,13 +17,16 @@ from workedml.data.examples import Examples
 from workedml.data.number import read_numbers
 from workedml.data.table import Table
 from workedml.models.arrays import Floats
+from workedml.models.linear import start_weights
+from workedml.topics.shared.linear.named import Weights, read_weights, weight_names
 
 START = Text(
     "start",
-    "Start weights",
+    "Start weights as a list",
     "",
-    help="One weight per feature in the table's order, then the bias, such as 1/2, −1, 0.3. Empty starts from 0.",
+    help="One weight per feature in the table's order, then the bias. Weights given by name take its place.",
 )
+WEIGHTS = Weights("weights", "Start weights", (), help="Each under its feature's name. An empty box is 0.")
 
 
 def _slanted(n: int, noise: float, seed: int) -> Table:
@@ -36,7 +39,28 @@ SLANTED = Source("slanted", "Two slanted blobs", _slanted, sampled=True, noisy=T
 
 
 def start(inputs: Inputs) -> tuple[float, ...] | None:
+    """In the models' order. None starts from 0."""
+    if inputs[WEIGHTS]:
+        return read_weights(inputs, WEIGHTS, start_names(inputs))
     return tuple(read_numbers(inputs[START], START.label)) or None
+
+
+def start_names(inputs: Inputs) -> list[str]:
+    """Two classes share one set of weights. Of more, each has its own."""
+    examples = inputs.examples()
+    classes = examples.class_names if len(examples.classes) > 2 else ()
+    return weight_names(list(examples.X.columns), inputs[common.BIAS] == "free", classes)
+
+
+def typed_start(inputs: Inputs) -> dict[str, str]:
+    """The start weights by name, even if they came as a list."""
+    if inputs[WEIGHTS] or not (listed := start(inputs)):
+        return WEIGHTS.typed(inputs[WEIGHTS])
+    intercept = inputs[common.BIAS] == "free"
+    names = start_names(inputs)
+    each = inputs.examples().X.shape[1] + intercept
+    weights = start_weights(listed, (len(names) // each, each), intercept)
+    return {name: f"{weight:.12g}" for name, weight in zip(names, weights.ravel(), strict=True)}
 
 
 def symbols(features: int, intercept: bool) -> list[str]:

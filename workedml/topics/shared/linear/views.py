@@ -1,8 +1,54 @@
 """Controls that the pages of linear classifiers share."""
 
-from workedml.core.settings import Whole
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+import streamlit as st
+
+from workedml.core import common, text
+from workedml.core.settings import MAX_TEXT, Whole
+from workedml.errors import InputError
 from workedml.topics.shared import linear
+from workedml.topics.shared.linear.named import Weights
 from workedml.ui.page import Page
+
+MOST_BOXES = 200
+
+
+def weight_boxes(
+    page: Page,
+    setting: Weights,
+    names: Sequence[str],
+    typed: Mapping[str, str] | None = None,
+    also: Mapping[str, str] | None = None,
+) -> None:
+    """A box for each of `names`, and for any other name that has a number, so that it can be cleared.
+
+    `typed` stands in for the setting's own entries, and a change writes the settings `also` too.
+    """
+    shown = dict.fromkeys(names[:MOST_BOXES], "") | dict(setting.typed(page[setting]) if typed is None else typed)
+
+    def write(name: str, key: str) -> None:
+        entries = setting.entries(setting.typed(page[setting]) | shown | {name: st.session_state[key]})
+        if len(entries) <= MAX_TEXT:
+            page.change({setting.name: entries, **(also or {})})
+        else:
+            page.tell("The weights would be too long for a link, so that one is not used. Type fewer digits.")
+
+    st.caption(setting.label, help=setting.help or None)
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom"):
+        for place, (name, number) in enumerate(shown.items()):
+            key = f"{page.key(setting)}_{place}"
+            st.session_state[key] = number
+            st.text_input(
+                text.name(name),
+                key=key,
+                placeholder="0",
+                on_change=write,
+                args=(name, key),
+                width=110 if page[common.PRESENT] else 76,
+                autocomplete="off",
+            )
 
 
 def schedule(page: Page, title: str, *sliders: Whole) -> None:
@@ -11,4 +57,15 @@ def schedule(page: Page, title: str, *sliders: Whole) -> None:
         with fold:
             for setting in sliders:
                 page.slider(setting)
-            page.line(linear.START, placeholder="all 0")
+            with suppress(InputError):  # the view says what is wrong with the table
+                _start_boxes(page)
+
+
+def _start_boxes(page: Page) -> None:
+    names = linear.start_names(page.inputs)
+    try:
+        typed = linear.typed_start(page.inputs)
+    except InputError:  # a link's list does not fit this table
+        page.line(linear.START)
+    else:
+        weight_boxes(page, linear.WEIGHTS, names, typed, also={linear.START.name: ""})
