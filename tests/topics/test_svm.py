@@ -136,7 +136,7 @@ def test_steps_on_awkward_tables_are_finite_or_refused_clearly(seed):
 
 
 def written(**settings):
-    return to_markdown(solve("svm", **settings).document)
+    return "\n".join(step.equation() for step in solve("svm", **settings).steps)
 
 
 def test_hard_margin_on_three_points():
