@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
+from workedml.caching import cached_property
 from workedml.data import categories
 from workedml.data.cells import as_numbers, is_missing, read_cell
 from workedml.data.limits import MAX_CATEGORIES as MAX_CATEGORIES

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain, compress, islice, zip_longest
 
 import numpy as np
@@ -10,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from workedml.caching import cached_property
 from workedml.data.limits import HEADING_LINES, MAX_CELL_LENGTH, MAX_COLUMNS, check_shape
 from workedml.data.notation import looks_numeric
 from workedml.data.records import Record

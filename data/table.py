@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -12,6 +11,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 from pandas.api.extensions import ExtensionArray
 
+from workedml.caching import cached_property
 from workedml.data.cells import MISSING, NUMBER, arrow, as_numbers, is_missing, matches
 
 FEW = 12  # different values

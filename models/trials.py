@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from workedml.caching import cached_property
 from workedml.errors import InputError
 from workedml.models.arrays import Floats, Ints, Rows, as_frame, as_matrix, encode_labels
 

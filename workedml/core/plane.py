@@ -1,12 +1,12 @@
 """The two features in a picture: their ranges, where each row sits, and a grid of rows to predict on."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from workedml.caching import cached_property
 from workedml.core import text
 from workedml.core.derived import derived
 from workedml.core.inputs import Inputs
