@@ -5,13 +5,34 @@ from itertools import groupby
 import streamlit as st
 
 from workedml import catalogue
-from workedml.core import text
+from workedml.core import switching, text
+from workedml.core.inputs import Inputs
+from workedml.course import conventions_of, link
+from workedml.ui import course
 from workedml.ui import search as index
 from workedml.ui.frame import asset, frame
+from workedml.ui.internals.storage import storage
 from workedml.ui.state import session
 
+
+def follow(address: dict[str, str]) -> None:
+    """A course's link puts whoever opens it in that course."""
+    linked, session().link_problems = link.read(address)
+    if linked.name:
+        course.join(linked)
+    else:
+        session().link_problems = ["This link gives its course no name, so it was skipped. Ask for the link again."]
+
+
+def in_our_conventions(exercise: index.Exercise) -> dict[str, str]:
+    topic = catalogue.topic(exercise.topic)
+    return switching.to_conventions(Inputs(topic, exercise.link), joined.wants(switching.carried(topic)))
+
+
+if (address := session().arrive("home")) and link.NAME in address:
+    follow(address)
 frame("")
-session().arrive("home")
+joined = course.current()
 st.html(f"<style>{asset('internals/home.css')}</style>")
 
 pitch, finder = st.columns([1.7, 1], gap="large", vertical_alignment="center")
@@ -24,22 +45,37 @@ query = finder.text_input(
     "Find an exercise", key="search", type="search", live=True, max_chars=100, placeholder="entropy, Poisson, margin …"
 )
 
+with st.container():
+    for problem in session().link_problems[:5]:
+        st.warning(text.message(problem))
+    if joined.name:
+        unusual = {c: value for c, value in joined.wants(conventions_of(joined.topics)).items() if value != c.default}
+        conventions = course.said(unusual) or "the usual ones"
+        st.info(
+            f"You are in the course **{text.name(joined.name)}**. Its conventions hold on every page: {conventions}",
+            icon=":material/school:",
+        )
+
 if not query.strip():
     with st.container(horizontal=True, key="cards"):
-        for name, entry in catalogue.PAGES.items():
+        for name in (*joined.topics, *catalogue.TOOLS):
+            entry = catalogue.PAGES[name]
             with st.container(border=True, gap="xxsmall", key=f"card_{name}"):
                 folder = f"topics/{name}" if name in catalogue.TOPICS else name
                 st.image(asset(f"../{folder}/thumbnail.svg"), width="stretch", alt="")
                 st.page_link(f"pages/{name}.py", label=f"**{entry.title}**")
                 st.caption(entry.question)
 
-found = index.search(query)
+found = [exercise for exercise in index.search(query) if exercise.topic in joined.topics]
 st.header(text.plural(len(found), "match", "matches") if query.strip() else "Every exercise", anchor=False)
 if not found:
-    st.markdown(f"Nothing matches {text.name(query)}. Try one word, such as *kernel* or *smoothing*.")
+    where = " in your course" if joined.name else ""
+    st.markdown(f"Nothing{where} matches {text.name(query)}. Try one word, such as *kernel* or *smoothing*.")
 with st.container(horizontal=True, key="index"):
     for name, exercises in groupby(found, lambda exercise: exercise.topic):
         with st.container(gap="small"):
             st.subheader(catalogue.TOPICS[name].title, anchor=False)
             for exercise in exercises:
-                st.page_link(f"pages/{name}.py", label=exercise.title, query_params=exercise.link, width="stretch")
+                params = in_our_conventions(exercise)
+                st.page_link(f"pages/{name}.py", label=exercise.title, query_params=params, width="stretch")
+storage().send()

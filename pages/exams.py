@@ -7,12 +7,14 @@ import streamlit as st
 
 from workedml import catalogue
 from workedml.core import text
+from workedml.core.settings import Choice
 from workedml.errors import InputError
 from workedml.exams.draft import Draft
 from workedml.exams.exam import Exam, build_exam, to_zip
 from workedml.exams.recipe import FORMS, MAX_TITLE, MOST_QUESTIONS, POINTS, Recipe, read_recipe
 from workedml.export.document import to_markdown
-from workedml.practice import KINDS, full_title
+from workedml.practice import full_title
+from workedml.ui import course
 from workedml.ui.downloads import Downloads, downloads, file_stem
 from workedml.ui.frame import explained, frame
 from workedml.ui.internals.storage import Slot, storage
@@ -34,13 +36,25 @@ def questions(draft: Draft) -> None:
     for number, (id_, question) in enumerate(draft.questions.items(), 1):
         with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False):
             kind = bound(f"exam_kind_{id_}", question.kind, partial(draft.set_kind, id_))
-            st.selectbox(f"Question {number}", list(KINDS), format_func=full_title, **kind)
+            offered = list(dict.fromkeys([*draft.kinds, question.kind]))
+            st.selectbox(f"Question {number}", offered, format_func=full_title, **kind)
             points = bound(f"exam_points_{id_}", question.points, partial(draft.set_points, id_))
             st.number_input("Points", POINTS.low, POINTS.high, width=70, **points)
             st.button(
                 "Up", f"exam_up_{id_}", on_click=partial(draft.move_up, id_), disabled=number == 1, type="tertiary"
             )
             st.button("Remove", f"once_exam_remove_{id_}", on_click=partial(draft.remove, id_), type="tertiary")
+
+
+def choose(draft: Draft, convention: Choice, value: str) -> None:
+    draft.set_convention(convention, value)
+    if convention in draft.carried:
+        course.choose(convention.name, value)
+
+
+def take(draft: Draft, wanted: dict[Choice, str]) -> None:
+    for convention, value in wanted.items():
+        draft.set_convention(convention, value)
 
 
 def controls(draft: Draft) -> None:
@@ -55,10 +69,12 @@ def controls(draft: Draft) -> None:
     )
     with st.container(horizontal=True):
         for place, (choice, value) in enumerate(draft.conventions.items()):
-            wiring = bound(f"exam_{choice.name}_{place}", value, partial(draft.set_convention, choice))
+            wiring = bound(f"exam_{choice.name}_{place}", value, partial(choose, draft, choice))
             st.selectbox(
                 choice.label, list(choice.options), format_func=choice.options.__getitem__, width=230, **wiring
             )
+    with st.container():
+        course.differences("This exam", draft.carried, partial(take, draft))
     with st.expander("Make an earlier exam again"):
         st.file_uploader("The `recipe.json` from its zip", type="json", key=UPLOAD, on_change=reopen)
         if upload_error := session().kept(Built).upload_error:
@@ -140,6 +156,7 @@ def outcome(draft: Draft) -> None:
 @st.fragment
 def body() -> None:
     draft = st.session_state[DRAFT]
+    draft.course = course.current()
     left, right = st.columns([1.1, 1], gap="medium")
     with left:
         controls(draft)
@@ -154,5 +171,5 @@ storage().wait("Looking for your exam in this tab …")
 arrive("exams")
 session().show_address({})
 if DRAFT not in st.session_state:
-    st.session_state[DRAFT] = Draft.of_record(storage().found(STORED)) or Draft.sample()
+    st.session_state[DRAFT] = Draft.of_record(storage().found(STORED)) or Draft.sample(course.current())
 body()

@@ -30,6 +30,7 @@ TOPICS = {
 TOOLS = {
     "practice": Entry("Practice", "Work a fresh problem, and find your first wrong step."),
     "exams": Entry("Exams", "Make several forms of one exam, each with its key."),
+    "course": Entry("Course", "Pick your topics and conventions once, and hand out one link."),
 }
 PAGES = TOPICS | TOOLS
 

@@ -1,18 +1,38 @@
 """What stays and what goes when a page's example, data or column names change. Each call gives the new parameters."""
 
+from collections.abc import Mapping
+
 from workedml.core import common
 from workedml.core.inputs import Inputs
+from workedml.core.settings import Choice
 from workedml.core.sources import OWN
-from workedml.core.topic import OWN_PROBLEM
+from workedml.core.topic import OWN_PROBLEM, Topic
 from workedml.data.table import Table
 
 Params = dict[str, str]
+# Conventions that say what the columns of one table hold, like those that a topic ties to its data.
+OF_ONE_TABLE = ("spread", "units")
+
+
+def carried(topic: Topic) -> tuple[Choice, ...]:
+    """The conventions that hold from example to example and from page to page."""
+    return tuple(c for c in topic.conventions if c not in topic.tied and c.name not in OF_ONE_TABLE)
+
+
+def to_conventions(inputs: Inputs, wanted: Mapping[Choice, str]) -> Params:
+    """These conventions, but for those that the example sets itself. A link need not spell out a default."""
+    free = {convention: value for convention, value in wanted.items() if convention.name not in inputs.preset.params}
+    names = {convention.name for convention in free}
+    others = {name: text for name, text in inputs.params.items() if name not in names}
+    return others | {convention.name: value for convention, value in free.items() if value != convention.default}
 
 
 def to_example(inputs: Inputs, name: str) -> Params:
-    """Only the display switches stay."""
-    display = {setting.name for setting in common.DISPLAY}
-    return {key: text for key, text in inputs.params.items() if key in display} | {common.EXAMPLE.name: name}
+    """Only the display switches stay, and the user's conventions where the example sets none of its own."""
+    its_own = inputs.topic.preset(name).params
+    conventions = (convention for convention in carried(inputs.topic) if convention.name not in its_own)
+    staying = {setting.name for setting in (*common.DISPLAY, *conventions)}
+    return {key: text for key, text in inputs.params.items() if key in staying} | {common.EXAMPLE.name: name}
 
 
 def to_source(inputs: Inputs, name: str) -> Params:

@@ -6,6 +6,8 @@ from itertools import count
 from typing import Any
 
 from workedml.core.settings import Choice
+from workedml.core.switching import carried
+from workedml.course import Course
 from workedml.errors import InputError
 from workedml.exams.recipe import (
     FORMS,
@@ -30,6 +32,7 @@ class Draft:
     questions: dict[int, Question]  # by id, in the exam's order
     seed: str = field(default_factory=new_seed)
     origin: Recipe | None = None  # the recipe that it was opened from
+    course: Course = field(default_factory=Course, compare=False)  # new questions follow it
     _ids: Iterator[int] = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -40,9 +43,9 @@ class Draft:
         return cls(recipe.title, recipe.forms, dict(enumerate(recipe.questions)), recipe.seed, recipe)
 
     @classmethod
-    def sample(cls) -> "Draft":
+    def sample(cls, course: Course | None = None) -> "Draft":
         """One question from each of the first three topics."""
-        draft = cls("Midterm exam", FORMS.default, {})
+        draft = cls("Midterm exam", FORMS.default, {}, course=course or Course())
         for _ in range(3):
             draft.add()
         return draft
@@ -77,7 +80,7 @@ class Draft:
         """A question on the topic that has the fewest so far, if there is room."""
         kinds = [question.kind for question in self.questions.values()]
         topics = [topic_of(kind) for kind in kinds]
-        kind = min(KINDS, key=lambda kind: (topics.count(topic_of(kind)), kinds.count(kind)))
+        kind = min(self.kinds, key=lambda kind: (topics.count(topic_of(kind)), kinds.count(kind)))
         if len(kinds) < MOST_QUESTIONS:
             self.questions[next(self._ids)] = self._question(kind, POINTS.default)
 
@@ -112,9 +115,20 @@ class Draft:
         self.origin = None
 
     @property
+    def kinds(self) -> list[str]:
+        """Those of the course's topics; all, if these have none."""
+        return [kind for kind in KINDS if topic_of(kind).name in self.course.topics] or list(KINDS)
+
+    @property
+    def carried(self) -> dict[Choice, str]:
+        """Those of its conventions that a course has a say in."""
+        possible = {c for question in self.questions.values() for c in carried(topic_of(question.kind))}
+        return {convention: value for convention, value in self.conventions.items() if convention in possible}
+
+    @property
     def conventions(self) -> dict[Choice, str]:
         return {c: q.conventions[c.name] for q in self.questions.values() for c in KINDS[q.kind].conventions}
 
     def _question(self, kind: str, points: int) -> Question:
-        chosen = self.conventions
+        chosen = self.course.wants(carried(topic_of(kind))) | self.conventions
         return Question(kind, points, {c.name: chosen[c] for c in KINDS[kind].conventions if c in chosen})

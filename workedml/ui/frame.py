@@ -10,7 +10,7 @@ import streamlit as st
 from workedml import catalogue
 from workedml.core import text
 from workedml.errors import InputError
-from workedml.ui import server
+from workedml.ui import course, server
 from workedml.ui.internals.storage import storage
 
 
@@ -28,11 +28,21 @@ def frame(title: str) -> None:
     st.html(f"<script>{scripts}</script>", unsafe_allow_javascript=True)
     storage().listen()
     with st.sidebar:
-        st.page_link("app.py", label="**Worked ML**")
-        for heading, entries in (("Topics", catalogue.TOPICS), ("Test yourself", catalogue.TOOLS)):
-            st.caption(heading)
-            for name, entry in entries.items():
-                st.page_link(f"pages/{name}.py", label=entry.title)
+        _menu()
+
+
+def _menu() -> None:
+    joined = course.current()
+    st.page_link("app.py", label="**Worked ML**")
+    if joined.name:
+        with st.container(border=True, gap=None, key="course"):
+            st.caption("Your course")
+            st.markdown(f"**{text.name(joined.name)}**")
+            st.button("Leave the course", key="leave_course", type="tertiary", on_click=course.leave)
+    for heading, names in (("Topics", joined.topics), ("Practise and teach", tuple(catalogue.TOOLS))):
+        st.caption(heading)
+        for name in names:
+            st.page_link(f"pages/{name}.py", label=catalogue.PAGES[name].title)
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """One user's inputs: kept for each page in the session, and mirrored in the address bar."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
@@ -13,6 +13,8 @@ from workedml.core.inputs import Inputs
 from workedml.core.sources import OWN
 from workedml.core.topic import Topic
 from workedml.data.table import Table
+from workedml.ui import course
+from workedml.ui.internals.storage import storage
 from workedml.ui.shelf import Held, Shelf
 
 T = TypeVar("T")
@@ -30,6 +32,7 @@ class Session:
     restored: bool = False  # whether the shelf has the tables that the browser kept
     offered_own: set[str] = field(default_factory=set)  # the pages that `own` has followed the user to
     page: str = ""
+    awaits_course: bool = False  # the page was opened by no link, before the browser had said which course it keeps
     address: dict[str, str] = field(default_factory=dict)
     changed_at: float = 0.0
     link_problems: list[str] = field(default_factory=list)
@@ -65,16 +68,30 @@ class Session:
         params = self.params.setdefault(topic.name, {})
         if link is not None:
             self._follow(topic, link)
+            self.awaits_course = False
         elif before is not params:
             carried = {name: before[name] for name in SESSION_WIDE if name in before}
             self.change(topic.name, dict.fromkeys(SESSION_WIDE) | carried)
             if self.own is not None and topic.sources and topic.name not in self.offered_own:
                 self.use_data(topic, OWN)
+            self._take_conventions(topic)
+            self.awaits_course = not storage().is_read
+        elif self.awaits_course and storage().is_read:
+            self._fill_in_conventions(topic)
+            self.awaits_course = False
         self.offered_own.add(topic.name)
         return self.inputs(topic)
 
     def inputs(self, topic: Topic) -> Inputs:
         return Inputs(topic, self.params.setdefault(topic.name, {}), self.own, self.memo)
+
+    def _take_conventions(self, topic: Topic, kept: Collection[str] = ()) -> None:
+        """The course's, or else those that the user last chose."""
+        wanted = course.current().wants(c for c in switching.carried(topic) if c.name not in kept)
+        self.switch(topic.name, switching.to_conventions(self.inputs(topic), wanted))
+
+    def _fill_in_conventions(self, topic: Topic) -> None:
+        self._take_conventions(topic, kept=self.params[topic.name])
 
     def _follow(self, topic: Topic, link: dict[str, str]) -> None:
         """An address that Back returns to holds the table as it then was. The edits since are not given up."""
@@ -109,16 +126,19 @@ class Session:
 
     def use_preset(self, topic: Topic, name: str) -> None:
         self.switch(topic.name, switching.to_example(self.inputs(topic), name))
+        self._fill_in_conventions(topic)
 
     def use_data(self, topic: Topic, name: str) -> None:
         if name == OWN and self.own is not None:
             self.switch(topic.name, switching.to_table(self.inputs(topic), self.own))
+            self._fill_in_conventions(topic)
         else:
             self.switch(topic.name, switching.to_source(self.inputs(topic), name))
 
     def bring(self, topic: Topic, held: Held) -> None:
         """Start on another table of the user's."""
         self.switch(topic.name, switching.to_table(self.inputs(topic), held.table))
+        self._fill_in_conventions(topic)
         self.shelf.take(held)
         self.offered_own = {topic.name}
 

@@ -9,11 +9,11 @@ from typing import Any
 import streamlit as st
 
 from workedml import catalogue
-from workedml.core import common, links, text
+from workedml.core import common, links, switching, text
 from workedml.core.derived import recording
-from workedml.core.settings import Setting
+from workedml.core.settings import Choice, Setting
 from workedml.core.topic import OWN_PROBLEM, Preset, Topic
-from workedml.ui import data_source, downloads, drawing, practice_panel, server, share, solution_view, stored_tables
+from workedml.ui import course, data_source, downloads, drawing, practice_panel, server, share, solution_view, stored_tables
 from workedml.ui.frame import asset, explained, frame
 from workedml.ui.page import Page
 from workedml.ui.state import session
@@ -86,12 +86,27 @@ def _tools(page: Page) -> Any:
     if conventions := page.inputs.topic.conventions:
         with st.popover("Conventions", type="tertiary", icon=":material/tune:"):
             for convention in conventions:
-                page.choice(convention)
+                page.choice(convention, then=partial(_choose, page, convention))
     sharing = st.popover("Share", type="tertiary", icon=":material/share:", key="share", on_change="rerun")
     with st.popover("Display", type="tertiary", icon=":material/monitor:"):
         for switch in common.DISPLAY:
             page.toggle(switch)
     return sharing
+
+
+def _choose(page: Page, convention: Choice, value: str) -> None:
+    page.change({convention.name: value})
+    if convention in switching.carried(page.inputs.topic):
+        course.choose(convention.name, value)
+
+
+def _differences(page: Page) -> None:
+    """A link, an example or the user may depart from the course."""
+
+    def take(wanted: dict[Choice, str]) -> None:
+        page.change({convention.name: value for convention, value in wanted.items()})
+
+    course.differences("This page", {c: page[c] for c in switching.carried(page.inputs.topic)}, take)
 
 
 def _shown_above(page: Page) -> list[object]:
@@ -121,6 +136,8 @@ def _body(topic: Topic, views: Views, shown_above: list[object]) -> Page:
         above = st.container(key="in_force")
         for problem in page.session.link_problems[:5]:
             above.warning(text.message(problem))
+        with above:
+            _differences(page)
         with recording() as reads, explained():
             _view(page, views)
         if takes_table:
