@@ -9,7 +9,7 @@ import streamlit as st
 
 from workedml import catalogue, practice
 from workedml.core import common, text
-from workedml.export.document import statement_markdown, step_markdown, worked
+from workedml.export.document import statement_markdown, step_markdown
 from workedml.practice import KINDS, link
 from workedml.practice.checker import Marking, check
 from workedml.practice.problems import Problem
@@ -18,6 +18,7 @@ from workedml.ui.frame import frame
 from workedml.ui.practice_panel import Work, answer_sheet, work_on
 from workedml.ui.state import session
 from workedml.ui.tool_page import arrive, bound
+from workedml.worked import Worked
 
 PROBLEM = "practice_link"
 FRESH_SEEDS = 100_000  # short enough to read out to a class
@@ -103,7 +104,7 @@ def body() -> None:
     if work.solution_open:
         steps = (step_markdown(step, number) for number, step in enumerate(marking.solution.steps, 1))
         st.markdown("\n\n".join(["---", *steps]), anchors=False)
-        solution_downloads(worked(KINDS[kind].title, marking.solution))
+        solution_downloads(Worked(KINDS[kind].title, marking.inputs, KINDS[kind].solve))
 
 
 frame(catalogue.TOOLS["practice"].title)

@@ -67,27 +67,41 @@ class Worked:
         return marking
 
     def save(self, path: str | os.PathLike[str]) -> Path:
-        """Write the solution as .html, .md or .tex."""
+        """Write the solution and its figures as .html, .md, .tex with the figures beside it, or a .zip of those."""
         file = Path(path)
-        content = formats.write(self.document, file.suffix.removeprefix(".").lower())
+        ending = formats.checked(file.suffix.removeprefix(".").lower())
+        document = self.illustrated(ending)
+        beside = formats.figure_files(document) if ending == "tex" else {}
         try:
-            file.write_text(content, encoding="utf-8")
+            for name, content in {file.name: formats.write(document, ending), **beside}.items():
+                file.with_name(name).write_bytes(content)
         except OSError as error:
             raise InputError(f"“{file}” cannot be written: {error.strerror}. Check the path.") from error
         return file
 
     @property
     def document(self) -> Document:
+        """The words alone."""
         return worked(self.title, self.solution, self.in_force, self.inputs[common.DIGITS])
+
+    def illustrated(self, ending: str) -> Document:
+        """With its pictures, as a file of this ending needs them."""
+        from workedml.illustrations import drawn, illustrations
+
+        found = illustrations(self.inputs, self.steps)
+        pictures = drawn([figure for _, figure in found], "pdf" if ending in formats.LATEX else "svg")
+        placed = [(after, picture) for (after, _), picture in zip(found, pictures, strict=True)]
+        return worked(self.title, self.solution, self.in_force, self.inputs[common.DIGITS], placed)
 
     def __repr__(self) -> str:
         return f"<{self.title}: {len(self.steps)} steps, {len(self.solution.questions)} of them asked>"
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
         from workedml.export.html import to_notebook
+        from workedml.illustrations import drawn
 
         try:
-            pictures = [(figure.alt, figure.svg()) for figure in self.figures]
+            pictures = drawn(self.figures, "svg")
         except InputError:  # the steps say why there is nothing to draw
             pictures = []
         document = self.document

@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 
+import workedml
 from tests.helpers import TOPIC_NAMES, inputs_of
 from tests.practice.documents import NAMES, awkward, documents_of
 from tests.programs import has_chinese_font, lacks, needs_latex
@@ -46,6 +47,11 @@ def test_every_kind_and_preset_prints_in_both_formats(topic, printed):
         assert "<math" in page or topic == "compare"
         ours = re.sub(r"<(style|script|code|mtext)>.*?</\1>", "", page, flags=re.DOTALL)
         assert re.findall(r".{0,40}(?:[\\$]|\*\*|&amp;|\d(?:pt|em|ex|mm)<).{0,20}", ours) == [], part
+
+
+def test_a_saved_solution_compiles_with_its_figures_beside_it(printed, tmp_path):
+    source = workedml.solve("trees").save(tmp_path / "50% of #1.tex").read_text(encoding="utf-8")
+    assert "The tree, with" in printed(source) and len(list(tmp_path.glob("figure-*.pdf"))) > 1
 
 
 def test_awkward_names_stay_text_in_latex(printed):

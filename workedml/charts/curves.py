@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 import altair as alt
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
 from workedml.charts.figure import Columns, Figure, Layer, axis_values, cached_spec, rows, x_axis, y_axis
 from workedml.charts.legends import line_look
+from workedml.charts.numbers import table_of
 from workedml.charts.style import expr, readable, zoomed
 from workedml.core.settings import log_stops
 
@@ -59,7 +62,19 @@ def curves(
     }
     banded = any(line.band is not None for line in lines)
     spec = _spec(x_log, y_log, banded, len(lines) > 1, cursor[0] if cursor else "")
-    return Figure(spec, alt_text, data, values, live=cursor[:1] if cursor else (), height=height)
+    numbers = partial(_numbers, lines, levels, x_title, y_title)
+    return Figure(spec, alt_text, data, values, live=cursor[:1] if cursor else (), height=height, numbers=numbers)
+
+
+def _numbers(lines: Sequence[Curve], levels: Mapping[str, float], x_title: str, y_title: str) -> pd.DataFrame:
+    """Every point, also those that lie off the chart. A level has no x."""
+    points: list[tuple[object, ...]] = []
+    for line in lines:
+        columns = (np.asarray(column, dtype=float) for column in (line.x, line.y, *(line.band or ())))
+        points += [(line.name, *point) for point in zip(*columns, strict=True)]
+    points += [(name, np.nan, level) for name, level in levels.items()]
+    edges = ("band's lower edge", "band's upper edge") if any(line.band for line in lines) else ()
+    return table_of(points, (x_title, y_title, *edges))
 
 
 def _span(values: np.ndarray, log: bool, room: float = 0.05) -> tuple[float, float]:

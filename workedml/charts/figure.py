@@ -48,6 +48,7 @@ class Figure:
     values: Mapping[str, Value] = field(default_factory=dict)
     live: tuple[str, ...] = ()  # values that follow the slider of the same name while it is dragged
     height: int = 380
+    numbers: Callable[[], pd.DataFrame] | None = None  # those behind its curves, where it draws only part of them
 
     def vega_lite(self, presenting: bool = False, slider_prefix: str = "slider_") -> Spec:
         """The whole spec. Its datasets are still to be turned `as_arrow`."""
@@ -83,15 +84,23 @@ class Figure:
         """A figure that holds every frame, turned to this one."""
         return replace(self, values={**self.values, name: value})
 
+    def filling(self, room: int) -> "Figure":
+        """As high as the window, less `room` pixels for what goes with it."""
+        height = {"name": "height", "expr": f"clamp(windowSize()[1] - {room}, 160, windowSize()[0])"}
+        return replace(self, spec=self.spec | {"params": [*self.spec.get("params", ()), height]})
+
+    def standalone(self) -> Spec:
+        """The spec for a file: on white, and with its rows in it."""
+        spec = self.vega_lite()
+        datasets = {name: _records(rows) for name, rows in spec["datasets"].items()}
+        look = {"width": saving.WIDTH, "background": "white", "autosize": "fit", "description": self.alt}
+        return spec | look | {"datasets": datasets}
+
     def svg(self) -> bytes:
-        return self._saved("svg")
+        return saving.convert([self.standalone()], "svg")[0]
 
     def png(self) -> bytes:
-        return self._saved("png")
-
-    def _saved(self, ending: str) -> bytes:
-        spec = self.vega_lite()
-        return saving.convert(spec, {name: as_arrow(rows) for name, rows in spec["datasets"].items()}, self.alt, ending)
+        return saving.convert([self.standalone()], "png")[0]
 
     def __repr__(self) -> str:
         return f"<Figure: {self.alt}>"
@@ -114,6 +123,10 @@ def as_arrow(rows: Columns | pa.Table) -> pa.Table:
     columns = {str(name): pa.array(column) for name, column in rows.items()}
     # 64-bit integers would reach the browser as BigInt, which Vega cannot add to a number.
     return pa.table({name: c.cast(pa.float64()) if pa.types.is_integer(c.type) else c for name, c in columns.items()})
+
+
+def _records(rows: Columns | pa.Table) -> Any:
+    return json.loads(as_arrow(rows).to_pandas().to_json(orient="records", double_precision=15))
 
 
 def _one_row(row: Mapping[str, float | str]) -> pa.Table:

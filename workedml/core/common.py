@@ -25,7 +25,8 @@ PRESENT = Flag(
 HIDE = Flag("hide", "Hide the answer", False, help="Let the class guess first.", quiet=True)
 TYPED = Flag("typed", "Type numbers", False, help="Boxes for exact values in place of the sliders.", quiet=True)
 DIGITS = Flag("digits", "More digits", False, help="Six decimals in place of four significant digits.", quiet=True)
-PAGE_SETTINGS = (EXAMPLE, VIEW, PART, STEP, SEED, PRESENT, HIDE, TYPED, DIGITS)
+ALONE = Whole("alone", "Figure alone", 0, 0, 99, help="Only this figure of the page; 0 shows the page.", quiet=True)
+PAGE_SETTINGS = (EXAMPLE, VIEW, PART, STEP, SEED, PRESENT, HIDE, TYPED, DIGITS, ALONE)
 DISPLAY = (PRESENT, HIDE, TYPED, DIGITS)  # these follow the user from page to page
 PLACE = (VIEW, PART, STEP)  # where on the page the user is; no result depends on them
 

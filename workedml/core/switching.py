@@ -30,8 +30,8 @@ def to_conventions(inputs: Inputs, wanted: Mapping[Choice, str]) -> Params:
 def to_example(inputs: Inputs, name: str) -> Params:
     """Only the display switches stay, and the user's conventions where the example sets none of its own."""
     its_own = inputs.topic.preset(name).params
-    conventions = (convention for convention in carried(inputs.topic) if convention.name not in its_own)
-    staying = {setting.name for setting in (*common.DISPLAY, *conventions)}
+    conventions = {convention.name for convention in carried(inputs.topic) if convention.name not in its_own}
+    staying = {setting.name for setting in common.DISPLAY} | conventions
     return {key: text for key, text in inputs.params.items() if key in staying} | {common.EXAMPLE.name: name}
 
 

@@ -1,16 +1,36 @@
 """What every format prints: a title and sections of Markdown."""
 
+import hashlib
+from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from workedml.core import text, tidy
 from workedml.core.steps import Solution, Step
 
 
 @dataclass(frozen=True)
+class Picture:
+    alt: str  # plain text
+    content: bytes  # a PDF for LaTeX, and an SVG for the other formats
+
+    @property
+    def address(self) -> str:
+        """An SVG in a form that needs no other file."""
+        return f"data:image/svg+xml;base64,{b64encode(self.content).decode()}"
+
+    @property
+    def file(self) -> str:
+        """A PDF is named by its content, so that solutions can share a folder."""
+        return f"figure-{hashlib.sha256(self.content).hexdigest()[:10]}.pdf"
+
+
+@dataclass(frozen=True)
 class Section:
     body: str
     questions: tuple[str, ...] = ()  # each is printed with a line for its answer
+    pictures: tuple[Picture, ...] = ()  # between the body and the questions
 
 
 @dataclass(frozen=True)
@@ -22,16 +42,35 @@ class Document:
 
 
 def worked(
-    title: str, solution: Solution, in_force: Mapping[str, str] | None = None, more_digits: bool = False
+    title: str,
+    solution: Solution,
+    in_force: Mapping[str, str] | None = None,
+    more_digits: bool = False,
+    pictures: Sequence[tuple[int, Picture]] = (),
 ) -> Document:
-    steps = steps_markdown(solution.steps, more_digits=more_digits)
-    settings = [text.in_force(in_force)] if in_force else []
-    return Document(title, "Worked solution", (Section("\n\n".join([*settings, statement_markdown(solution), steps])),))
+    """Each picture comes with the number of the step that it follows."""
+    opening = [*([text.in_force(in_force)] if in_force else []), statement_markdown(solution)]
+    ends = sorted({len(solution.steps), *(after for after, _ in pictures)})
+    sections: list[Section] = []
+    for start, end in pairwise([0, *ends]):
+        steps = steps_markdown(solution.steps[start:end], start + 1, more_digits)
+        body = "\n\n".join([steps] if sections else [*opening, steps])
+        sections.append(Section(body, pictures=tuple(picture for after, picture in pictures if after == end)))
+    return Document(title, "Worked solution", tuple(sections))
 
 
 def to_markdown(document: Document) -> str:
-    parts = [part for section in document.sections for part in (section.body, *section.questions)]
-    return "\n\n".join([f"# {text.message(document.title)}", text.message(document.subtitle), *parts]) + "\n"
+    """The pictures' own long lines come last, so that the text can still be read."""
+    parts = [f"# {text.message(document.title)}", text.message(document.subtitle)]
+    addresses: list[str] = []
+    for section in document.sections:
+        parts.append(section.body)
+        for picture in section.pictures:
+            label = f"[figure {len(addresses) + 1}]"
+            parts.append(f"![{text.message(picture.alt)}]{label}")
+            addresses.append(f"{label}: {picture.address}")
+        parts += section.questions
+    return "\n\n".join([*parts, *addresses]) + "\n"
 
 
 def statement_markdown(solution: Solution) -> str:

@@ -1,17 +1,42 @@
 """The kinds of file that a document can become."""
 
+import io
+import zipfile
+from collections.abc import Mapping
+
 from workedml.errors import InputError
 from workedml.export.document import Document, to_markdown
 
-# By the file's ending: the format's name and its media type.
-FORMATS = {"md": ("Markdown", "text/markdown"), "tex": ("LaTeX", "application/x-tex"), "html": ("HTML", "text/html")}
+# By the file's ending. The zip holds LaTeX and its figures; a .tex file has them beside it.
+FORMATS = {"md": "Markdown", "zip": "LaTeX", "html": "HTML"}
+ENDINGS = ("tex", *FORMATS)
+LATEX = ("tex", "zip")
 
 
-def write(document: Document, ending: str) -> str:
-    if ending not in FORMATS:
-        raise InputError(f"A solution cannot be saved as “.{ending}”. End the name in .{', .'.join(FORMATS)}.")
+def checked(ending: str) -> str:
+    if ending not in ENDINGS:
+        raise InputError(f"A solution cannot be saved as “.{ending}”. End the name in .{', .'.join(ENDINGS)}.")
+    return ending
+
+
+def write(document: Document, ending: str) -> bytes:
     # Imported here, so that no page waits for the converters.
     from workedml.export.html import to_html
     from workedml.export.latex import to_latex
 
-    return {"md": to_markdown, "tex": to_latex, "html": to_html}[ending](document)
+    if ending == "zip":
+        return _zipped({"solution.tex": write(document, "tex"), **figure_files(document)})
+    return {"md": to_markdown, "tex": to_latex, "html": to_html}[ending](document).encode()
+
+
+def figure_files(document: Document) -> dict[str, bytes]:
+    """Those that its LaTeX needs, by name."""
+    return {picture.file: picture.content for section in document.sections for picture in section.pictures}
+
+
+def _zipped(files: Mapping[str, bytes]) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, file in files.items():
+            archive.writestr(name, file)
+    return content.getvalue()

@@ -2,7 +2,6 @@
 
 import html
 import re
-from base64 import b64encode
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -13,7 +12,7 @@ from jinja2 import Template
 from latex2mathml.converter import convert_to_element
 from markdown_it.token import Token
 
-from workedml.export.document import Document
+from workedml.export.document import Document, Picture
 from workedml.export.parsing import dialect, pieces
 
 _TEXT = re.compile(r"\\text\{((?:\\.|\{\}|[^\\{}])*)\}")
@@ -40,10 +39,9 @@ def to_html(document: Document) -> str:
     return _rendered("document.html.j2", document=document)
 
 
-def to_notebook(document: Document, pictures: Sequence[tuple[str, bytes]]) -> str:
-    """A part of a page, whose styles reach nothing else. Each picture is its text alternative and its SVG."""
-    images = [(alt, b64encode(svg).decode()) for alt, svg in pictures]
-    return _rendered("notebook.html.j2", document=document, images=images)
+def to_notebook(document: Document, pictures: Sequence[Picture]) -> str:
+    """A part of a page, whose styles reach nothing else."""
+    return _rendered("notebook.html.j2", document=document, pictures=pictures)
 
 
 def _rendered(template: str, **values: object) -> str:

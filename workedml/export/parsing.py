@@ -18,6 +18,11 @@ def dialect() -> MarkdownIt:
     return parser.use(dollarmath_plugin, allow_labels=False)
 
 
+def plain(markdown: str) -> str:
+    """One line of Markdown without its markup."""
+    return "".join(token.content for line in dialect().parseInline(markdown) for token in line.children or ())
+
+
 def pieces(formula: str) -> list[str]:
     """`formula`, cut where a line may break: before a relation and, if still long, before an operation."""
     parts = [formula]

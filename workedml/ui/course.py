@@ -43,7 +43,7 @@ def said(conventions: Mapping[Choice, str]) -> str:
 
 
 def differences(subject: str, used: Mapping[Choice, str], take: Callable[[dict[Choice, str]], None]) -> None:
-    """Say where `subject`, such as "This page", departs from the course or the user's choice, and offer to follow it."""
+    """Say where `subject`, such as "This page", departs from the user's conventions, and offer to follow them."""
     course = current()
     wanted = {convention: value for convention, value in course.wants(used).items() if value != used[convention]}
     if not wanted:

@@ -12,10 +12,10 @@ import streamlit as st
 
 from workedml.core import text
 from workedml.errors import InputError
-from workedml.export.document import Document
 from workedml.export.formats import FORMATS, write
 from workedml.ui.internals import courier
 from workedml.ui.state import session
+from workedml.worked import Worked
 
 Maker = Callable[[], bytes | str]
 
@@ -76,13 +76,15 @@ def downloads(group: str) -> Iterator[Downloads]:
     files.deliver()
 
 
-def solution_downloads(document: Document) -> None:
+def solution_downloads(worked: Worked) -> None:
+    def file(ending: str) -> bytes:
+        return write(worked.illustrated(ending), ending)
+
     with downloads("solution") as files, st.container(horizontal=True, vertical_alignment="center", key="downloads"):
         st.caption("Download this solution", width="content")
-        for suffix, (label, _) in FORMATS.items():
-            name = f"{file_stem(document.title)}.{suffix}"
-            make = partial(write, document, suffix)
-            files.button(label, name, make, key=suffix, type="tertiary", icon=":material/download:")
+        for suffix, label in FORMATS.items():
+            name = f"{file_stem(worked.title)}.{suffix}"
+            files.button(label, name, partial(file, suffix), key=suffix, type="tertiary", icon=":material/download:")
 
 
 def file_stem(title: str) -> str:

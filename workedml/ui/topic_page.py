@@ -13,7 +13,18 @@ from workedml.core import common, links, switching, text
 from workedml.core.derived import recording
 from workedml.core.settings import Choice, Setting
 from workedml.core.topic import OWN_PROBLEM, Preset, Topic
-from workedml.ui import course, data_source, downloads, drawing, practice_panel, server, share, solution_view, stored_tables
+from workedml.ui import (
+    alone,
+    course,
+    data_source,
+    downloads,
+    drawing,
+    practice_panel,
+    server,
+    share,
+    solution_view,
+    stored_tables,
+)
 from workedml.ui.frame import asset, explained, frame
 from workedml.ui.page import Page
 from workedml.ui.state import session
@@ -44,6 +55,9 @@ def topic_page(name: str) -> None:
     frame(catalogue.TOPICS[topic.name].title)
     stored_tables.restore()
     page = _open(topic, views)
+    if page[common.ALONE]:
+        _alone(topic, views)
+        return
     _header(page)
     with st.container(horizontal=True, vertical_alignment="center", horizontal_alignment="distribute", key="toolbar"):
         offered = replace(common.VIEW, options=_offered(topic, views))
@@ -57,6 +71,23 @@ def topic_page(name: str) -> None:
                 share.contents(page, files)
     if page[common.PRESENT]:
         st.html(f"<style>{asset('internals/presenting.css')}</style>")
+
+
+@st.fragment
+@server.RERUNS.take()
+def _alone(topic: Topic, views: Views) -> None:
+    """The address stays as it is, or each move of a slider would be a step in the history of the page round it."""
+
+    def view(page: Page) -> None:
+        _view(page, views)
+        if _takes_table(page):
+            drawing.bare_plane(page)
+
+    alone.show(_open(topic, views), views.controls, view)
+
+
+def _takes_table(page: Page) -> bool:
+    return bool(page.inputs.topic.sources) and page.inputs.topic.uses_table(page.inputs)
 
 
 def _offered(topic: Topic, views: Views) -> dict[str, str]:
@@ -77,7 +108,6 @@ def _open(topic: Topic, views: Views) -> Page:
     if (view := page[common.VIEW]) not in _offered(topic, views):
         page.change({common.VIEW.name: common.VIEW.default})
         user.link_problems = [f"This page has no view “{view}”, so it opens on Explore."]
-    page.figures = []
     page.link, page.left_out = links.write(page.inputs)
     return page
 
@@ -125,7 +155,7 @@ def _body(topic: Topic, views: Views, shown_above: list[object]) -> Page:
         page.session.show_address(page.link)
     body = st.container(key="stage" if solution_view.is_staged(page) else "body")
     page.side = body.container(key="side")
-    takes_table = bool(topic.sources) and topic.uses_table(page.inputs)
+    takes_table = _takes_table(page)
     with page.side, explained():
         if page[common.PRESENT]:
             _example_picker(page)
@@ -196,7 +226,7 @@ def _view(page: Page, views: Views) -> None:
         worked = Worked(catalogue.TOPICS[topic.name].title, page.inputs, solution_view.solved)
         solution_view.solution(page, worked.solution)
         if not solution_view.is_staged(page):
-            downloads.solution_downloads(worked.document)
+            downloads.solution_downloads(worked)
     elif view == "check":
         practice_panel.check_my_work(page)
     elif view == "why":
