@@ -117,7 +117,8 @@ def _name(line: Spec, labels: Sequence[str]) -> str:
     if any(letter.isalpha() for label in labels for letter in label) or "color" in line["encoding"]:
         return ", ".join(labels) or str(line["data"]["name"])
     tip = line["mark"].get("tooltip")
-    return " ".join([tip if isinstance(tip, str) else line["data"]["name"], *labels])
+    name = " ".join([tip if isinstance(tip, str) else line["data"]["name"], *labels])
+    return f"{name}, dashed" if "strokeDash" in line["mark"] else name
 
 
 def _title(figure: Figure, side: str) -> str:

@@ -23,4 +23,8 @@ def to_html(figure: Figure, title: str, sliders: Sequence[Slider]) -> str:
     spec = figure.filling(MARGINS + SLIDER_HEIGHT * len(sliders)).standalone() | {"width": "container"}
     source = Path(__file__).with_name("offline.html.j2").read_text(encoding="utf-8")
     template: Template = Template(source, autoescape=True, trim_blocks=True)
-    return template.render(title=title, figure=figure, spec=spec, sliders=sliders, libraries=saving.libraries())
+    # On the page the server shades each position anew, unless the figure holds a frame for each.
+    shaded_once = bool(sliders) and "surface" in figure.data and figure.data["surface"]["frames"][0] == 1
+    return template.render(
+        title=title, figure=figure, spec=spec, sliders=sliders, shaded_once=shaded_once, libraries=saving.libraries()
+    )
