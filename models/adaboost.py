@@ -19,10 +19,10 @@ MOST_TIED = 20
 
 
 @dataclass(frozen=True, eq=False)
-class Round:
+class Reweighting:
+    """What a round does, whatever its weak learner is."""
+
     weights: Floats  # (n,) D_t
-    stump: Stump
-    tied: tuple[Stump, ...]  # the stumps of least weighted error (the first MOST_TIED), `stump` among them
     wrong: NDArray[np.bool_]  # (n,)
     error: float
     alpha: float
@@ -33,6 +33,23 @@ class Round:
     def margins(self) -> Floats:
         """What this round adds to each row's y F(x)."""
         return np.where(self.wrong, -self.alpha, self.alpha)
+
+
+@dataclass(frozen=True, eq=False)
+class Round(Reweighting):
+    stump: Stump
+    tied: tuple[Stump, ...]  # the stumps of least weighted error (the first MOST_TIED), `stump` among them
+
+
+def reweight(weights: Floats, wrong: NDArray[np.bool_], half: bool = True) -> Reweighting:
+    """One round, for a weak learner that gets these rows wrong. `weights` add up to 1."""
+    error = float(weights @ wrong)
+    if error == 0 or not weights[~wrong].any():
+        raise InputError("A weak learner with a weighted error of 0 or 1 has an infinite vote, and needs no boosting.")
+    alpha = vote(error, half)
+    grown = weights * np.where(wrong, *factors(alpha, half))
+    normaliser = float(grown.sum())
+    return Reweighting(weights, wrong, error, alpha, normaliser, grown / normaliser)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,14 +71,9 @@ class AdaBoost:
         return np.array([step.alpha for step in self.rounds])
 
     @property
-    def bound_factors(self) -> Floats:
-        """Each round's normaliser Z under the vote with 1/2."""
-        return np.asarray(2 * np.sqrt(self.errors * (1 - self.errors)))
-
-    @property
     def bounds(self) -> Floats:
         """After each round, the bound on the training error."""
-        return np.asarray(np.cumprod(self.bound_factors))
+        return np.asarray(np.cumprod(bound_factors(self.errors)))
 
     @cached_property
     def scores(self) -> Floats:
@@ -169,18 +181,27 @@ def fit(
         tied = tuple(stumps.better_signed(i, errors[i]) for i in np.flatnonzero(edges >= best - TIE)[:MOST_TIED])
         stump = tied[ties[t] if t < len(ties) and 0 <= ties[t] < len(tied) else 0]
         wrong = stump(matrix) != signs
-        error = float(weights @ wrong)
-        if error == 0:
+        if weights @ wrong == 0:
             # Its vote would be infinite. Any vote that outweighs all the others is the same classifier.
             alpha = 1 + sum(step.alpha for step in history)
-            history.append(Round(weights, stump, tied, wrong, 0.0, alpha, 0.0, weights))
+            history.append(Round(weights, wrong, 0.0, alpha, 0.0, weights, stump, tied))
             return AdaBoost(classes, columns, signs, stumps, tuple(history), half, "perfect stump")
-        alpha = vote(error, half)
-        grown = weights * np.where(wrong, *factors(alpha, half))
-        normaliser = float(grown.sum())
-        history.append(Round(weights, stump, tied, wrong, error, alpha, normaliser, grown / normaliser))
+        history.append(Round(**vars(reweight(weights, wrong, half)), stump=stump, tied=tied))
         weights = history[-1].next_weights
     return AdaBoost(classes, columns, signs, stumps, tuple(history), half, "rounds")
+
+
+def from_mistakes(mistakes: ArrayLike, start: ArrayLike | None = None, half: bool = True) -> tuple[Reweighting, ...]:
+    """The rounds of weak learners whose mistakes (rounds, n) are given. `start` weights are scaled to add up to 1."""
+    marks = np.asarray(mistakes, dtype=bool)
+    weights = np.ones(marks.shape[-1:]) if start is None else np.asarray(start, dtype=float)
+    if marks.ndim != 2 or weights.shape != marks.shape[1:] or not (weights > 0).all():
+        raise InputError("Give each weak learner one mark per row, and each row a weight above 0.")
+    weights, history = weights / weights.sum(), []
+    for wrong in marks:
+        history.append(reweight(weights, wrong, half))
+        weights = history[-1].next_weights
+    return tuple(history)
 
 
 def vote(error: float, half: bool = True) -> float:
@@ -190,6 +211,16 @@ def vote(error: float, half: bool = True) -> float:
 def factors(alpha: float, half: bool = True) -> tuple[float, float]:
     """What the weight of a wrong row, and of a right row, is multiplied by."""
     return math.exp(alpha), math.exp(-alpha) if half else 1.0
+
+
+def bound_factors(errors: Floats) -> Floats:
+    """Each round's normaliser Z under the vote with 1/2. Their product bounds the training error."""
+    return np.asarray(2 * np.sqrt(errors * (1 - errors)))
+
+
+def edge_bounds(errors: Floats) -> Floats:
+    """After each round, exp(-2 times the sum of the squared edges), which is at least that product."""
+    return np.asarray(np.exp(-2 * np.cumsum((0.5 - errors) ** 2)))
 
 
 def _snapped(scores: Floats) -> Floats:

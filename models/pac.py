@@ -1,7 +1,9 @@
-"""PAC learning of a finite class: the bound for a consistent learner, and elimination for monomials.
+"""PAC learning of a finite class H: three bounds, and elimination for monomials.
 
-With probability at least 1 - delta, every hypothesis that fits m examples has true error at most epsilon,
-provided that m epsilon >= ln |H| + ln(1 / delta).
+Each bound says that, on m examples, the chance that some hypothesis misleads is at most delta, where
+    consistent:  delta = |H| exp(-m epsilon)         it fits every example, yet its true error is above epsilon
+    hoeffding:   delta = 2 |H| exp(-2 m epsilon^2)   its true and training errors differ by more than epsilon
+    one_sided:   delta = |H| exp(-2 m epsilon^2)     its true error is above its training error by more than epsilon
 """
 
 import math
@@ -16,6 +18,7 @@ from workedml.models.arrays import Ints, Labels, Rows, as_matrix, encode_signs
 from workedml.models.summary import summary
 
 MOST_ATTRIBUTES = 600  # 3 ** 600 is still a float
+BOUNDS = ("consistent", "hoeffding", "one_sided")
 Bits = NDArray[np.bool_]
 
 
@@ -26,31 +29,48 @@ def count_monomials(attributes: int, negations: bool = False) -> int:
     return int((3 if negations else 2) ** int(attributes))
 
 
-def log_cost(hypotheses: float, delta: float) -> float:
-    """ln |H| + ln(1 / delta): what m times epsilon must reach."""
+def sides(bound: str) -> int:
+    """In how many directions a hypothesis can mislead."""
+    if bound not in BOUNDS:
+        raise InputError(f"There is no bound “{bound}”. Use one of {', '.join(BOUNDS)}.")
+    return 2 if bound == "hoeffding" else 1
+
+
+def decay(epsilon: float, bound: str = "consistent") -> float:
+    """What each example takes off the logarithm of delta."""
+    return epsilon if bound == "consistent" else 2 * epsilon**2
+
+
+def epsilon_of(rate: float, bound: str = "consistent") -> float:
+    """The inverse of `decay`."""
+    return rate if bound == "consistent" else math.sqrt(rate / 2)
+
+
+def log_cost(hypotheses: float, delta: float, bound: str = "consistent") -> float:
+    """What m times the `decay` must reach."""
     _check(hypotheses=hypotheses, delta=delta)
-    return math.log(hypotheses) - math.log(delta)
+    return math.log(hypotheses) + math.log(sides(bound)) - math.log(delta)
 
 
-def unrounded_sample_size(hypotheses: float, epsilon: float, delta: float) -> float:
+def unrounded_sample_size(hypotheses: float, epsilon: float, delta: float, bound: str = "consistent") -> float:
     _check(epsilon=epsilon)
-    return log_cost(hypotheses, delta) / epsilon
+    return log_cost(hypotheses, delta, bound) / decay(epsilon, bound)
 
 
-def sample_size(hypotheses: float, epsilon: float, delta: float) -> int:
-    return math.ceil(unrounded_sample_size(hypotheses, epsilon, delta))
+def sample_size(hypotheses: float, epsilon: float, delta: float, bound: str = "consistent") -> int:
+    return math.ceil(unrounded_sample_size(hypotheses, epsilon, delta, bound))
 
 
-def error_bound(hypotheses: float, examples: int, delta: float) -> float:
+def error_bound(hypotheses: float, examples: int, delta: float, bound: str = "consistent") -> float:
     """Epsilon. At 1 or more it promises nothing."""
     _check(examples=examples)
-    return log_cost(hypotheses, delta) / examples
+    return epsilon_of(log_cost(hypotheses, delta, bound) / examples, bound)
 
 
-def failure_bound(hypotheses: float, examples: int, epsilon: float) -> float:
-    """Delta, which is |H| exp(-epsilon m). At 1 or more it promises nothing."""
+def failure_bound(hypotheses: float, examples: int, epsilon: float, bound: str = "consistent") -> float:
+    """Delta. At 1 or more it promises nothing."""
     _check(hypotheses=hypotheses, examples=examples, epsilon=epsilon)
-    return math.exp(min(math.log(hypotheses) - epsilon * examples, 700))
+    return sides(bound) * math.exp(min(math.log(hypotheses) - examples * decay(epsilon, bound), 700))
 
 
 def _check(hypotheses: float = 1, examples: int = 1, epsilon: float = 1, delta: float = 0.5) -> None:
@@ -58,7 +78,7 @@ def _check(hypotheses: float = 1, examples: int = 1, epsilon: float = 1, delta: 
         raise InputError("The bound is for a finite class of at least one hypothesis. Give its size.")
     if not examples >= 1:
         raise InputError("The bound needs at least one example. Add some.")
-    if not 1e-300 <= epsilon <= 1:
+    if not 1e-150 <= epsilon <= 1:
         raise InputError("The error ε must be above 0 and at most 1. Try 0.1.")
     if not 0 < delta < 1:
         raise InputError("The failure probability δ must be between 0 and 1. Try 0.05.")

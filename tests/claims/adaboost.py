@@ -3,11 +3,17 @@ import math
 import numpy as np
 
 from tests.claims import NUMBER, Claim, number, random_table, rounds_to
-from workedml.topics.adaboost.result import result
+from workedml.topics.adaboost.result.stumps import boosted
+
+CASES = 80
 
 
 def cases(rng):
     link = {"table": random_table(rng), "rounds": rng.integers(1, 5), "vote": rng.choice(["half", "whole"])}
+    if rng.random() < 0.25:
+        marks = (f"{i},{rng.integers(1, 5)},{rng.choice(['x', ''])},{rng.choice(['X', 'ok'])}" for i in "abcde")
+        given = {"mistakes": "\n".join(["row,weight,h1,h2", *marks]), "error": rng.choice(["1/3", "0.5", "90%"])}
+        return {"problem": rng.choice(["error", "mistakes"]), "vote": link["vote"], **given}
     if rng.random() < 0.1:
         return link | {"table": "x1,x2,y\n0,0,a\n0,1,b\n1,0,b\n1,1,a", "thresholds": "between"}
     if rng.random() < 0.3:
@@ -17,7 +23,7 @@ def cases(rng):
 
 def stump_errors(inputs, weights):
     """Every stump's weighted error, by brute force."""
-    examples = result(inputs).run.examples
+    examples = boosted(inputs).run.examples
     positive, errors = examples.codes == 1, []
     for _, column in examples.X.items():
         for cut in np.unique(column)[:-1]:
@@ -28,11 +34,11 @@ def stump_errors(inputs, weights):
 
 
 def last(inputs):
-    return result(inputs).model.rounds[-1]
+    return boosted(inputs).model.rounds[-1]
 
 
 def says(inputs, label, column, side, threshold):
-    examples = result(inputs).run.examples
+    examples = boosted(inputs).run.examples
     above = examples.X[column] > number(threshold)
     wrong = (above if side == ">" else ~above) != (examples.y == label)
     return math.isclose(
@@ -41,7 +47,7 @@ def says(inputs, label, column, side, threshold):
 
 
 def says_everywhere(inputs, label):
-    wrong = result(inputs).run.examples.y != label
+    wrong = boosted(inputs).run.examples.y != label
     return math.isclose(last(inputs).weights[wrong].sum(), stump_errors(inputs, last(inputs).weights).min())
 
 
@@ -57,11 +63,11 @@ def ties(inputs, others):
 
 
 def is_perfect(inputs):
-    return stump_errors(inputs, last(inputs).weights).min() < 1e-12 and result(inputs).error == 0
+    return stump_errors(inputs, last(inputs).weights).min() < 1e-12 and boosted(inputs).error == 0
 
 
 def all_at_chance(inputs):
-    model = result(inputs).model
+    model = boosted(inputs).model
     weights = last(inputs).next_weights if model.rounds else np.full(len(model.y), 1 / len(model.y))
     return np.allclose(stump_errors(inputs, weights), 0.5)
 
@@ -71,13 +77,13 @@ def listed(rows):
 
 
 def flipped_rows(inputs, rows):
-    examples = result(inputs).run.examples
+    examples = boosted(inputs).run.examples
     in_table = inputs.table.cells["y"].to_numpy()[examples.rows.index]
     return listed(rows) == (examples.rows.index[in_table != examples.y] + 1).tolist()
 
 
 def wrong_rows(inputs, t, rows):
-    boosting = result(inputs)
+    boosting = boosted(inputs)
     examples, stump = boosting.run.examples, boosting.model.rounds[int(t) - 1].stump
     wrong = (stump(examples.X.to_numpy()) > 0) != (examples.y == "b")
     return listed(rows) == (examples.rows.index[wrong] + 1).tolist()
@@ -85,13 +91,31 @@ def wrong_rows(inputs, t, rows):
 
 def flipped_gain(inputs, share, negated):
     clean = inputs.train_and_test()[0]
-    boosting = result(inputs, clean)
+    boosting = boosted(inputs, clean)
     flipped = boosting.run.examples.y != clean.y
     gained = boosting.model.rounds[-1].weights[flipped].sum() > flipped.mean() + 1e-9
     return rounds_to(flipped.mean(), share) and gained != bool(negated)
 
 
+def last_given_error(inputs):
+    if inputs.params["problem"] == "error":
+        return {"1/3": 1 / 3, "0.5": 0.5, "90%": 0.9}[inputs.params["error"]]
+    _, weights, *marks = zip(*(line.split(",") for line in inputs.params["mistakes"].splitlines()[1:]), strict=True)
+    weights, (first, second) = np.array(weights, dtype=float), np.isin(marks, ["x", "X"])
+    weights = np.where(first, weights / weights[first].sum(), weights / weights[~first].sum()) / 2
+    return weights[second].sum()
+
+
+def multiplied(inputs, share, up, down):
+    error = last_given_error(inputs)
+    return rounds_to(error, share) and rounds_to(0.5 / error, up) and rounds_to(0.5 / (1 - error), down)
+
+
 CLAIMS = (
+    Claim(
+        rf"weighted error of ({NUMBER}), .*? multiplied by ({NUMBER}) .*? by ({NUMBER}), so the mistakes", multiplied
+    ),
+    Claim("The weak learner is worse than chance", lambda inputs: last_given_error(inputs) > 0.5),
     Claim(rf"Round \d+ says `(\w)` where `(\w+) (>|≤) ({NUMBER})`", says),
     Claim(r"Round \d+ says `(\w)` everywhere", says_everywhere),
     Claim(rf"It is wrong on ({NUMBER}) of the weight, which earns a vote of ({NUMBER})", earns),

@@ -6,10 +6,12 @@ import numpy as np
 import pandas as pd
 
 from tests.claims import NUMBER, Claim, number
+from tests.models.test_shattering import can_make
 from workedml.topics.pac import experiments
 from workedml.topics.pac.result.bound import solved_bound
 
-CASES = 120
+CASES = 160
+DIMENSIONS = {"thresholds": 1, "interval": 2, "two_intervals": 4, "lines": 3, "rectangles": 4}
 
 
 def cases(rng):
@@ -23,8 +25,13 @@ def cases(rng):
         "epsilon": rng.choice([0.01234, 0.07, 0.5, 1]),
         "delta": rng.choice([1e-9, 0.025, 0.9]),
     }
+    if rng.random() < 0.2:
+        points = "\n".join(["x1,x2", *(f"{x},{y}" for x, y in rng.integers(0, 3, (rng.integers(1, 6), 2)))])
+        link |= {"regions": rng.choice(list(DIMENSIONS)), "points": points, "dimension": rng.integers(1, 9)}
+        return link | {"problem": rng.choice(["shatter", "shatter", "shatter", "vc"])}
     if link["problem"] != "table":
-        shown = {"view": "experiments", "part": rng.choice(["trials", "slack"])} if rng.random() < 0.25 else {}
+        link["bound"] = rng.choice(["consistent", "consistent", "hoeffding", "one_sided"])
+        shown = {"view": "experiments", "part": rng.choice(["trials", "slack"])} if rng.random() < 0.4 else {}
         return link | shown
     table = pd.DataFrame(rng.random((6, 3)) < 0.7, columns=["x1", "x2", "x3"]).astype(int).astype(str)
     table["y"] = rng.permutation(["0", "1", "1", "1", "0", "?"])
@@ -44,17 +51,33 @@ def negations(inputs):
     return inputs.params["class"] == "negations"
 
 
+def failure(inputs, m, epsilon):
+    bound = inputs.params.get("bound", "consistent")
+    rate = epsilon if bound == "consistent" else 2 * epsilon**2
+    return (2 if bound == "hoeffding" else 1) * size(inputs) * math.exp(-rate * m)
+
+
 def promised(inputs, confidence, m, epsilon):
-    return size(inputs) * math.exp(-number(epsilon) * number(m)) <= 1 - number(confidence) + 1e-12
+    return failure(inputs, number(m), number(epsilon)) <= 1 - number(confidence) + 1e-12
 
 
 def promises_nothing(inputs):
     link = inputs.params
     m = 5 if link["problem"] == "table" else int(link["m"])
     if link["find"] == "error":
-        return math.log(size(inputs) / float(link["delta"])) >= m
+        return failure(inputs, m, 1) >= float(link["delta"])
     epsilon = float(link["epsilon"])
-    return epsilon >= 1 or (link["find"] == "confidence" and size(inputs) * math.exp(-epsilon * m) >= 1)
+    return epsilon >= 1 or (link["find"] == "confidence" and failure(inputs, m, epsilon) >= 1)
+
+
+def makes(inputs, signs):
+    X = np.array([line.split(",") for line in inputs.params["points"].splitlines()[1:]], dtype=float)
+    return can_make(inputs.params["regions"], X, np.array([sign == "+" for sign in signs]))
+
+
+def vc_promised(inputs, delta, m, epsilon):
+    terms = 4 * math.log2(2 / number(delta)) + 8 * int(inputs.params["dimension"]) * math.log2(13 / number(epsilon))
+    return 0 <= number(m) - terms / number(epsilon) < 1
 
 
 def rows(inputs, label):
@@ -111,13 +134,29 @@ def stand_in(inputs, attributes):
 
 def asks_for(inputs, m):
     found = solved_bound(inputs)
-    return np.isclose(number(m), math.log(size(inputs) / found.delta) / found.epsilon, atol=1, rtol=0)
+    return (
+        failure(inputs, number(m), found.epsilon)
+        <= found.delta * (1 + 1e-9)
+        < failure(inputs, number(m) - 1, found.epsilon)
+    )
 
 
 CLAIMS = (
     Claim(
-        rf"at least ({NUMBER}), every hypothesis that fits ({NUMBER}) random \w+ has .*? at most ({NUMBER})", promised
+        rf"at least ({NUMBER}), every \w+ in .H. that fits ({NUMBER}) random \w+ has .*? at most ({NUMBER})", promised
     ),
+    Claim(
+        rf"at least ({NUMBER}), every \w+ in .H. has a true error (?:within|at most) ({NUMBER}) .*? on ({NUMBER})",
+        lambda inputs, confidence, epsilon, m: promised(inputs, confidence, m, epsilon),
+    ),
+    Claim(rf"Except with probability ({NUMBER}), .*? with ({NUMBER}) random .*? at most ({NUMBER})", vc_promised),
+    Claim(
+        r"makes every labelling, .*? at least (\d)",
+        lambda inputs, n: all(makes(inputs, signs) for signs in itertools.product("+-", repeat=int(n))),
+    ),
+    Claim("No hypothesis makes `([^`]+)`", lambda inputs, signs: not makes(inputs, signs.split())),
+    Claim(r"Some other set of (\d) is", lambda inputs, n: int(n) <= DIMENSIONS[inputs.params["regions"]]),
+    Claim(r"Nor is any other set of (\d)", lambda inputs, n: int(n) > DIMENSIONS[inputs.params["regions"]]),
     Claim("so the bound promises nothing here", promises_nothing),
     Claim(r"Start with every literal, (\d+) in all", lambda inputs, count: int(count) == len(literals(inputs))),
     Claim("The monomial (?:so far )?is `([^`]+)`", is_left),

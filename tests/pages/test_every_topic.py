@@ -82,9 +82,7 @@ def test_awkward_tables_give_a_result_or_a_clear_message(topic, seed):
         assert not NOT_A_NUMBER.search(shown(app)), view
 
 
-@pytest.mark.parametrize(
-    ("view", "features", "offered"), [("explore", "all", 2), ("solution", "two", 2), ("solution", "all", 0)]
-)
+@pytest.mark.parametrize(("view", "features", "offered"), [("explore", "all", 2), ("why", "two", 2), ("why", "all", 0)])
 def test_axes_are_offered_only_where_they_do_something(view, features, offered):
     app = open_page("adaboost", data="cancer", view=view, features=features)
     assert sum(box.label in ("Across", "Up") for box in app.selectbox) == offered

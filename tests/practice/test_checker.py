@@ -172,7 +172,7 @@ def test_kinds_cover_every_topic_under_names_of_their_own():
 
 
 def test_the_classic_slips_are_all_named():
-    steps = [step for kind in KINDS for seed in range(3) for step in practice.draw(kind, seed).steps]
+    steps = [step for kind in KINDS for seed in range(3) for step in practice.draw(kind, seed).solution.questions]
     named = {slip.name.replace("−", "-") for step in steps for slip in telling_slips(step)}
     classic = {
         "base rate ignored",

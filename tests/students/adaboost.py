@@ -1,4 +1,5 @@
 import math
+from fractions import Fraction
 from itertools import pairwise
 
 from tests.students import rows_of
@@ -16,17 +17,46 @@ def boost(inputs):
                 wrong = [i for i, x in enumerate(X) if (sign if x[j] > cut else -sign) != y[i]]
                 mistakes[f"{name} {side} {cut:g}"] = wrong
 
-    half, weights = inputs.params["vote"] == "half", [1 / len(y)] * len(y)
+    weights = [1 / len(y)] * len(y)
     for t in range(1, int(inputs.params["rounds"]) + 1):
         errors = {stump: sum(weights[i] for i in wrong) for stump, wrong in mistakes.items()}
         stump = yield f"stump{t}", min(errors, key=lambda name: round(errors[name], 10))
-        error = yield f"error{t}", errors[stump]
-        alpha = yield f"alpha{t}", math.log((1 - error) / error) / (2 if half else 1)
-        up, down = math.exp(alpha), math.exp(-alpha) if half else 1
-        total = yield f"Z{t}", error * up + (1 - error) * down
-        heaviest = max(mistakes[stump], key=lambda i: round(weights[i], 12))
-        weights = [w * (up if i in mistakes[stump] else down) / total for i, w in enumerate(weights)]
-        weights[heaviest] = yield f"weight{t}", weights[heaviest]
+        weights = yield from one_round(inputs, t, weights, mistakes[stump])
 
 
-WORK = {"adaboost_round": boost, "adaboost_two_rounds": boost}
+def one_round(inputs, t, weights, wrong):
+    error = yield f"error{t}", sum(weights[i] for i in wrong)
+    up, down = yield from factors(inputs, t, error)
+    heaviest = max(wrong, key=lambda i: round(weights[i], 12))
+    weights = [w * (up if i in wrong else down) for i, w in enumerate(weights)]
+    weights[heaviest] = yield f"weight{t}", weights[heaviest]
+    return weights
+
+
+def factors(inputs, t, error):
+    half = inputs.params["vote"] == "half"
+    alpha = yield f"alpha{t}", math.log((1 - error) / error) / (2 if half else 1)
+    up, down = math.exp(alpha), math.exp(-alpha) if half else 1
+    total = yield f"Z{t}", error * up + (1 - error) * down
+    return up / total, down / total
+
+
+def from_error(inputs):
+    up, down = yield from factors(inputs, 1, float(Fraction(inputs.params["error"])))
+    yield "wrong", up / int(inputs.params["rows"])
+    yield "right", down / int(inputs.params["rows"])
+
+
+def from_marks(inputs):
+    rows = [line.split(",") for line in inputs.params["mistakes"].splitlines()[1:]]
+    weights = [1 / len(rows)] * len(rows)
+    for t in (1, 2):
+        weights = yield from one_round(inputs, t, weights, [i for i, row in enumerate(rows) if row[t]])
+
+
+WORK = {
+    "adaboost_round": boost,
+    "adaboost_two_rounds": boost,
+    "adaboost_error": from_error,
+    "adaboost_marks": from_marks,
+}

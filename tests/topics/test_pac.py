@@ -16,7 +16,7 @@ from workedml.topics.pac import TOPIC
 from workedml.topics.pac.charts import figures
 
 CLASSES = {"monomials": 2, "negations": 3}
-ELIMINATION, *BOUNDS = TOPIC.kinds
+ELIMINATION, *BOUNDS = TOPIC.kinds[:4]  # the later kinds are worked in tests/students
 
 
 @pytest.mark.parametrize("hypotheses", CLASSES)
@@ -117,7 +117,7 @@ def test_rows_keep_their_numbers_and_predictions_follow_the_rows_read():
     inputs = inputs_of("pac", table=table)
     assert [step.key for step in TOPIC.solve(inputs).questions[:2]] == ["left2", "left4"]
     assert "negative row 5." in inputs.result.headline.sentence
-    assert list(figures(inputs)[0].data["labels"]["number"]) == [2, 4, 5]
+    assert list(figures(inputs)[0].data["labels"]["row"]) == [2, 4, 5]
     for read, said in (("1", "0"), ("2", "1")):
         stopped = inputs.changed({"row": read})
         assert TOPIC.solve(stopped).steps[-1].grid.rows[0][1] == f"`{said}`"

@@ -17,6 +17,7 @@ AS_PYTHON = (
     (r"\\left|\\right|\\Big|\\,", ""),
     (r"\\tfrac12", "(1/2)"),
     (r"\\cdot|\\times", "*"),
+    (rf"\\binom{GROUP}{GROUP}", r"comb(\1,\2)"),
     (r"(\d+)!", r"factorial(\1)"),
     (r"\\lceil(.*)\\rceil", r"ceil(\1)"),
     (rf"\\frac{GROUP}{GROUP}", r"[(\1)/(\2)]"),

@@ -19,6 +19,11 @@ def lit(figure: Figure, rows: Iterable[int | str], parts: Iterable[str]) -> Figu
     return replace(figure, spec=_fading(figure.spec, figure), values={**figure.values, **values})
 
 
+def with_field(figure: Figure, dataset: str, field: str, values: Iterable[int | str]) -> Figure:
+    """Give a ready-made figure's marks a `row` or a `part`."""
+    return replace(figure, data={**figure.data, dataset: {**figure.data[dataset], field: list(values)}})
+
+
 def names(figure: Figure, field: str) -> set[str]:
     """All that this field holds, in any dataset."""
     columns = (rows[field] for rows in figure.data.values() if field in rows)

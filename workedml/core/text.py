@@ -62,7 +62,7 @@ def plural(count: float, noun: str, many: str = "") -> str:
     return f"{count:,.0f} {noun if count == 1 else many or noun + 's'}"
 
 
-def rows_named(numbers: Iterable[int]) -> str:
+def rows_named(numbers: Iterable[int | str]) -> str:
     """Such as “rows 1, 2 and 5”, from `Examples.numbers`."""
     named = list(map(str, numbers))
     return f"{'rows' if len(named) > 1 else 'row'} {listing(named)}"

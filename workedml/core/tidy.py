@@ -7,6 +7,7 @@ import math
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from fractions import Fraction
 
 from workedml.core import text
 from workedml.core.steps import Grid, Step
@@ -17,6 +18,7 @@ DECIMALS_IN_A_POWER = 3  # an exponent's decimals are the significant digits of 
 _USERS_TEXT = re.compile(r"((`+).*?\2|\\text\{(?:\\.|\{\}|[^\\{}])*\})")
 _ROUNDED = re.compile(r"(?<![\d.])\d+\.\d{6,7}(?!\d)")  # as `text.decimal` writes what is not exact
 _DECIMAL = re.compile(r"\d\.\d|\\times 10\^")
+_TENTHS = re.compile(r"(?<![\d.])\d{1,2}\.(?:[1-9]|[27]5)(?![\d^]| \\times)")  # and quarters
 _FRACTION = re.compile(r"\\frac\{(\d+)\}\{([1-9]\d*)\}")
 _FRACTION_CELL = re.compile(r"(\*\*)?(−?\d+)/([1-9]\d*)(\*\*)?")
 
@@ -62,19 +64,29 @@ def rounded(written: str, digits: int = DIGITS, decimals: int = 1) -> str:
 def _digits_needed(step: Step) -> int:
     """A difference loses as many digits as its terms are larger than it."""
     terms = [float(number) for number in _ROUNDED.findall(step.numbers)]
-    if not terms or not isinstance(step.value, float | int) or "-" not in step.numbers:
+    subtracts = " - " in step.numbers or ("-" in step.numbers and " + " in step.numbers)
+    if not (terms and subtracts and isinstance(step.value, float | int)):
         return DIGITS
     lost = math.log10(max(terms) / abs(step.value)) if max(terms) and 0 < abs(step.value) < math.inf else 0
     return DIGITS + max(0, round(lost))
 
 
 def _one_kind(latex: str) -> str:
-    def as_decimals(expression: str) -> str:
-        if not _DECIMAL.search(_ours(expression)):
+    def uniform(expression: str) -> str:
+        ours = _ours(expression)
+        if not _DECIMAL.search(ours):
             return expression
+        recurring = any(10**6 % Fraction(int(top), int(bottom)).denominator for top, bottom in _FRACTION.findall(ours))
+        if recurring and not _DECIMAL.search(_TENTHS.sub("", ours)):  # then fractions keep it exact
+            return _outside_users_text(expression, lambda part: _TENTHS.sub(_as_fraction, part))
         return _FRACTION.sub(lambda found: text.decimal(int(found[1]) / int(found[2])), expression)
 
-    return " = ".join(map(as_decimals, latex.split(" = ")))
+    return " = ".join(map(uniform, latex.split(" = ")))
+
+
+def _as_fraction(decimal: re.Match[str]) -> str:
+    exact = Fraction(decimal[0])
+    return rf"\frac{{{exact.numerator}}}{{{exact.denominator}}}"
 
 
 def _as_decimal(cell: str) -> str:

@@ -3,11 +3,28 @@
 from workedml.core import common, snippets
 from workedml.core.inputs import Inputs
 from workedml.topics.adaboost.result import result
+from workedml.topics.adaboost.result.given import Given
+from workedml.topics.adaboost.result.stumps import Boosting
 from workedml.topics.adaboost.settings import FLIPPED
 
 
 def code(inputs: Inputs) -> str:
-    boosting = result(inputs)
+    shown = result(inputs)
+    return _from_mistakes(shown) if isinstance(shown, Given) else _with_stumps(inputs, shown)
+
+
+def _from_mistakes(given: Given) -> str:
+    marks = [step.wrong.astype(int).tolist() for step in given.rounds]
+    return (
+        "from workedml.models import adaboost\n\n"
+        f"mistakes = {marks}\n"
+        f"rounds = adaboost.from_mistakes(mistakes, start={given.start.tolist()}, half={given.half})\n"
+        "print(rounds[-1].next_weights)\n"
+        "print(rounds[-1].alpha)  # the vote\n"
+    )
+
+
+def _with_stumps(inputs: Inputs, boosting: Boosting) -> str:
     flip = f"y = examples.with_flipped_labels({inputs[FLIPPED]!r}, seed={inputs[common.SEED]}).y\n"
     options = boosting.run.options | {"rounds": max(boosting.t, 1)}
     return (

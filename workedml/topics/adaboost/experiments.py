@@ -3,13 +3,17 @@
 from workedml.core import text
 from workedml.core.derived import derived
 from workedml.core.inputs import Inputs
+from workedml.errors import InputError
 from workedml.models.arrays import Floats
-from workedml.topics.adaboost.result import Boosting, Run, result, run, with_a_round
+from workedml.topics.adaboost.result.stumps import Boosting, Run, boosted, run, with_a_round
+from workedml.topics.adaboost.settings import PROBLEM
 
 
 def held_out(inputs: Inputs) -> Boosting:
+    if inputs[PROBLEM] != "stumps":
+        raise InputError("This experiment needs rows to train and to test on. Pick a table under “Start from”.")
     train, _ = inputs.train_and_test()
-    return with_a_round(result(inputs, train))
+    return with_a_round(boosted(inputs, train))
 
 
 @derived

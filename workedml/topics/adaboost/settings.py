@@ -1,6 +1,6 @@
 """AdaBoost's inputs, and the presets that fill them."""
 
-from workedml.core.settings import Choice, Names, Number, Whole
+from workedml.core.settings import Choice, Names, Number, Sheet, Whole
 from workedml.core.topic import Preset
 
 ROUNDS = Whole("rounds", "Rounds to run", 40, 1, 200)
@@ -15,6 +15,21 @@ THRESHOLDS = Choice(
     {"between": "Between rows", "outside": "Also outside"},
     help="A threshold outside the data makes a constant stump, which says one class everywhere.",
 )
+PROBLEM = Choice(
+    "problem",
+    "Start from",
+    "stumps",
+    {"stumps": "A table, with stumps", "error": "A weighted error", "mistakes": "Marked mistakes"},
+)
+ERROR = Number("error", "Weighted error ε", 0.25, 1e-9, 1 - 1e-9, 0.01)
+ROWS = Whole("rows", "Rows n", 572, 2, 10**9)
+MISTAKES = Sheet(
+    "mistakes",
+    "Mistakes",
+    "row,h1,h2,h3\n1,x,,\n2,x,,\n3,x,,\n4,,x,\n5,,x,\n6,,x,\n7,,,x\n8,,,x\n9,,,x\n10,,,",
+    help="A column for each round's weak learner, with x in the rows that it gets wrong. "
+    "A column named weight gives the start weights.",
+)
 
 _FIVE_ROWS = {"data": "five_rows", "rounds": "3"}
 PRESETS = (
@@ -27,6 +42,7 @@ PRESETS = (
             "Pick the XOR data. Why does the error stall, far above 0?",
             "Flip 10% of the labels, and see which rows take the weight.",
         ),
+        words="boosting ensemble weak learner decision stump",
     ),
     Preset(
         "three_rounds",
@@ -51,5 +67,19 @@ PRESETS = (
         "Breast cancer diagnosis",
         {"data": "cancer", "features": "two"},
         ("Let the model use all features. How many rounds does it need to make no training error?",),
+    ),
+    Preset(
+        "given_error",
+        "One round from a given error",
+        {"problem": "error"},
+        ("Raise **ε** to 0.5. What is left of the vote?", "Go on past 0.5. Why is such a weak learner still useful?"),
+        words="weak learner weight update reweighting",
+    ),
+    Preset(
+        "given_mistakes",
+        "Rounds from marked mistakes",
+        {"problem": "mistakes"},
+        ("Each weak learner makes three mistakes. Why do their votes differ?",),
+        words="weak learner weight update reweighting",
     ),
 )

@@ -7,25 +7,52 @@ from workedml.charts.bars import histogram
 from workedml.charts.curves import Curve, curves
 from workedml.core import common, text
 from workedml.core.plane import plane
+from workedml.models import adaboost
 from workedml.topics.adaboost import experiments
 from workedml.topics.adaboost.charts import figures
-from workedml.topics.adaboost.result import result, with_a_round
-from workedml.topics.adaboost.settings import FLIPPED, ROUND, ROUNDS
+from workedml.topics.adaboost.derivations import errors_so_far
+from workedml.topics.adaboost.result import result
+from workedml.topics.adaboost.result.given import Given
+from workedml.topics.adaboost.result.stumps import boosted, with_a_round
+from workedml.topics.adaboost.settings import ERROR, FLIPPED, MISTAKES, PROBLEM, ROUND, ROUNDS, ROWS
 from workedml.ui.page import Page
 from workedml.ui.scrubbing import scrubber
+from workedml.ui.sheet_columns import sheet_columns
 from workedml.ui.topic_page import Experiment, Views
 
 
 def controls(page: Page) -> None:
-    page.slider(ROUNDS)
-    if page[common.VIEW] not in ("explore", "experiments"):  # those have it beside the picture
-        page.slider(ROUND, high=page[ROUNDS])
-    page.slider(FLIPPED)
+    problem = page.choice(PROBLEM)
+    if problem == "error":
+        page.slider(ERROR, window=(0.01, 0.99))
+        page.box(ROWS)
+    elif problem == "mistakes":
+        page.sheet(MISTAKES)
+        sheet_columns(page, MISTAKES, "")
+    else:
+        page.slider(ROUNDS)
+        if page[common.VIEW] not in ("explore", "experiments"):  # those have it beside the picture
+            page.slider(ROUND, high=page[ROUNDS])
+        page.slider(FLIPPED)
 
 
 def explore(page: Page) -> None:
     page.key_number()
-    boosting = with_a_round(result(page.inputs))
+    if page[PROBLEM] == "stumps":
+        explore_stumps(page)
+    else:
+        captions = ("**The new weights.** ✕ marks a mistake, and a line the weight before.", "**The vote.**")
+        side_by_side(page, captions)
+
+
+def side_by_side(page: Page, captions: tuple[str, str]) -> None:
+    for column, figure, caption in zip(st.columns(2), figures(page.inputs), captions, strict=True):
+        with column:
+            page.draw(figure, caption)
+
+
+def explore_stumps(page: Page) -> None:
+    boosting = with_a_round(boosted(page.inputs))
     examples, stump = boosting.run.examples, boosting.model.rounds[-1].stump
     scrubber(page, ROUND, len(boosting.run.model.rounds))
     feature = boosting.model.columns[stump.column]
@@ -35,16 +62,19 @@ def explore(page: Page) -> None:
         "**This round's stump.** Area shows weight; rings show its mistakes." + aside,
         "**The vote so far.** Rings show its mistakes.",
     )
-    for column, figure, caption in zip(st.columns(2), figures(page.inputs), captions, strict=True):
-        with column:
-            page.draw(figure, caption)
+    side_by_side(page, captions)
     st.caption(plane(page.inputs, examples).caption)
 
 
 def bound(page: Page) -> None:
-    model = with_a_round(result(page.inputs)).model
-    rounds = np.arange(1, len(model.rounds) + 1)
-    lines = [Curve("training error", rounds, model.training_errors), Curve("bound", rounds, model.bounds)]
+    errors, _ = errors_so_far(page.inputs)
+    rounds, shown = np.arange(1, len(errors) + 1), result(page.inputs)
+    lines = [
+        Curve("product of the Z", rounds, adaboost.bound_factors(errors).cumprod()),
+        Curve("exp(−2 Σ γ²)", rounds, adaboost.edge_bounds(errors)),
+    ]
+    if not isinstance(shown, Given):
+        lines.insert(0, Curve("training error", rounds, shown.model.training_errors))
     page.draw(curves(lines, "round", "error", "Training error under its bound, by round.", y_range=(0, 1)))
 
 

@@ -81,7 +81,7 @@ def against_the_promise(found: Bound, failed: int) -> str:
 def slack(inputs: Inputs) -> Slack:
     found = solved_bound(inputs)
     sizes = sample_sizes(found, 50)
-    promised = [min(pac.failure_bound(found.hypotheses, m, min(found.epsilon, 1)), 1) for m in sizes]
+    promised = [min(pac.failure_bound(found.hypotheses, m, min(found.epsilon, 1), found.inequality), 1) for m in sizes]
     seen = [_failures(inputs, m, CURVE_TRIALS) / CURVE_TRIALS for m in sizes]
     enough = next((m for m, rate in zip(sizes, seen, strict=True) if rate <= found.delta), None)
     return Slack(sizes, promised, seen, enough)

@@ -1,6 +1,7 @@
 """PAC learning problems that can be done by hand."""
 
 from collections.abc import Container
+from itertools import product
 
 from workedml.core.dice import Dice
 from workedml.core.inputs import Inputs
@@ -68,9 +69,37 @@ def _bound(inputs: Inputs) -> Solution:
     found = solved_bound(inputs)
     if found.vacuous or not 0.01 <= found.delta <= 0.45:
         raise Degenerate("The bound promises nothing, or as good as everything.")
-    exact = pac.unrounded_sample_size(found.hypotheses, found.epsilon, found.delta)
+    exact = pac.unrounded_sample_size(found.hypotheses, found.epsilon, found.delta, found.inequality)
     if found.unknown == "examples" and not 0.15 < exact % 1 < 0.85:
         raise Degenerate("Rounding on the way could change the whole number.")
+    return solve(inputs).asking()
+
+
+def _hoeffding(dice: Dice) -> dict[str, str]:
+    return {
+        "problem": "finite",
+        "bound": dice.pick(("hoeffding", "one_sided")),
+        "hypotheses": str(dice.pick((5, 8, 10, 20, 50, 64, 100, 250, 1000))),
+        "epsilon": dice.pick(_EPSILONS),
+        "delta": dice.pick(_DELTAS),
+    }
+
+
+def _points(dice: Dice) -> dict[str, str]:
+    regions = dice.pick(("interval", "two_intervals", "lines", "rectangles"))
+    if regions in ("lines", "rectangles"):
+        points = as_csv("x1,x2", sorted(dice.sample(list(product(range(5), repeat=2)), dice.whole(3, 4))))
+    else:
+        points = as_csv("x1", ([x] for x in sorted(dice.sample(range(10), dice.whole(3, 5)))))
+    return {"problem": "shatter", "regions": regions, "points": points}
+
+
+def _dimension(dice: Dice) -> dict[str, str]:
+    asked = {"epsilon": dice.pick(_EPSILONS), "delta": dice.pick(_DELTAS)}
+    return {"problem": "vc", "dimension": str(dice.whole(2, 12)), **asked}
+
+
+def _whole_solution(inputs: Inputs) -> Solution:
     return solve(inputs).asking()
 
 
@@ -79,4 +108,7 @@ KINDS = (
     Kind("pac_examples", "How many examples are enough?", _examples, _bound, (CLASS,)),
     Kind("pac_error", "The PAC bound on the error", _error, _bound, (CLASS,)),
     Kind("pac_confidence", "The confidence that the PAC bound gives", _confidence, _bound, (CLASS,)),
+    Kind("pac_hoeffding", "The sample size from Hoeffding's bound", _hoeffding, _bound),
+    Kind("pac_shatter", "Shattering and the VC dimension", _points, _whole_solution),
+    Kind("pac_vc", "The sample size from a VC dimension", _dimension, _whole_solution),
 )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from workedml.core import sources
-from workedml.core.settings import Choice, Number, Whole, log_stops
+from workedml.core.settings import Choice, Number, Sheet, Whole, log_stops
 from workedml.core.topic import Preset
 from workedml.data.number import read_number
 from workedml.errors import InputError
@@ -25,7 +25,13 @@ PROBLEM = Choice(
     "problem",
     "Problem",
     "monomials",
-    {"monomials": "Monomials on n attributes", "table": "A monomial from a table", "finite": "Any finite class"},
+    {
+        "monomials": "Monomials on n attributes",
+        "table": "A monomial from a table",
+        "finite": "Any finite class",
+        "shatter": "Shattering points",
+        "vc": "A given VC dimension",
+    },
     help="A monomial is a rule such as “x2 and x6”: it says 1 only where all its attributes are 1.",
 )
 UNKNOWN = Choice(
@@ -58,7 +64,53 @@ ONES = Number("ones", "Chance that a bit is 1", 0.85, 0.05, 0.95, 0.05, help="Th
 CLASS = Choice(
     "class", "Hypothesis class", "monomials", {"monomials": "Monomials, 2ⁿ", "negations": "With negations, 3ⁿ"}
 )
-ALL = (PROBLEM, UNKNOWN, ATTRIBUTES, SIZE, EXAMPLES, EPSILON, DELTA, ROW, NEEDED, ONES)
+BOUND = Choice(
+    "bound",
+    "Bound",
+    "consistent",
+    {
+        "consistent": "For a consistent learner",
+        "hoeffding": "Hoeffding, two-sided",
+        "one_sided": "Hoeffding, one-sided",
+    },
+    help="Hoeffding's bounds hold whatever the training error is. They are for agnostic learning.",
+)
+REGIONS = Choice(
+    "regions",
+    "Class",
+    "lines",
+    {
+        "thresholds": "Thresholds",
+        "interval": "One interval",
+        "two_intervals": "Two intervals",
+        "lines": "Lines",
+        "rectangles": "Axis-aligned rectangles",
+    },
+)
+LAYOUTS = {
+    "Triangle": "x1,x2\n0,0\n2,0\n1,2",
+    "Square": "x1,x2\n0,0\n1,0\n1,1\n0,1",
+    "Diamond": "x1,x2\n0,2\n2,0\n4,2\n3,4",
+    "In a row": "x1,x2\n1,0\n2,0\n3,0\n4,0\n5,0",
+}
+POINTS = Sheet("points", "Points", LAYOUTS["Square"], help="Up to 8. Thresholds and intervals read only x1.")
+DIMENSION = Whole("dimension", "VC dimension d", 3, 1, 10**6, stops=(*range(1, 11), 15, 20, 50, 100, 1000))
+ALL = (
+    PROBLEM,
+    UNKNOWN,
+    ATTRIBUTES,
+    SIZE,
+    EXAMPLES,
+    EPSILON,
+    DELTA,
+    ROW,
+    NEEDED,
+    ONES,
+    BOUND,
+    REGIONS,
+    POINTS,
+    DIMENSION,
+)
 
 _NINE = "110001011 100000000 000111100 010010000 100001010 011011011 110101011 010101001 000000110"
 SOURCES = (
@@ -85,6 +137,7 @@ PRESETS = (
             "Go from 8 attributes to 16. The class is 256 times larger; is the sample?",
             "Allow negations, under **Conventions**.",
         ),
+        words="sample complexity probably approximately correct generalisation error conjunctions",
     ),
     Preset(
         "elimination",
@@ -117,5 +170,29 @@ PRESETS = (
         "No monomial describes a party",
         _TABLE | {"data": "votes"},
         ("Step through the rows. How soon is nothing left?", "Why does the bound not apply?"),
+    ),
+    Preset(
+        "shatter",
+        "Which labellings can a line make?",
+        {"problem": "shatter"},
+        ("Pick the triangle. Then put its three points in line.", "Can rectangles shatter the square? The diamond?"),
+        words="shattering VC dimension Vapnik Chervonenkis growth function dichotomies Sauer's lemma XOR",
+    ),
+    Preset(
+        "two_intervals",
+        "The VC dimension of two intervals",
+        {"problem": "shatter", "regions": "two_intervals", "points": LAYOUTS["In a row"]},
+        ("Delete a point. Which labelling was the one too many?",),
+        words="shattering growth function union",
+    ),
+    Preset(
+        "vc", "Examples needed for a given VC dimension", {"problem": "vc"}, words="sample complexity infinite class"
+    ),
+    Preset(
+        "hoeffding",
+        "Hoeffding's bound, for any training error",
+        {"problem": "finite", "bound": "hoeffding", "hypotheses": "10", "epsilon": "0.05", "delta": "0.03"},
+        ("Halve **ε**. Why are four times the examples needed, and not twice?",),
+        words="agnostic sample complexity uniform convergence Chernoff generalisation error",
     ),
 )

@@ -1,13 +1,35 @@
 """PAC learning: elimination row by row, the bound, and how often the learner really fails."""
 
+from functools import partial
+
+import streamlit as st
+
 from workedml.charts.curves import Curve, curves
 from workedml.core import common
 from workedml.topics.pac import charts, experiments
 from workedml.topics.pac.charts.bound import against_attributes, against_examples
 from workedml.topics.pac.charts.elimination import MOST_COLUMNS, MOST_ROWS, bit_table
-from workedml.topics.pac.result.bound import solved_bound
+from workedml.topics.pac.charts.labellings import on_show
+from workedml.topics.pac.result.bound import solved_bound, with_inequality
+from workedml.topics.pac.result.capacity import labellings
 from workedml.topics.pac.result.elimination import run
-from workedml.topics.pac.settings import ATTRIBUTES, DELTA, EPSILON, EXAMPLES, NEEDED, ONES, PROBLEM, ROW, SIZE, UNKNOWN
+from workedml.topics.pac.settings import (
+    ATTRIBUTES,
+    BOUND,
+    DELTA,
+    DIMENSION,
+    EPSILON,
+    EXAMPLES,
+    LAYOUTS,
+    NEEDED,
+    ONES,
+    POINTS,
+    PROBLEM,
+    REGIONS,
+    ROW,
+    SIZE,
+    UNKNOWN,
+)
 from workedml.ui.page import Page
 from workedml.ui.scrubbing import scrubber
 from workedml.ui.topic_page import Experiment, Views
@@ -16,7 +38,29 @@ from workedml.ui.topic_page import Experiment, Views
 def controls(page: Page) -> None:
     if (page[common.VIEW], page[common.PART]) == ("why", "elimination"):
         return  # it reads only the table
-    problem, unknown = page.choice(PROBLEM), page.choice(UNKNOWN)
+    problem = page.choice(PROBLEM)
+    if problem == "shatter":
+        shatter_controls(page)
+    elif problem == "vc":
+        page.slider(DIMENSION)
+        page.slider(EPSILON)
+        page.slider(DELTA)
+    else:
+        bound_controls(page, problem)
+
+
+def shatter_controls(page: Page) -> None:
+    page.choice(REGIONS)
+    with st.container(horizontal=True, gap="xsmall"):
+        for title, points in LAYOUTS.items():
+            st.button(title, on_click=partial(page.change, {POINTS.name: points}))
+    page.sheet(POINTS)
+
+
+def bound_controls(page: Page, problem: str) -> None:
+    if problem != "table":
+        page.choice(BOUND)
+    unknown = page.choice(UNKNOWN)
     if problem == "monomials":
         page.slider(ATTRIBUTES)
     if problem == "finite":
@@ -37,11 +81,22 @@ def explore(page: Page) -> None:
     if page[PROBLEM] == "table":
         scrubber(page, ROW, len(run(page.inputs)))
         page.draw(figure, about_bits(page))
-    elif page[PROBLEM] == "monomials":
+    elif page[PROBLEM] == "shatter":
+        page.draw(figure, about_tiles(page))
+    elif charts.is_simulated(page.inputs):
         world_controls(page)
         page.draw(figure, about_runs(page))
     else:
         page.draw(figure)
+
+
+def about_tiles(page: Page) -> str:
+    shown = labellings(page.inputs)
+    drawn, every = len(on_show(shown)), 2 ** len(shown.points)
+    caption = (
+        "Orange triangles are positive, and the shading is a hypothesis that makes the labelling. ✕: there is none."
+    )
+    return caption if drawn == every else f"{caption} Shown: {drawn} of the {every} labellings."
 
 
 def about_bits(page: Page) -> str:
@@ -67,7 +122,11 @@ def bits(page: Page) -> None:
 
 
 def bound_curve(page: Page) -> None:
-    page.draw(against_examples(solved_bound(page.inputs), page[common.HIDE]))
+    page.draw(against_examples(with_inequality(page.inputs, "consistent"), page[common.HIDE]))
+
+
+def hoeffding_curve(page: Page) -> None:
+    page.draw(against_examples(with_inequality(page.inputs, "hoeffding"), page[common.HIDE]))
 
 
 def counting(page: Page) -> None:
@@ -122,7 +181,7 @@ def slack(page: Page) -> None:
 VIEWS = Views(
     controls,
     explore,
-    pictures={"bound": bound_curve, "counting": counting, "elimination": bits},
+    pictures={"bound": bound_curve, "counting": counting, "elimination": bits, "hoeffding": hoeffding_curve},
     experiments={
         "trials": Experiment("How often does the learner really fail?", trials),
         "slack": Experiment("How cautious is the bound?", slack),

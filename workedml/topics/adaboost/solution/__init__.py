@@ -1,100 +1,12 @@
-"""The worked solution: the rounds, and the final vote."""
+"""The worked solution of the page's current problem."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-
-import numpy as np
-
-from workedml.core import text
 from workedml.core.inputs import Inputs
-from workedml.core.steps import MOST_ROWS, Focus, Grid, Solution, Step
-from workedml.core.text import cell, decimal, name
-from workedml.data.examples import Examples
-from workedml.models.adaboost import AdaBoost
-from workedml.topics.adaboost.result import STOPS, Boosting, describe, result
-from workedml.topics.adaboost.settings import ROUND, ROUNDS, THRESHOLDS
-from workedml.topics.adaboost.solution.rounds import round_steps, vote_formula
-from workedml.topics.adaboost.solution.rules import Rules
-from workedml.topics.shared import linear
-
-ROUNDS_IN_FULL = 5
+from workedml.core.steps import Solution
+from workedml.topics.adaboost.result import result
+from workedml.topics.adaboost.result.given import Given
+from workedml.topics.adaboost.solution import given, stumps
 
 
 def solve(inputs: Inputs) -> Solution:
-    boosting = result(inputs)
-    examples, model = boosting.run.examples, boosting.model
-    labels = linear.labelled(examples, "−1", "+1")
-    outside = (
-        ", or outside the data, which makes the stump constant"
-        if inputs[THRESHOLDS] == "outside"
-        else ", so no stump is constant"
-    )
-    statement = (
-        f"Run AdaBoost for {text.plural(min(inputs[ROUNDS], inputs[ROUND]), 'round')} on these {len(model.y):,} rows. "
-        rf"Row $i$ has features $x_i$ and a label $y_i = \pm 1$.{labels}{_flips(boosting)} "
-        "A stump $h$ says $+1$ on one side of a threshold on one feature, and $-1$ on the other; it is named "
-        f"by its $+1$ side. A threshold lies midway between neighbouring values{outside}. "
-        "$D_t(i)$ is the weight of row $i$ in round $t$, and the weights start equal. "
-        "Each round takes the stump of least weighted error $\\varepsilon_t$, "
-        f"and gives it the vote $\\alpha_t = {vote_formula(model, 't')}$."
-    )
-    steps: list[Step] = []
-    rules = None
-    for n in range(1, min(boosting.t, ROUNDS_IN_FULL) + 1):
-        rules = Rules(boosting, n, before=rules)
-        steps += round_steps(inputs, rules)
-    if boosting.t > ROUNDS_IN_FULL:
-        steps.append(_later_rounds(model))
-        # Not asked: its weights come from rounds that are not worked in full.
-        steps += [replace(step, question=None) for step in round_steps(inputs, Rules(boosting, boosting.t, None))]
-    if model.stopped in STOPS:
-        steps.append(Step(STOPS[model.stopped]))
-    steps += _final_vote(examples, model)
-    return Solution(statement, tuple(steps), (Grid.of_examples(examples, coded=True),))
-
-
-def _flips(boosting: Boosting) -> str:
-    flipped = boosting.run.examples.numbers[boosting.run.flipped]
-    if not len(flipped):
-        return ""
-    which = text.rows_named(np.unique(flipped)) if len(flipped) <= MOST_ROWS else text.plural(len(flipped), "row")
-    return f" **The label was flipped on purpose in {which}**, so there it is not the table's own."
-
-
-def _later_rounds(model: AdaBoost) -> Step:
-    later = list(enumerate(model.rounds, 1))[ROUNDS_IN_FULL:]
-    rows = ([str(n), name(describe(model, r.stump)), cell(r.error), cell(r.alpha)] for n, r in later)
-    header = ["round $t$", "stump says +1 where", r"$\varepsilon_t$", r"$\alpha_t$"]
-    return Step("The other rounds go the same way.", grid=Grid.of(header, rows, len(later)), heading="Later rounds")
-
-
-def _final_vote(examples: Examples, model: AdaBoost) -> Iterator[Step]:
-    yield Step(
-        "The classifier is the sign of the weighted vote $F$.",
-        r"F(x) = \sum_t \alpha_t h_t(x)",
-        text.total(f"{decimal(alpha)}\\, h_{{{t}}}(x)" for t, alpha in enumerate(model.alphas, 1)),
-        heading="The final vote",
-        focus=Focus(figure="vote", settings={}),
-    )
-    scores, wrong = model.scores, model.wrong
-    verdicts = (
-        [str(row), cell(model.y[i]), cell(scores[i]), "**wrong**" if wrong[i] else "right"]
-        for i, row in enumerate(examples.numbers)
-    )
-    yield Step(
-        "Apply it to the training rows. A vote of exactly 0 counts as $-1$.",
-        r"\text{training error}",
-        rf"\frac{{{wrong.sum()}}}{{{len(wrong)}}}" if wrong.any() else "",
-        float(wrong.mean()),
-        Grid.of(["row", "$y$", "$F(x)$", "the vote is"], verdicts, len(wrong)),
-        focus=Focus(rows=tuple(examples.numbers[wrong])),
-    )
-    queries = examples.queries.head(MOST_ROWS)
-    if len(queries):
-        scores = model.decision_function(queries)
-        rows = (
-            [text.row(query), cell(score), name(examples.class_names[int(score > 0)])]
-            for query, score in zip(queries.to_numpy(), scores, strict=True)
-        )
-        header = ["$x$", "$F(x)$", "prediction"]
-        yield Step("Apply it to the rows without a label.", grid=Grid.of(header, rows, len(examples.queries)))
+    shown = result(inputs)
+    return given.solve(shown) if isinstance(shown, Given) else stumps.solve(inputs, shown)

@@ -24,7 +24,7 @@ def bit_table(run: Run, read: int, hidden: bool) -> Figure:
     data = {
         "bits": {
             "line": row,
-            "number": numbers[row],
+            "row": numbers[row],
             "column": column,
             "bit": bits.ravel(),
             "positive": model.positive[row],
@@ -39,7 +39,7 @@ def bit_table(run: Run, read: int, hidden: bool) -> Figure:
         },
         "labels": {
             "line": np.arange(m),
-            "number": numbers[:m],
+            "row": numbers[:m],
             "positive": model.positive[:m],
             "wrong": np.isin(np.arange(m), model.wrong),
         },
@@ -86,7 +86,7 @@ def _spec() -> list[Layer]:
         bits.mark_rect(
             fill=colour,
             opacity=expr(f"(datum.bit ? 0.6 : 0.1) * (!({seen}) ? 0.2 : datum.positive ? 1 : 0.45)"),
-            tooltip=expr("'row ' + datum.number + ', column ' + (datum.column + 1)"),
+            tooltip=expr("'row ' + datum.row + ', column ' + (datum.column + 1)"),
             **tile,
         ).encode(*box),
         bits.transform_filter("datum.strikes")
@@ -99,7 +99,7 @@ def _spec() -> list[Layer]:
         names.encode(*middle),
         literals.mark_rule(opacity=expr(f"{gone} ? 0.5 : 0"), xOffset=6, x2Offset=-6).encode(*box[:2], down("middle")),
         labels.mark_text(
-            text=expr("datum.number"), x=expr(f"width * {LEFT} - 8"), align="right", opacity=faded, **side
+            text=expr("datum.row"), x=expr(f"width * {LEFT} - 8"), align="right", opacity=faded, **side
         ).encode(down("middle")),
         labels.mark_text(
             text=expr(label),

@@ -8,9 +8,11 @@ from workedml.core import text
 from workedml.core.derived import derived
 from workedml.core.inputs import Inputs
 from workedml.core.result import Headline, Result
+from workedml.errors import InputError
 from workedml.models import pac
-from workedml.topics.pac.settings import ATTRIBUTES, CLASS, DELTA, EPSILON, EXAMPLES, PROBLEM, SIZE, UNKNOWN
+from workedml.topics.pac.settings import ATTRIBUTES, BOUND, CLASS, DELTA, EPSILON, EXAMPLES, PROBLEM, SIZE, UNKNOWN
 
+INFINITE = ("shatter", "vc")  # the problems whose class has no size
 LABELS = {"examples": "Examples that are enough", "error": "Error bound", "confidence": "Confidence"}
 
 
@@ -32,15 +34,16 @@ class Bound(Result):
     examples: int
     epsilon: float
     delta: float
+    inequality: str  # one of `pac.BOUNDS`
 
     def solved(self, hypotheses: float) -> "Bound":
         """The same question about a class of this size."""
         asked = replace(self, hypotheses=hypotheses)
         if self.unknown == "examples":
-            return replace(asked, examples=pac.sample_size(hypotheses, self.epsilon, self.delta))
+            return replace(asked, examples=pac.sample_size(hypotheses, self.epsilon, self.delta, self.inequality))
         if self.unknown == "error":
-            return replace(asked, epsilon=pac.error_bound(hypotheses, self.examples, self.delta))
-        return replace(asked, delta=pac.failure_bound(hypotheses, self.examples, self.epsilon))
+            return replace(asked, epsilon=pac.error_bound(hypotheses, self.examples, self.delta, self.inequality))
+        return replace(asked, delta=pac.failure_bound(hypotheses, self.examples, self.epsilon, self.inequality))
 
     @property
     def confidence(self) -> float:
@@ -64,10 +67,13 @@ class Bound(Result):
         if self.vacuous:
             what = "error" if self.epsilon >= 1 else "probability"
             return f"No {what} is ever above 1, so the bound promises nothing here."
-        return (
-            f"With probability at least {self._confidence()}, every hypothesis that fits "
-            f"{text.plural(self.examples, 'random example')} has a true error of at most {self._error()}."
-        )
+        examples, error = text.plural(self.examples, "random example"), self._error()
+        holds = {
+            "consistent": f"that fits {examples} has a true error of at most {error}",
+            "hoeffding": f"has a true error within {error} of its training error on {examples}",
+            "one_sided": f"has a true error at most {error} above its training error on {examples}",
+        }
+        return f"With probability at least {self._confidence()}, every hypothesis in $H$ {holds[self.inequality]}."
 
     def _error(self) -> str:
         """As given, or else rounded up, since it is a promise."""
@@ -88,6 +94,8 @@ class Bound(Result):
 @derived
 def solved_bound(inputs: Inputs) -> Bound:
     """The unknown's own setting is not read: a placeholder stands in until it is solved for."""
+    if inputs[PROBLEM] in INFINITE:
+        raise InputError("This is about a finite class, and yours is infinite. Pick a finite one under “Problem”.")
     unknown = inputs[UNKNOWN]
     monomials = _monomials(inputs)
     asked = Bound(
@@ -97,8 +105,17 @@ def solved_bound(inputs: Inputs) -> Bound:
         examples=0 if unknown == "examples" else _examples(inputs),
         epsilon=math.nan if unknown == "error" else inputs[EPSILON],
         delta=math.nan if unknown == "confidence" else inputs[DELTA],
+        inequality="consistent" if inputs[PROBLEM] == "table" else inputs[BOUND],
     )
     return asked.solved(asked.hypotheses)
+
+
+def with_inequality(inputs: Inputs, inequality: str) -> Bound:
+    """The page's question, put to this bound. Of Hoeffding's two, the page's own choice stays."""
+    found = solved_bound(inputs)
+    if (found.inequality == "consistent") == (inequality == "consistent"):
+        return found
+    return replace(found, inequality=inequality).solved(found.hypotheses)
 
 
 def with_negations(inputs: Inputs) -> bool:

@@ -35,7 +35,7 @@ class Run:
 
     @property
     def start(self) -> str:
-        return f"Start with every literal, {len(self.model.literals):,} in all: the strictest monomial."
+        return f"Start with every literal, {len(self.model.literals):,} in all: the most specific monomial."
 
     def effect(self, place: int) -> str:
         row = f"Row {self.examples.numbers[place]}"

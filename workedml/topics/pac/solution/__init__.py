@@ -5,14 +5,19 @@ from workedml.core.inputs import Inputs
 from workedml.core.steps import Grid, Solution
 from workedml.topics.pac.result import result
 from workedml.topics.pac.result.bound import Bound, Monomials, with_negations
+from workedml.topics.pac.result.capacity import Labellings, VcBound
 from workedml.topics.pac.result.elimination import Eliminating
-from workedml.topics.pac.solution import bound, elimination
+from workedml.topics.pac.solution import bound, capacity, elimination
 
 
 def solve(inputs: Inputs) -> Solution:
     shown = result(inputs)
+    if isinstance(shown, Labellings):
+        return capacity.shatter(shown)
+    if isinstance(shown, VcBound):
+        return capacity.sample_size(shown)
     if isinstance(shown, Bound):
-        size = f"A class of hypotheses has the size $|H| = {text.decimal(shown.hypotheses)}$."
+        size = f"A class $H$ of hypotheses has the size $|H| = {text.decimal(shown.hypotheses)}$."
         the_class = _the_class(shown.monomials) if shown.monomials else size
         return Solution(f"{the_class} {bound.question(shown)}", bound.steps(shown, shown.promise))
     worked = solve_elimination(inputs)
@@ -35,6 +40,6 @@ def _the_class(monomials: Monomials) -> str:
     once = " that use no attribute twice" if monomials.negations else ""
     return (
         f"The number of true-or-false attributes is $n = {monomials.attributes}$. A literal is {literals}. "
-        "A monomial is the *and* of any number of literals; with none it is always true. "
+        "A monomial (conjunction) is the *and* of any number of literals; with none it is always true. "
         f"The class $H$ holds all monomials{once}."
     )

@@ -11,7 +11,7 @@ from workedml.core.inputs import Inputs
 from workedml.core.plane import RESOLUTION, Plane, plane
 from workedml.models.adaboost import AdaBoost
 from workedml.models.arrays import Floats, Ints
-from workedml.topics.adaboost.result import result, run, with_a_round
+from workedml.topics.adaboost.result.stumps import boosted, run, with_a_round
 from workedml.topics.adaboost.settings import ROUND
 
 # Each point carries one character per round, which is far less to send than one row per round.
@@ -21,11 +21,8 @@ ALPHABET = "".join(chr(FIRST_CHARACTER + level) for level in range(WIDTHS + 1))
 
 
 def figures(inputs: Inputs) -> tuple[Figure, ...]:
-    t = with_a_round(result(inputs)).t
+    t = with_a_round(boosted(inputs)).t
     return tuple(figure.at(ROUND.name, t) for figure in _all_rounds(inputs))
-
-
-STAGE = {"stump": lambda inputs: figures(inputs)[0], "vote": lambda inputs: figures(inputs)[1]}
 
 
 @derived

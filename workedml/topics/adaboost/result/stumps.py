@@ -80,7 +80,7 @@ class Boosting(Result):
 
 
 @derived
-def result(inputs: Inputs, examples: Examples | None = None) -> Boosting:
+def boosted(inputs: Inputs, examples: Examples | None = None) -> Boosting:
     """On the page's rows, unless an experiment holds some back."""
     whole_run = run(inputs, examples)
     return Boosting(whole_run, whole_run.model.after(inputs[ROUND]))

@@ -1,0 +1,38 @@
+"""AdaBoost's pictures."""
+
+from workedml.charts.figure import Figure
+from workedml.charts.scatter import bare_plane
+from workedml.core.inputs import Inputs
+from workedml.core.plane import plane
+from workedml.topics.adaboost.charts import stumps
+from workedml.topics.adaboost.charts.given import vote_figure, weights_figure
+from workedml.topics.adaboost.result import result
+from workedml.topics.adaboost.result.given import Given
+from workedml.topics.adaboost.settings import ROUND
+
+
+def figures(inputs: Inputs) -> tuple[Figure, ...]:
+    shown = result(inputs)
+    if isinstance(shown, Given):
+        return weights_figure(shown, len(shown.rounds), updated=True), vote_figure(shown)
+    return stumps.figures(inputs)
+
+
+def problem_figure(inputs: Inputs) -> Figure | None:
+    shown = result(inputs)
+    return None if isinstance(shown, Given) else bare_plane(plane(inputs, shown.run.examples))
+
+
+def _weights(inputs: Inputs, updated: bool) -> Figure:
+    shown = result(inputs)
+    assert isinstance(shown, Given)
+    return weights_figure(shown, min(inputs[ROUND], len(shown.rounds)), updated)
+
+
+STAGE = {
+    "stump": lambda inputs: figures(inputs)[0],
+    "vote": lambda inputs: figures(inputs)[1],
+    "curve": lambda inputs: figures(inputs)[1],
+    "before": lambda inputs: _weights(inputs, updated=False),
+    "after": lambda inputs: _weights(inputs, updated=True),
+}
