@@ -71,7 +71,7 @@ def test_a_practice_problem_is_a_solution_too(tmp_path):
     assert [mark.verdict for mark in marks] == ["blank", "right", "wrong", "blank", "blank"]
     assert marks["alpha1"].slip.name == "factor ½ put in"
     for ending in ("md", "tex", "html"):
-        assert f"{problem.answers['alpha1']:.6f}" in problem.save(tmp_path / f"a.{ending}").read_text(encoding="utf-8")
+        assert f"{problem.answers['alpha1']:.4g}" in problem.save(tmp_path / f"a.{ending}").read_text(encoding="utf-8")
 
 
 def test_a_bug_is_neither_advice_nor_drawn_again(monkeypatch):

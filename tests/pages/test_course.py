@@ -126,6 +126,7 @@ def test_a_departure_from_the_course_stays_on_its_page_and_leaving_ends_the_cour
     assert value(go(app, "discriminant"), "discriminant", "divisor") == "n-1"
     assert value(go(app, "mle"), "mle", "divisor") == "n-1"
     app.button(key="leave_course").click().run()
+    assert value(app, "mle", "divisor") == value(go(app, "discriminant"), "discriminant", "divisor") == "n"
     assert value(go(app, "trees"), "trees", "impurity") == "entropy"
 
 

@@ -95,6 +95,6 @@ def test_formulas_break_only_outside_groups():
 def test_markdown_holds_every_step():
     inputs = inputs_of("adaboost", example="three_rounds")
     solution = inputs.topic.solve(inputs)
-    markdown = to_markdown(worked("AdaBoost", solution))
+    markdown = to_markdown(worked("AdaBoost", solution, more_digits=True))
     assert markdown.startswith("# AdaBoost\n") and "1.282475" in markdown
     assert all(step.sentence in markdown and step.equation() in markdown for step in solution.steps)

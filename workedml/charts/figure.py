@@ -94,7 +94,8 @@ class Figure:
         spec = self.vega_lite()
         datasets = {name: _records(rows) for name, rows in spec["datasets"].items()}
         look = {"width": saving.WIDTH, "background": "white", "autosize": "fit", "description": self.alt}
-        return spec | look | {"datasets": datasets}
+        unframed = spec["config"] | {"view": {"stroke": None}}  # as Streamlit's theme has it on the page
+        return spec | look | {"config": unframed, "datasets": datasets}
 
     def svg(self) -> bytes:
         return saving.convert([self.standalone()], "svg")[0]

@@ -102,7 +102,10 @@ def _read(figure: Figure, scene: Any) -> pd.DataFrame:
         curves.setdefault((number, *labels), []).append((x, y))
     names = _distinct([_name(lines[int(number)], labels) for number, *labels in curves])
     points = [(name, *point) for name, curve in zip(names, curves.values(), strict=True) for point in curve]
-    return table_of(points, [_title(figure, side) for side in "xy"])
+    table = table_of(points, [_title(figure, side) for side in "xy"])
+    # An empty row stands for a break in a line, so none need come last.
+    is_last = table.iloc[:, 0] != table.iloc[:, 0].shift(-1)
+    return table[~(is_last & table.iloc[:, 1:].isna().all(axis=1))].reset_index(drop=True)
 
 
 def _texts(item: Spec) -> Iterator[str]:

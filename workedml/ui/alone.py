@@ -17,7 +17,7 @@ from workedml.ui.frame import asset, explained
 from workedml.ui.page import Page
 
 WIDTH, HEIGHT = 800, 560  # of the frame that Share suggests
-MARGINS, SLIDER_ROW = 48, 84  # pixels
+MARGINS, SLIDER_ROW = 36, 80  # pixels
 MOST_SLIDERS = 4
 
 

@@ -12,6 +12,7 @@ from workedml.core import text
 from workedml.errors import InputError
 from workedml.ui import course, server
 from workedml.ui.internals.storage import storage
+from workedml.ui.state import session
 
 
 def frame(title: str) -> None:
@@ -38,7 +39,7 @@ def _menu() -> None:
         with st.container(border=True, gap=None, key="course"):
             st.caption("Your course")
             st.markdown(f"**{text.name(joined.name)}**")
-            st.button("Leave the course", key="leave_course", type="tertiary", on_click=course.leave)
+            st.button("Leave the course", key="leave_course", type="tertiary", on_click=session().leave_course)
     for heading, names in (("Topics", joined.topics), ("Practise and teach", tuple(catalogue.TOOLS))):
         st.caption(heading)
         for name in names:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 
 import streamlit as st
 
+from workedml import catalogue
 from workedml.core import common, links, switching
 from workedml.core.derived import Memo
 from workedml.core.inputs import Inputs
@@ -148,6 +149,14 @@ class Session:
         self.change(topic.name, {common.DATA.name: OWN})
         self.shelf.present.table = table
         self.offered_own = {topic.name}
+
+    def leave_course(self) -> None:
+        """The pages that were visited give its conventions up too."""
+        left = course.current()
+        course.leave()
+        for topic in [catalogue.topic(name) for name in self.params if name in catalogue.TOPICS]:
+            params, wanted = self.params[topic.name], left.wants(switching.carried(topic))
+            self.change(topic.name, {c.name: None for c, value in wanted.items() if params.get(c.name) == value})
 
     def show_address(self, link: dict[str, str]) -> None:
         if self.shelf.present is not None and link.get(common.DATA.name) == OWN:
