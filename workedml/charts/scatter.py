@@ -1,21 +1,74 @@
 """Points by class in the plane, over a model's surface and boundary. Other pictures reuse these layers."""
 
+from dataclasses import replace
 from typing import Any
 
 import altair as alt
 import numpy as np
 
-from workedml.charts.figure import Columns, Figure, Layer, Value, axis_values, cached_spec, rows, x_axis, y_axis
-from workedml.charts.legends import point_look
+from workedml.charts.figure import Columns, Figure, Layer, Spec, Value, axis_values, cached_spec, rows, x_axis, y_axis
+from workedml.charts.legends import AXIS, point_look
+from workedml.charts.saving import WIDTH
 from workedml.charts.style import INK, PAPER, QUESTION_MARK, expr, zoomed, zoomed_area
 from workedml.charts.surface import surface_layers
-from workedml.core.plane import Plane
+from workedml.core.plane import Axis, Plane
+
+MOST_LOPSIDED = 4  # times; axes whose lengths differ by more would make a sliver, and are hardly in one unit
+X_AXIS_AND_LEGEND = 72  # pixels
 
 
 def decision_plane(plane: Plane, surface: Columns, boundary: Columns, alt_text: str, height: int = 400) -> Figure:
     """`surface` and `boundary` come from `ui.charts.surface`."""
     data = {"surface": surface, "boundary": boundary, **plane_data(plane)}
     return Figure(_spec(), alt_text, data, plane_values(plane), height=height)
+
+
+def one_scale(figure: Figure) -> Figure:
+    """A figure in the plane with one scale on both axes at any width, so that circles are round and angles true.
+
+    It is no taller than its `height`. It stays as it is if an axis has categories, or is far longer than the other.
+    """
+    values: Any = figure.values
+    lengths = [values[f"{side}_high"] - values[f"{side}_low"] for side in "xy"]
+    if values.get("x_categories") or values.get("y_categories") or not _comparable(*lengths):
+        return figure
+    return _OneScale(**vars(figure))
+
+
+def widened(plane: Plane) -> Plane:
+    """For `one_scale`: the shorter axis made as long as the other, so that the picture is square."""
+    lengths = [axis.high - axis.low for axis in (plane.x, plane.y)]
+    if plane.x.categories or plane.y.categories or not plane.y.name or not _comparable(*lengths):
+        return plane
+
+    def longer(axis: Axis) -> Axis:
+        room = (max(lengths) - (axis.high - axis.low)) / 2
+        return Axis(axis.name, axis.low - room, axis.high + room)
+
+    return replace(plane, x=longer(plane.x), y=longer(plane.y))
+
+
+def _comparable(across: float, up: float) -> bool:
+    return max(across, up) <= MOST_LOPSIDED * min(across, up)
+
+
+class _OneScale(Figure):
+    """The plot's height follows its width. Where that would be too tall, padding takes up the spare width."""
+
+    def vega_lite(self, presenting: bool = False, slider_prefix: str = "slider_") -> Spec:
+        spec = super().vega_lite(presenting, slider_prefix)
+        params = {param["name"]: param for param in spec["params"]}
+        tallest = params.pop("height")["expr"] if "height" in params else self.height
+        widest = f"({tallest} - {X_AXIS_AND_LEGEND} * zoom) * plot_aspect + {AXIS + 24} * zoom"
+        sizes = {
+            "plot_aspect": "(x_high - x_low) / (y_high - y_low)",
+            # It names `width` so that it is worked out again when the window is resized.
+            "spare_width": f"isValid(width) ? round(max(0, (containerSize()[0] || {WIDTH}) - ({widest}))) : 0",
+            "padding": "{left: 4, top: 4, bottom: 4, right: spare_width}",
+            "autosize": "{type: 'fit-x', contains: 'padding'}",
+            "height": "width / plot_aspect",
+        }
+        return spec | {"params": [*params.values(), *({"name": name, "expr": size} for name, size in sizes.items())]}
 
 
 def bare_plane(plane: Plane) -> Figure:

@@ -1,7 +1,7 @@
 """The posterior under three assumptions about the covariance."""
 
 from workedml.charts.figure import Figure
-from workedml.charts.scatter import decision_plane
+from workedml.charts.scatter import decision_plane, one_scale, widened
 from workedml.charts.surface import class_boundaries, shade
 from workedml.core.derived import derived
 from workedml.core.inputs import Inputs
@@ -14,7 +14,7 @@ from workedml.topics.shared.generative.given import plane_over
 from workedml.topics.shared.generative.query import query
 
 MODELS = ("shared", "full", "diagonal")
-HEIGHT = 320
+HEIGHT = 360
 
 
 def figures(inputs: Inputs) -> tuple[Figure, ...]:
@@ -28,7 +28,7 @@ def side_by_side(inputs: Inputs) -> tuple[str, ...]:
 def panel(inputs: Inputs, kind: str) -> Figure:
     rows = examples(inputs)
     if inputs[ORIGIN] == "given" or len(rows.unlabelled):
-        return with_query(_posterior(inputs, kind), picture(inputs), query(inputs, rows).frame)
+        return with_query(_posterior(inputs, kind), picture(inputs), query(inputs, rows))
     return _posterior(inputs, kind)
 
 
@@ -36,15 +36,16 @@ def panel(inputs: Inputs, kind: str) -> Figure:
 def picture(inputs: Inputs) -> Plane:
     rows = examples(inputs)
     if inputs[ORIGIN] == "given":
-        return plane_over(rows, tuple(rows.rows.columns[:2]), square=True)
-    return plane(inputs, rows)
+        return plane_over(rows, tuple(rows.rows.columns[:2]))
+    return widened(plane(inputs, rows))
 
 
 @derived
 def logistic_figure(inputs: Inputs) -> Figure:
     drawn = picture(inputs)
     shares = fitted_logistic(inputs).predict_proba(drawn.grid)
-    return decision_plane(drawn, shade(shares), class_boundaries(drawn, shares), "The logistic posterior.", HEIGHT)
+    boundary = class_boundaries(drawn, shares)
+    return one_scale(decision_plane(drawn, shade(shares), boundary, "The logistic posterior.", HEIGHT))
 
 
 @derived

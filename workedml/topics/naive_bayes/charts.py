@@ -23,7 +23,7 @@ def figures(inputs: Inputs) -> tuple[Figure, Figure]:
     now = result(inputs)
     return (
         waterfall(*bars(now), now.verdict.names, now.verdict.leaders(2), total=not inputs[common.HIDE]),
-        with_query(_posterior(inputs), picture(inputs), now.row.frame),
+        with_query(_posterior(inputs), picture(inputs), now.row),
     )
 
 
@@ -48,7 +48,7 @@ def picture(inputs: Inputs) -> Plane:
     axes = inputs.axes if from_table else tuple(rows.rows.columns[:2])
     ranges = tuple(inputs.table.ranges.get(name) if from_table else None for name in axes)
     two = replace(rows, rows=rows.rows[list(axes)], unlabelled=rows.unlabelled[list(axes)])
-    return plane_over(two, axes, inputs[ORIGIN] == "given", ranges)
+    return plane_over(two, axes, ranges)
 
 
 def drawn_model(inputs: Inputs) -> NaiveBayes:

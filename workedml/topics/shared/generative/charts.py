@@ -5,12 +5,19 @@ from dataclasses import replace
 
 import altair as alt
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 
 from workedml.charts.figure import Columns, Figure, Layer, axis_values, cached_spec, rows, x_axis
 from workedml.charts.legends import NAMED_AXIS, class_colour, point_look
-from workedml.charts.scatter import boundary_layers, plane_data, plane_values, point_layer, position
+from workedml.charts.scatter import (
+    boundary_layers,
+    one_scale,
+    plane_data,
+    plane_values,
+    point_layer,
+    position,
+    query_layer,
+)
 from workedml.charts.style import GREY, INK, PAPER, expr, zoomed, zoomed_area
 from workedml.charts.surface import class_boundaries, shade, surface_layers
 from workedml.core import text
@@ -18,6 +25,7 @@ from workedml.core.plane import Axis, Plane
 from workedml.models.arrays import Floats
 from workedml.models.discriminant import Discriminant
 from workedml.models.generative import Generative, log, posterior
+from workedml.topics.shared.generative.query import Query
 
 RINGS = (1, 2)  # in standard deviations
 
@@ -27,27 +35,48 @@ def posterior_figure(plane: Plane, model: Generative, height: int = 340) -> Figu
     shares = posterior(scores, model.priors)
     # Scores put a boundary between grid points more exactly than posteriors of almost 0 and 1 do.
     heights = scores if np.isfinite(scores).all() else np.maximum(log(shares), -50)
-    data = {
-        "surface": shade(shares),
-        "boundary": class_boundaries(plane, heights),
-        "points": plane_data(plane)["points"],
-        "ellipses": _ellipses(plane, model),
-        "query": {"x": np.empty(0), "y": np.empty(0)},
-    }
+    points = points_figure(plane, height, ellipses=_ellipses(plane, model))
+    data = {"surface": shade(shares), "boundary": class_boundaries(plane, heights), **points.data}
+    return replace(points, spec=_spec(True), alt="The rows over the posterior and its boundary.", data=data)
+
+
+def points_figure(plane: Plane, height: int = 340, **more: Columns) -> Figure:
+    """The rows, with `means` or `ellipses` if these are given."""
+    nothing: Columns = {"x": np.empty(0), "y": np.empty(0)}
+    data = {**plane_data(plane), "query": nothing, "means": nothing, "ellipses": nothing, **more}
     values = plane_values(plane)
     values["point_area"] = 0.8 * float(np.asarray(values["point_area"]))
-    return Figure(_posterior(), "The rows over the posterior and its boundary.", data, values, height=height)
+    return one_scale(Figure(_spec(False), "The rows, by class.", data, values, height=height))
 
 
-def with_query(figure: Figure, plane: Plane, row: pd.DataFrame) -> Figure:
-    """Mark the row to classify, if it lies in the picture."""
-    x, y = (_place(axis, row) for axis in (plane.x, plane.y))
+def gaussians_figure(plane: Plane, model: Discriminant, ellipses: bool) -> Figure:
+    """The rows with each class's mean, and perhaps its ellipses. Each class is a `part`."""
+    if not {plane.x.name, plane.y.name} - {""} <= set(model.columns):
+        return points_figure(plane)
+    names = plane.examples.class_names
+    x, y = (
+        model.means[:, model.columns.index(axis.name)] if axis.name else np.zeros(len(names))
+        for axis in (plane.x, plane.y)
+    )
+    more = {"ellipses": _ellipses(plane, model)} if ellipses else {}
+    figure = points_figure(plane, 340, means={"x": x, "y": y, "label": names, "part": names}, **more)
+    return replace(figure, alt="The rows, with the Gaussian of each class.")
+
+
+def with_query(figure: Figure, plane: Plane, row: Query) -> Figure:
+    """Mark the row to classify, if it lies in the picture. A row without a label is marked where its ? is."""
+    marks = plane.query_marks
+    own = np.flatnonzero(plane.examples.unlabelled.index[: len(marks["x"])] == row.start - 1)
+    if len(own) and not row.changed:
+        x, y = marks["x"][own[0]], marks["y"][own[0]]
+    else:
+        x, y = (_place(axis, row) for axis in (plane.x, plane.y))
     inside = plane.x.low <= x <= plane.x.high and plane.y.low <= y <= plane.y.high
     return replace(figure, data={**figure.data, "query": {"x": [x], "y": [y]}}) if inside else figure
 
 
-def _place(axis: Axis, row: pd.DataFrame) -> float:
-    value = row[axis.name].iloc[0] if axis.name else 0.0
+def _place(axis: Axis, row: Query) -> float:
+    value = row.frame[axis.name].iloc[0] if axis.name else 0.0
     if axis.categories:
         return float(axis.categories.index(value)) if value in axis.categories else np.nan
     return float(value)
@@ -62,11 +91,11 @@ def _ellipses(plane: Plane, model: Generative) -> Columns:
             rings += [mean[pair] + radius * unit for radius in RINGS]
             labels += [label] * (len(unit) * len(RINGS))
     points = np.vstack(rings)
-    return {"x": points[:, 0], "y": points[:, 1], "label": labels}
+    return {"x": points[:, 0], "y": points[:, 1], "label": labels, "part": labels}
 
 
 @cached_spec
-def _posterior() -> list[Layer]:
+def _spec(shaded: bool) -> list[Layer]:
     colour = expr("scale('color', datum.label)")  # not an encoding, which would change the points' legend
     ring = rows("ellipses").mark_line(
         stroke=colour,
@@ -75,13 +104,25 @@ def _posterior() -> list[Layer]:
         order=False,
         invalid="break-paths-filter-domains",
     )
+    mean = rows("means").mark_point(
+        shape="cross",
+        size=zoomed_area(260),
+        fill=colour,
+        stroke=INK,
+        strokeWidth=zoomed(1.5),
+        opacity=1,
+        clip=True,
+        tooltip=expr("'The mean of class ' + datum.label"),
+    )
     query = rows("query").encode(**position())
     tip = "The row to classify"
     return [
-        *surface_layers(),
+        *(surface_layers() if shaded else ()),
         point_layer(),
         ring.encode(**position(), detail="label:N"),
-        *boundary_layers(),
+        mean.encode(**position()),
+        *(boundary_layers() if shaded else ()),
+        query_layer(),
         query.mark_point(size=zoomed_area(380), fill=INK, stroke=PAPER, strokeWidth=1.5, opacity=1, tooltip=tip),
         query.mark_text(text="?", color=PAPER, fontWeight="bold", fontSize=zoomed(15), dy=1, tooltip=tip),
     ]

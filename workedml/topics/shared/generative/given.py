@@ -6,8 +6,9 @@ from collections.abc import Hashable, Sequence
 import numpy as np
 import pandas as pd
 
+from workedml.charts.scatter import widened
 from workedml.core import text
-from workedml.core.plane import Axis, Plane, Range, axes_over
+from workedml.core.plane import Plane, Range, axes_over
 from workedml.data.examples import MAX_CLASSES, Examples, class_names, labels
 from workedml.data.reader import parse_csv
 from workedml.data.table import Table
@@ -68,12 +69,6 @@ def illustration(model: Generative, seed: int) -> Examples:
     return examples_of(rows, model.classes[codes])
 
 
-def plane_over(
-    examples: Examples, names: tuple[str, ...], square: bool, ranges: tuple[Range | None, ...] = (None, None)
-) -> Plane:
-    """If `square`, number axes of similar lengths get one length, so that a circle looks like one."""
-    axes = axes_over(examples, names, ranges)
-    short, long = sorted(axis.high - axis.low for axis in axes)
-    if square and long < 2 * short and all(axis.name and not axis.categories for axis in axes):
-        axes = [Axis(axis.name, (axis.low + axis.high - long) / 2, (axis.low + axis.high + long) / 2) for axis in axes]
-    return Plane(examples, axes[0], axes[1], len(examples.rows.columns))
+def plane_over(examples: Examples, names: tuple[str, ...], ranges: tuple[Range | None, ...] = (None, None)) -> Plane:
+    x, y = axes_over(examples, names, ranges)
+    return widened(Plane(examples, x, y, len(examples.rows.columns)))
