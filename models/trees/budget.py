@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from workedml.errors import InputError
-from workedml.models.trees.training import Training
 
 MOST_WORK = 150_000_000  # cells of the table visited, over all nodes
 WORK_PER_NODE = 1_500
@@ -29,5 +28,5 @@ class Budget:
             return "splits"
         return "work" if self.work > self.most_work else ""
 
-    def pay_for_search(self, training: Training, rows: int) -> None:
-        self.work += WORK_PER_NODE + rows * len(training.values) * len(training.classes) // 2
+    def pay_for_search(self, cells: int) -> None:
+        self.work += WORK_PER_NODE + cells

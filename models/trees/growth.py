@@ -54,14 +54,14 @@ def choose_split(branch: Branch, training: Training, budget: Budget, overrides: 
         return node(stopped=limit)
 
     candidates = training.candidates(rows)
-    budget.pay_for_search(training, len(rows))
+    budget.pay_for_search(len(rows) * len(training.values) * len(training.classes) // 2)
     gains = _by_name(training, candidates)
     if not candidates:
         return node(gains, stopped="equal rows")
     if given:
         return node(gains, given, training.gain(given, rows), chosen=True)
 
-    best = overrides.break_tie(candidates.tied(), budget.splits)
+    best = overrides.pick(candidates, budget.splits)
     budget.splits += 1
     return node(gains, training.split(candidates, best, rows), float(candidates.gains[best]))
 
@@ -78,16 +78,18 @@ def fit(
     max_splits: int | None = None,
     chosen: Mapping[Path, Question] | None = None,
     ties: Sequence[int] = (),
+    ranks: Sequence[int] = (),
     most_work: int = MOST_WORK,
 ) -> Tree:
     """Split every impure node, level by level, on the question of highest gain, even if that gain is 0.
 
     `chosen` splits are made whatever the limits, where they leave no branch empty. `max_splits` counts the
-    others, and `ties[t]` picks among the tied candidates of the t-th of those; 0 is the first.
+    others, and `ties[t]` picks among the tied candidates of the t-th of those; 0 is the first. If `ranks[t]` is
+    above 0, that split takes the candidate so many places below the best.
     """
     budget = Budget(max_depth, max_splits, most_work)
     training = Training.of(X, y, counts, Impurity(impurity, base), binary)
-    nodes = grow(training, budget, Overrides(chosen or {}, ties))
+    nodes = grow(training, budget, Overrides(chosen or {}, ties, ranks))
     if not nodes[0].gains:  # the root has them even as a leaf
         nodes[0] = replace(nodes[0], gains=_by_name(training, training.candidates(training.rows)))
     return Tree(training, _with_children(nodes))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from workedml.models.arrays import Ints
 from workedml.models.trees.features import Features
-from workedml.models.trees.splits import Split
+from workedml.models.trees.splits import Candidates, Split
 from workedml.models.trees.training import Training
 
 Path = tuple[int, ...]  # the branches from the root to a node, each from 0
@@ -19,14 +19,18 @@ MOST_TIES = 20
 class Overrides:
     chosen: Mapping[Path, Question]
     ties: Sequence[int]  # for each greedy split, which of its tied candidates to take; 0 is the first
+    ranks: Sequence[int] = ()  # for each greedy split, how far down the ranking to go instead; 0 is the best
 
     def split_at(self, path: Path, training: Training, rows: Ints) -> Split | None:
         if self.chosen and path in self.chosen:
             return as_split(training, self.chosen[path], rows)
         return None
 
-    def break_tie(self, tied: Ints, t: int) -> int:
+    def pick(self, candidates: Candidates, t: int) -> int:
         """The candidate that greedy split number `t`, from 0, takes."""
+        if t < len(self.ranks) and 0 < self.ranks[t] < len(candidates):
+            return int(candidates.ranked()[self.ranks[t]])
+        tied = candidates.tied()
         if t < len(self.ties) and 0 <= self.ties[t] < min(len(tied), MOST_TIES):
             return int(tied[self.ties[t]])
         return int(tied[0])

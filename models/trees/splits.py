@@ -46,6 +46,7 @@ class Split:
     column: int
     threshold: float = 0.0
     groups: tuple[tuple[int, ...], ...] = ()
+    strict: bool = False  # the branches are x < threshold and x >= threshold
 
     @property
     def width(self) -> int:
@@ -55,7 +56,8 @@ class Split:
     def branch(self, values: Floats) -> Ints:
         """The branch for each value of the column; UNSEEN where there is none."""
         if not self.groups:
-            return (values > self.threshold).astype(np.intp)
+            above = values >= self.threshold if self.strict else values > self.threshold
+            return above.astype(np.intp)
         branches = {code: branch for branch, group in enumerate(self.groups) for code in group}
         distinct, place = np.unique(values, return_inverse=True)
         return np.array([branches.get(code, UNSEEN) for code in distinct.tolist()], dtype=np.intp)[place]

@@ -33,7 +33,7 @@ class Training:
         frame = as_frame(X)
         classes, labels = encode_labels(y, len(frame))
         features = Features.of(frame)
-        return cls(features, features.encode(frame), classes, labels, _weights(counts, len(frame)), impurity, binary)
+        return cls(features, features.encode(frame), classes, labels, row_weights(counts, len(frame)), impurity, binary)
 
     @property
     def rows(self) -> Ints:
@@ -82,7 +82,7 @@ class Training:
         return Sweep(self.values, categorical, self.y, self.weights, len(self.classes), self.impurity, self.binary)
 
 
-def _weights(counts: ArrayLike | pd.Series | None, n: int) -> Floats:
+def row_weights(counts: ArrayLike | pd.Series | None, n: int) -> Floats:
     if counts is None:
         return np.ones(n)
     given = np.asarray(counts)

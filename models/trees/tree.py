@@ -1,9 +1,6 @@
-"""A grown tree: its nodes, its predictions, and its subtrees by depth, by number of splits or by pruning.
+"""A grown tree: its nodes, its predictions, and its subtrees by depth, by number of splits or by pruning."""
 
-The nodes lie in one flat tuple, level by level, so that no depth meets a recursion limit.
-"""
-
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -13,8 +10,9 @@ from numpy.typing import ArrayLike, NDArray
 from workedml.errors import InputError
 from workedml.models.arrays import Floats, Ints, Labels, Rows
 from workedml.models.summary import summary
+from workedml.models.trees.branching import Branching
 from workedml.models.trees.features import Features
-from workedml.models.trees.overrides import Path, Question, as_question, as_split
+from workedml.models.trees.overrides import Question, as_question, as_split
 from workedml.models.trees.splits import Split
 from workedml.models.trees.training import Training
 
@@ -45,7 +43,7 @@ class Node:
 
 
 @dataclass(frozen=True, eq=False)
-class Tree:
+class Tree(Branching[Node]):
     training: Training
     nodes: tuple[Node, ...]
 
@@ -75,19 +73,6 @@ class Tree:
         return self.training.features
 
     @property
-    def depth(self) -> int:
-        return self.nodes[-1].depth
-
-    @property
-    def inner(self) -> list[int]:
-        """The places of the nodes that are split."""
-        return [place for place, node in enumerate(self.nodes) if node.split]
-
-    @property
-    def leaves(self) -> list[int]:
-        return [place for place, node in enumerate(self.nodes) if not node.split]
-
-    @property
     def errors(self) -> float:
         """How many training rows it gets wrong."""
         return sum(self.nodes[leaf].errors for leaf in self.leaves)
@@ -96,26 +81,9 @@ class Tree:
     def training_error(self) -> float:
         return self.errors / float(self.root.counts.sum())
 
-    def lineage(self, place: int) -> list[int]:
-        """The nodes from the root down to this one."""
-        places = [place]
-        while places[-1] > 0:
-            places.append(self.nodes[places[-1]].parent)
-        return places[::-1]
-
-    def branch_to(self, place: int) -> int:
-        return self.nodes[self.nodes[place].parent].children.index(place)
-
-    def path(self, place: int) -> Path:
-        return tuple(map(self.branch_to, self.lineage(place)[1:]))
-
     def rows_at(self, place: int) -> Ints:
         """The training rows that reach a node."""
-        rows = self.training.rows
-        for above, branch in zip(self.lineage(place), self.path(place), strict=False):
-            if split := self.nodes[above].split:
-                rows = split.divide(self.training.values, rows)[branch]
-        return rows
+        return self.reaching(place, self.training.values, self.training.rows)
 
     def gain_at(self, place: int, question: Question) -> float:
         """What a node would gain by asking this."""
@@ -124,24 +92,6 @@ class Tree:
         if split is None:
             raise InputError("That question does not part this node's rows. Ask another.")
         return self.training.gain(split, rows)
-
-    def walk(self, values: Floats) -> Iterator[tuple[int, Ints]]:
-        """Each node that some of these coded rows reach, with those rows. Parents come first."""
-        waiting = [(0, np.arange(values.shape[1]))]
-        while waiting:
-            place, rows = waiting.pop()
-            yield place, rows
-            if split := self.nodes[place].split:
-                branches = zip(self.nodes[place].children, split.divide(values, rows), strict=True)
-                waiting += [(child, part) for child, part in branches if len(part)]
-
-    def apply(self, X: Rows) -> Ints:
-        """Where each row ends: at a leaf, or at the node that has no branch for its category."""
-        values = self.features.encode(X)
-        ends = np.zeros(values.shape[1], dtype=np.intp)
-        for place, rows in self.walk(values):
-            ends[rows] = place
-        return ends
 
     def predict_proba(self, X: Rows) -> Floats:
         counts = np.array([node.counts for node in self.nodes])[self.apply(X)]
@@ -192,6 +142,19 @@ class Tree:
                 node = replace(node, split=None, gain=0.0, children=range(0), chosen=False, stopped=why)
             nodes.append(node)
         return replace(self, nodes=tuple(nodes))
+
+    def after(self, splits: int) -> "Tree":
+        """The tree as it stood after its first splits, be they greedy or given. Nodes keep their places."""
+        return self.subtree(np.isin(np.arange(len(self.nodes)), self.inner[:splits]), "splits")
+
+    def stump(self, split: Split) -> "Tree":
+        """The tree that makes this one split at the root."""
+        training = self.training
+        branches = training.branch_counts(split, training.rows).T
+        leaves = [Node(0, 1, counts, float(training.impurity(counts)), stopped="depth") for counts in branches]
+        gain = training.gain(split, training.rows)
+        root = replace(self.root, split=split, gain=gain, children=range(1, 1 + split.width), stopped="")
+        return replace(self, nodes=(root, *leaves))
 
     def pruned(self, price: float) -> "Tree":
         return self.subtree(self.worth(price))

@@ -5,7 +5,7 @@ from tests.tree_oracle import gain_of, impurity_of
 
 
 def test_partition_gain_and_branches_follow_the_threshold_before_release(tab):
-    tab.open("trees")
+    tab.open("trees").click("The branches of the split on trial, and all candidates ranked")
     slider = tab.widget("trees__threshold")
     track, thumb = slider.bounding_box(), slider.locator("input[type=range]").bounding_box()
     y, before = thumb["y"] + thumb["height"] / 2, tab.charts.first.inner_html()
@@ -21,7 +21,7 @@ def test_partition_gain_and_branches_follow_the_threshold_before_release(tab):
     assert tab.widget("headline").inner_text() == headline
     assert tab.charts.first.inner_html() != before
     assert f"{gain_of(parts, 'entropy'):.3f}" in tab.charts.nth(1).text_content()
-    assert all(f"{abs(impurity_of(part, 'entropy')):.3f}" in tab.charts.nth(2).text_content() for part in parts)
+    assert all(f"{abs(impurity_of(part, 'entropy')):.3f}" in tab.charts.nth(3).text_content() for part in parts)
 
     tab.page.mouse.up()
     tab.settle().click("Use this split")

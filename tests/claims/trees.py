@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -6,7 +8,7 @@ from tests.tree_oracle import all_splits, gain_of, impurity_of
 from workedml.models import trees
 from workedml.topics.trees import experiments
 
-CASES = 80
+CASES = 110
 RARE = [
     {"table": "x1,y\n1,a\n1,b\n1,b"},
     {"table": "x1,x2,y\n0,0,a\n0,1,b\n1,0,b\n1,1,a"},
@@ -15,8 +17,23 @@ RARE = [
 ]
 
 
+def other_problem(rng):
+    problem = rng.choice(["counts", "given", "regression"])
+    if problem == "counts":
+        lines = [f"b{b},{rng.integers(1, 9)},{rng.integers(0, 9)},2" for b in range(rng.choice([1, 3]))]
+        return {"problem": problem, "tallies": "\n".join(["branch,p,q,r", *lines])}
+    if problem == "given":
+        lines = [f"{rng.integers(0, 6)},{rng.choice(['A', 'B'])}" for _ in range(3)]
+        tree = "x1 <= 2: A\nx1 > 2\n x1 <= 4: B\n x1 > 4: A"
+        return {"problem": problem, "tree": tree, "rows": "\n".join(["x1,label", *lines])}
+    lines = [",".join(map(str, rng.integers(0, 6, 3))) for _ in range(8)]
+    return {"problem": problem, "table": "\n".join(["x1,x2,y", *lines]), "splits": rng.choice([0, 2])}
+
+
 def cases(rng):
     link = {"impurity": rng.choice(["entropy", "gini", "misclassification"]), "log": rng.choice(["2", "e"])}
+    if rng.random() < 0.25:
+        return link | other_problem(rng)
     if rng.random() < 0.25:
         return RARE[rng.integers(len(RARE))]
     if rng.random() < 0.1:
@@ -143,9 +160,52 @@ def branches_agree(inputs, column, threshold, negated):
     return (first != second) == bool(negated)
 
 
+def typed(inputs, name):
+    return [line.split(",") for line in inputs.params[name].splitlines()[1:]]
+
+
+def typed_branches(inputs):
+    return [np.repeat(list("pqr"), list(map(int, row[1:]))) for row in typed(inputs, "tallies")]
+
+
+def branches_average(inputs, before, after):
+    parts = typed_branches(inputs)
+    impurity = impurity_of(np.concatenate(parts), *measure(inputs))
+    return rounds_to(impurity, before) and rounds_to(impurity - gain_of(parts, *measure(inputs)), after)
+
+
+def given_says(inputs):
+    return ["B" if 2 < int(x) <= 4 else "A" for x, _ in typed(inputs, "rows")]
+
+
+def differs_in(inputs, rows=""):
+    pairs = zip(given_says(inputs), typed(inputs, "rows"), strict=True)
+    return re.findall(r"\d", rows) == [str(i) for i, (said, row) in enumerate(pairs, 1) if said != row[1]]
+
+
+def leaves_predict_means(inputs, leaves):
+    fit = inputs.result
+    ends, said = fit.tree.apply(fit.examples.X), fit.tree.predict(fit.examples.X)
+    means = [fit.examples.y[ends == end].mean() for end in ends]
+    return len(set(ends)) == int(leaves) and said == pytest.approx(means)
+
+
+def targets(inputs):
+    return inputs.table.cells["y"].astype(float).to_numpy()
+
+
 CLAIMS = (
-    Claim(rf"`([^`]+)` cuts the impurity from ({NUMBER}) to ({NUMBER})", changes_impurity),
-    Claim(rf"`([^`]+)` leaves the impurity at ({NUMBER})", changes_impurity),
+    Claim(rf"The node's [\w ]+ is ({NUMBER}), and its branches average ({NUMBER})", branches_average),
+    Claim(r"The node has (\d+) rows", lambda inputs, n: len(typed_branches(inputs)[0]) == int(n)),
+    Claim("Add its branches", lambda inputs: len(typed_branches(inputs)) == 1),
+    Claim(r"Each of the tree's (\d+) leaves is one", lambda inputs, n: inputs.params["tree"].count(":") == int(n)),
+    Claim(r"Row by row, it predicts (.+?)\.", lambda inputs, said: re.findall("[AB]", said) == given_says(inputs)),
+    Claim(r"The prediction differs from the label in ([^.]+)", differs_in),
+    Claim(r"Each of the (\d+) leaves predicts the mean", leaves_predict_means),
+    Claim(rf"predicts the mean, ({NUMBER}),", lambda inputs, mean: rounds_to(targets(inputs).mean(), mean)),
+    Claim(rf"squared errors would be ({NUMBER})", lambda inputs, error: rounds_to(8 * targets(inputs).var(), error)),
+    Claim(rf"`([^`]+)` cuts the [\w ]+ from ({NUMBER}) to ({NUMBER})", changes_impurity),
+    Claim(rf"`([^`]+)` leaves the [\w ]+ at ({NUMBER})", changes_impurity),
     Claim(rf"The best, `([^`]+)`, gains ({NUMBER})", is_beaten),
     Claim(r"It \*\*ties\*\* for best with (\d+) other", ties),
     Claim(r"It is the best of (\d+) candidates", lambda inputs, n: ties(inputs) and len(gains(inputs)) == int(n)),
@@ -162,7 +222,7 @@ CLAIMS = (
     Claim("The group asked for cannot be set", lambda inputs: inputs.params.get("branches") != "binary"),
     Claim("Some rows are equal in every feature but differ in label", lambda inputs: conflict(inputs.examples())),
     Claim(r"The root holds (\d+) rows: ([^.]+)\.", root_holds),
-    Claim(r"goes by ((?:`x\d [≤>] [^`]+`(?:, )?)+)", goes_by),
+    Claim(r"` goes by ((?:`x\d [≤>] [^`]+`(?:, )?)+)", goes_by),
     Claim("No training row there has its value of `c`", lambda inputs: "r" not in set(inputs.examples().X["c"])),
     Claim(rf"This tree has (\d+) lea\w+ and ({NUMBER}) training error", swept_tree_has),
     Claim(rf"the test error is least, ({NUMBER}), at depth (\d+)", least_at_depth),

@@ -11,8 +11,8 @@ def press(app, label):
 
 def test_growing_step_by_step_turns_to_each_new_split():
     app = open_page("trees", example="thresholds", view="explore", splits="0")
-    assert "Gain at node 1 0.379" in press(app, "Next")
-    assert "Gain at node 3 0.459" in press(app, "Next") and "3 leaves" in shown(app)
+    assert "Information gain at node 1 0.379" in press(app, "Next")
+    assert "Information gain at node 3 0.459" in press(app, "Next") and "3 leaves" in shown(app)
     assert "2 leaves" in press(app, "Back")
 
 

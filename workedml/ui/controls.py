@@ -12,7 +12,7 @@ import streamlit as st
 from workedml.core import common
 from workedml.core.inputs import Inputs
 from workedml.core.settings import MAX_TEXT, Choice, Flag, Names, Number, Setting, Sheet, Text, Whole
-from workedml.core.text import message
+from workedml.core.text import LARGE, message
 from workedml.data.reader import parse_csv
 from workedml.data.table import Table
 from workedml.errors import InputError
@@ -263,4 +263,4 @@ def _labels(options: Mapping[str, str] | Sequence[str]) -> dict[str, str]:
 @lru_cache(maxsize=2048)
 def _plain(stop: float) -> str:
     """Without a power of ten; the charts read this text during a drag."""
-    return np.format_float_positional(stop, precision=10, fractional=False, trim="-")
+    return np.format_float_positional(stop, precision=16 if abs(stop) >= LARGE else 10, fractional=False, trim="-")

@@ -7,14 +7,21 @@ from workedml.topics.trees.code import code
 from workedml.topics.trees.derivations import DERIVATIONS
 from workedml.topics.trees.derivations.point_sets import on_show
 from workedml.topics.trees.problems import KINDS
-from workedml.topics.trees.result import result
+from workedml.topics.trees.result import for_a_table, result
 from workedml.topics.trees.solution import solve
 
 TOPIC = Topic(
     "trees",
     task="classify",
     presets=settings.PRESETS,
-    settings=(settings.SPLITS, settings.DEPTH, settings.PRICE, settings.POINTS, *settings.TIED_TO_DATA),
+    settings=(
+        settings.SPLITS,
+        settings.DEPTH,
+        settings.PRICE,
+        settings.POINTS,
+        *settings.TIED_TO_DATA,
+        *settings.GIVENS,
+    ),
     conventions=(settings.IMPURITY, settings.LOG, settings.BRANCHES, settings.RATIO),
     result=result,
     solve=solve,
@@ -24,5 +31,6 @@ TOPIC = Topic(
     sources=settings.SOURCES,
     needs=Needs(counts=True),
     tied_to_data=(settings.SPLITS, *settings.TIED_TO_DATA),
-    uses_table=lambda inputs: not on_show(inputs),
+    for_a_table=for_a_table,
+    uses_table=lambda inputs: inputs[settings.PROBLEM] in ("classification", "regression") and not on_show(inputs),
 )

@@ -12,7 +12,7 @@ from workedml.models import trees
 from workedml.models.arrays import Floats
 from workedml.models.trees import Mask, Tree
 from workedml.topics.trees.result import wording
-from workedml.topics.trees.result.growth import MOST_WORK, conventions
+from workedml.topics.trees.result.growth import MOST_WORK, conventions, require_classification
 from workedml.topics.trees.settings import DEPTH, PRICE
 
 
@@ -44,6 +44,7 @@ class Sweep:
 
 @derived
 def held_out(inputs: Inputs) -> HeldOut:
+    require_classification(inputs)
     # Rows with counts are repeated first, so that one line's rows can fall on both sides.
     train, test = replace(inputs, topic=replace(inputs.topic, needs=Needs())).train_and_test()
     tree = trees.fit(train.X, train.y, max_depth=DEPTH.high, most_work=MOST_WORK, **conventions(inputs))
@@ -53,7 +54,7 @@ def held_out(inputs: Inputs) -> HeldOut:
 def caption(held: HeldOut) -> str:
     about = (
         f"This is not the tree of Explore: it is grown afresh, by greedy splits alone, on {len(held.train.y):,} rows, "
-        f"and tested on {len(held.test.y):,} others. In practice, choose the size on a third set of rows."
+        f"and tested on {len(held.test.y):,} others. In practice, choose the size on a separate validation set."
     )
     return " ".join([about, *wording.notes(held.tree)])
 
@@ -61,14 +62,16 @@ def caption(held: HeldOut) -> str:
 @derived
 def by_depth(inputs: Inputs) -> Sweep:
     subtrees = _at_each_depth(inputs)
-    lesson = "A deeper tree never does worse on its own rows, but it may be fitting their noise."
+    lesson = "A deeper tree never does worse on its own rows, but it may be *overfitting*: fitting their noise."
     return _sweep(held_out(inputs), subtrees, min(inputs[DEPTH], len(subtrees.x) - 1), lesson)
 
 
 @derived
 def by_price(inputs: Inputs) -> Sweep:
     prices = tuple(sorted({*PRICE.stops, inputs[PRICE]}))
-    lesson = "A subtree stays only if it mends more training errors than its extra leaves cost."
+    lesson = (
+        "In cost-complexity pruning a subtree stays only if it mends more training errors than its extra leaves cost."
+    )
     if not inputs[PRICE]:
         lesson = "At a price of 0 nothing is pruned."
     return _sweep(held_out(inputs), _at_each_price(inputs, prices), prices.index(inputs[PRICE]), lesson)

@@ -3,13 +3,17 @@
 from functools import partial
 from itertools import product
 
+from workedml.core import ties
 from workedml.core.dice import Dice
 from workedml.core.inputs import Inputs
 from workedml.core.sources import as_csv
 from workedml.core.steps import Solution
 from workedml.core.topic import Degenerate, Kind
+from workedml.models.trees import Tree
+from workedml.topics.trees.result.given import applied
 from workedml.topics.trees.result.growth import grown
-from workedml.topics.trees.settings import IMPURITY, LOG
+from workedml.topics.trees.result.regression import regressed
+from workedml.topics.trees.settings import IMPURITY, LOG, RANKS
 from workedml.topics.trees.solution import solve
 
 SMALLEST_GAP = 0.005  # between two gains, or a gain and 0: less would drown in a student's rounding
@@ -49,8 +53,47 @@ def _given_splits(dice: Dice) -> dict[str, str]:
     return {"table": as_csv("across,height,kick", rows), "mine": mine, "splits": "0", "impurity": "misclassification"}
 
 
+def _tallies(dice: Dice) -> dict[str, str]:
+    classes, branches = dice.pick(("yes,no", "yes,no", "red,green,blue")), ("left", "right")
+    rows = [(branch, *(dice.whole(1, 9) for _ in classes.split(","))) for branch in branches]
+    return {"problem": "counts", "tallies": as_csv(f"branch,{classes}", rows)}
+
+
+def _a_given_tree(dice: Dice) -> dict[str, str]:
+    first, second = dice.sample(("x1", "x2"), 2)
+    root, left, right = dice.whole(3, 6), dice.whole(2, 7), dice.whole(2, 7)
+    leaves = [*dice.sample("ABC", 2), *dice.sample("ABC", 2)]
+    lines = (
+        f"{first} < {root}",
+        f"  {second} < {left}: {leaves[0]}",
+        f"  {second} >= {left}: {leaves[1]}",
+        f"{first} >= {root}",
+        f"  {second} < {right}: {leaves[2]}",
+        f"  {second} >= {right}: {leaves[3]}",
+    )
+    rows = [(*point, dice.pick(leaves)) for point in dice.sample(list(product(range(1, 9), repeat=2)), 5)]
+    return {"problem": "given", "tree": "\n".join(lines), "rows": as_csv("x1,x2,label", rows)}
+
+
+def _a_step_and_noise(dice: Dice) -> dict[str, str]:
+    cut, levels = dice.whole(2, 3), dice.sample((3, 7, 11), 2)
+    rows = [(x, levels[x > cut] + dice.whole(-2, 2)) for x in range(1, 6)]
+    return {"problem": "regression", "splits": "1", "table": as_csv("x,y", [*rows, (dice.whole(1, 4) + 0.25, "?")])}
+
+
 def _asking(splits: int, keys: tuple[str, ...], inputs: Inputs) -> Solution:
-    tree = grown(inputs).whole
+    """After a student's worse split the tree is theirs, of whatever size, and is asked about as far as it goes."""
+    on_course = not any(ties.picks(inputs, RANKS))
+    if on_course:
+        _check_size_and_gaps(grown(inputs).whole, splits)
+    worked = solve(inputs)
+    asked = tuple(step for step in worked.questions if step.key in keys)
+    if on_course and len(asked) < len(keys):
+        raise Degenerate("A column is constant, or a node has only one candidate.")
+    return worked.asking(asked)
+
+
+def _check_size_and_gaps(tree: Tree, splits: int) -> None:
     inner = [tree.nodes[place] for place in tree.inner]
     if len(inner) != splits or inner[-1].gain < SMALLEST_GAP:
         raise Degenerate("The tree has the wrong size, or its last split gains nothing.")
@@ -59,11 +102,25 @@ def _asking(splits: int, keys: tuple[str, ...], inputs: Inputs) -> Solution:
         gaps = [*node.gains.values(), *(node.gain - gains)]
         if not node.chosen and (node.gain == 0 or any(1e-9 < gap < SMALLEST_GAP for gap in gaps)):
             raise Degenerate("Two gains are too close to tell apart.")
+
+
+def _from_tallies(inputs: Inputs) -> Solution:
+    if inputs.result.headline.value < 4 * SMALLEST_GAP:
+        raise Degenerate("The gain would drown in rounding.")
+    return solve(inputs).asking()
+
+
+def _predicting(inputs: Inputs) -> Solution:
+    if len(set(applied(inputs).ends)) < 3:
+        raise Degenerate("The rows reach too few leaves.")
+    return solve(inputs).asking()
+
+
+def _regressing(inputs: Inputs) -> Solution:
     worked = solve(inputs)
-    asked = tuple(step for step in worked.questions if step.key in keys)
-    if len(asked) < len(keys):
-        raise Degenerate("A column is constant, or a node has only one candidate.")
-    return worked.asking(asked)
+    if not regressed(inputs).tree.inner:
+        raise Degenerate("Every target is the same.")
+    return worked.asking(step for step in worked.questions if step.key not in ("mean1", "squares1"))
 
 
 _TWO_COLUMNS = ("impurity1", "remainder1_1", "gain1_1", "remainder1_2", "gain1_2", "split1")
@@ -92,4 +149,7 @@ KINDS = (
         (IMPURITY, LOG),
     ),
     Kind("tree_given", "The gains of given splits, by misclassification", _given_splits, partial(_asking, 2, _GIVEN)),
+    Kind("tree_tallies", "The gain of a split, from class counts", _tallies, _from_tallies, (IMPURITY, LOG)),
+    Kind("tree_predict", "Predicting with a given tree", _a_given_tree, _predicting),
+    Kind("tree_regression", "The first split of a regression tree", _a_step_and_noise, _regressing),
 )

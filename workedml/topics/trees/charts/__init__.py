@@ -1,48 +1,98 @@
-"""A tree's pictures: its boxes in the plane, the gains at the node under study, and the tree itself."""
+"""The pictures of whichever problem is on show: those of Explore, and those beside the steps."""
 
-from workedml.charts.bars import bars
+from collections.abc import Callable
+from functools import partial
+
 from workedml.charts.figure import Figure
-from workedml.core import common
+from workedml.charts.scatter import bare_plane
 from workedml.core.derived import derived
 from workedml.core.inputs import Inputs
-from workedml.core.plane import plane
-from workedml.topics.trees.charts.diagram import tree_figure, with_attempt
-from workedml.topics.trees.charts.partition import gain_figure, studied_partition, with_cut
-from workedml.topics.trees.result import result
-from workedml.topics.trees.result.growth import grown
-from workedml.topics.trees.result.query import queries
-from workedml.topics.trees.result.trial import focus
-
-PARTITION_HEIGHT, GAIN_HEIGHT = 315, 135
+from workedml.core.plane import Plane, plane
+from workedml.topics.trees.charts import classification
+from workedml.topics.trees.charts.cards import counts_figure, given_figure, regression_figure
+from workedml.topics.trees.charts.impurities import curves_figure
+from workedml.topics.trees.charts.values import HEIGHT, given_regions, regression_regions
+from workedml.topics.trees.result.counts import counted
+from workedml.topics.trees.result.given import applied
+from workedml.topics.trees.result.growth import entropy
+from workedml.topics.trees.result.regression import NEEDS, regressed
+from workedml.topics.trees.settings import FRAMED, MADE, PROBLEM
 
 
 def figures(inputs: Inputs) -> tuple[Figure, ...]:
     """The tree comes last."""
-    study, picture = result(inputs), plane(inputs)
-    here, tried, query = study.here, study.tried, study.queries.rows.head(1)
-    if tried is None:
-        return with_cut(_boxes(inputs), picture, "", 0.0, query), _diagram(inputs)
-    column = here.tree.features.names[tried.split.column]
-    title = f"Node {here.place + 1} split on {column}"
-    tree = with_attempt(_diagram(inputs), here.tree, study.growth.examples.class_names, tried, title)
-    if not tried.split.groups:
-        boxes = with_cut(_boxes(inputs), picture, column, float(tried.stops[tried.at]), query)
-        return boxes, gain_figure(here, tried, inputs[common.HIDE], GAIN_HEIGHT), tree
-    boxes = with_cut(_boxes(inputs), picture, "", 0.0, query)
-    if inputs[common.HIDE]:
-        return boxes, tree
-    best = here.best_columns(3)
-    return boxes, bars(list(best), list(best.values()), "best gain", "The best gain by feature.", [column]), tree
+    problem = inputs[PROBLEM]
+    if problem == "counts":
+        return _curves(inputs), _counts(inputs)
+    if problem == "given":
+        return _given_regions(inputs), given_figure(applied(inputs), None, HEIGHT)
+    if problem == "regression":
+        fit = regressed(inputs)
+        end = int(fit.queries.ends[0]) if len(fit.queries.ends) else None
+        return regression_regions(regression_plane(inputs), fit, fit.tree), regression_figure(fit.tree, end, HEIGHT)
+    return classification.figures(inputs)
+
+
+def problem_figure(inputs: Inputs) -> Figure:
+    problem = inputs[PROBLEM]
+    if problem == "counts":
+        return _counts(inputs)
+    if problem == "given":
+        return _given_tree(inputs)
+    if problem == "regression":
+        return regression_regions(regression_plane(inputs), regressed(inputs), None)
+    return bare_plane(plane(inputs))
+
+
+def regression_plane(inputs: Inputs) -> Plane:
+    return plane(inputs, inputs.examples(NEEDS))
+
+
+def _counts(inputs: Inputs) -> Figure:
+    return counts_figure(counted(inputs))
+
+
+def _curves(inputs: Inputs) -> Figure:
+    return curves_figure(counted(inputs), entropy(inputs))
+
+
+def _path_end(inputs: Inputs) -> int | None:
+    return inputs[FRAMED] - 1 if inputs[FRAMED] else None
+
+
+def _given_tree(inputs: Inputs) -> Figure:
+    return given_figure(applied(inputs), _path_end(inputs), classification.STAGE_HEIGHT)
 
 
 @derived
-def _boxes(inputs: Inputs) -> Figure:
-    return studied_partition(plane(inputs), focus(inputs), PARTITION_HEIGHT)
+def _given_regions(inputs: Inputs) -> Figure:
+    return given_regions(applied(inputs))
 
 
-@derived
-def _diagram(inputs: Inputs) -> Figure:
-    growth, ends = grown(inputs), queries(inputs).ends
-    end = int(ends[0]) if len(ends) else None
-    height = PARTITION_HEIGHT + GAIN_HEIGHT + 12
-    return tree_figure(growth.tree, growth.examples.class_names, focus(inputs).place, end, height)
+def _regression_tree(inputs: Inputs) -> Figure:
+    return regression_figure(regressed(inputs).tree, _path_end(inputs), classification.STAGE_HEIGHT)
+
+
+def _regression_so_far(inputs: Inputs) -> Figure:
+    fit = regressed(inputs)
+    return regression_regions(regression_plane(inputs), fit, fit.tree.after(inputs[MADE]), finished=False)
+
+
+_BY_PROBLEM: dict[str, dict[str, Callable[[Inputs], Figure]]] = {
+    "classification": {
+        "tree": classification.as_it_stands,
+        "path": classification.path,
+        "partition": classification.partition,
+        "trial": classification.on_trial,
+    },
+    "regression": {"tree": _regression_tree, "path": _regression_tree, "partition": _regression_so_far},
+    "counts": {"tree": _counts, "curves": _curves},
+    "given": {"tree": _given_tree, "path": _given_tree, "partition": _given_regions},
+}
+
+
+def _on_stage(name: str, inputs: Inputs) -> Figure:
+    return _BY_PROBLEM[inputs[PROBLEM]][name](inputs)
+
+
+STAGE = {name: partial(_on_stage, name) for name in ("tree", "path", "partition", "trial", "curves")}

@@ -1,6 +1,5 @@
-"""A tree's boxes in the plane, the gain along a threshold, and the impurity curve with a split's chord."""
+"""A classification tree's boxes in the plane, and the gain along a threshold."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,27 +9,23 @@ import pandas as pd
 
 from workedml.charts.figure import Columns, Figure, Layer, Value, axis_values, cached_spec, rows, x_axis, y_axis
 from workedml.charts.scatter import plane_data, plane_values, point_layer, position, query_layer
-from workedml.charts.style import BLUE, GREEN, GREY, INK, ORANGE, PAPER, RED, expr, zoomed, zoomed_area
+from workedml.charts.style import GREEN, GREY, INK, PAPER, RED, expr, readable, zoomed, zoomed_area
 from workedml.core.plane import Plane
-from workedml.models.arrays import Floats
-from workedml.models.impurity import Impurity
 from workedml.models.trees import Tree
-from workedml.topics.trees.charts.regions import Box, leaf_boxes, node_boxes
+from workedml.topics.trees.charts.regions import MOST_BOXES, corners, leaf_boxes, node_boxes
 from workedml.topics.trees.result.trial import Attempt, Focus
-
-MOST_BOXES = 1_500
 
 
 def partition_figure(plane: Plane, tree: Tree, height: int = 300) -> Figure:
     """A box is as strongly shaded as its leaf is pure."""
     found = [pair for pair, _ in zip(leaf_boxes(plane, tree), range(MOST_BOXES), strict=False)]
     leaves = [tree.nodes[place] for place, _ in found]
-    boxes = _corners([box for _, box in found]) | {
+    boxes = corners([box for _, box in found]) | {
         "node": [place + 1 for place, _ in found],
         "label": [plane.examples.class_names[leaf.label] for leaf in leaves],
         "share": [leaf.counts.max() / leaf.counts.sum() for leaf in leaves],
     }
-    data = {"boxes": boxes, "points": plane_data(plane)["points"]}
+    data = {"boxes": boxes, "points": plane.marks}
     alt_text = "The rows, over the boxes that the tree's splits make."
     return Figure(_partition(False), alt_text, data, plane_values(plane), height=height)
 
@@ -45,7 +40,7 @@ def studied_partition(plane: Plane, here: Focus, height: int) -> Figure:
         **figure.data,
         **plane_data(plane),
         "points": points,
-        "region": _corners(node_boxes(plane, here.tree, here.place)),
+        "region": corners(node_boxes(plane, here.tree, here.place)),
     }
     return replace(figure, spec=_partition(True), data=data, live=("threshold",))
 
@@ -59,13 +54,9 @@ def with_cut(figure: Figure, plane: Plane, column: str, threshold: float, query:
     return replace(figure, data={**figure.data, "query": on_axes}, values=values)
 
 
-def _corners(boxes: Sequence[Box]) -> dict[str, Any]:
-    return dict(zip(("x", "x2", "y", "y2"), np.array(boxes, dtype=float).reshape(-1, 4).T, strict=True))
-
-
 @cached_spec
 def _partition(studied: bool) -> list[Layer]:
-    corners = position() | {"x2": alt.X2("x2"), "y2": alt.Y2("y2")}
+    edges = position() | {"x2": alt.X2("x2"), "y2": alt.Y2("y2")}
     tip = "'node ' + datum.node + ' says ' + datum.label + ', as are ' + format(datum.share, '.0%') + ' of its rows'"
     boxes = rows("boxes").mark_rect(
         fill=expr("scale('color', datum.label)"),
@@ -74,7 +65,7 @@ def _partition(studied: bool) -> list[Layer]:
         strokeWidth=zoomed(1),
         tooltip=expr(tip),
     )
-    shaded = boxes.encode(**corners)
+    shaded = boxes.encode(**edges)
     if not studied:
         return [shaded, point_layer("min(point_area, 110)")]
     region, look = rows("region"), {"color": RED, "strokeWidth": zoomed(3), "strokeDash": [7, 4], "clip": True}
@@ -90,7 +81,7 @@ def _partition(studied: bool) -> list[Layer]:
         query_layer().transform_filter(
             "datum.x != pluck(data('query'), 'x')[0] || datum.y != pluck(data('query'), 'y')[0]"
         ),
-        region.mark_rect(filled=False, stroke=INK, strokeWidth=zoomed(2)).encode(**corners),
+        region.mark_rect(filled=False, stroke=INK, strokeWidth=zoomed(2)).encode(**edges),
         upright.mark_rule(**look).encode(**position(), y2=alt.Y2("y2")),
         level.mark_rule(**look).encode(**position(), x2=alt.X2("x2")),
         query.mark_point(size=zoomed_area(380), fill=PAPER, stroke=GREEN, strokeWidth=zoomed(3), opacity=1),
@@ -98,7 +89,7 @@ def _partition(studied: bool) -> list[Layer]:
     ]
 
 
-def gain_figure(here: Focus, tried: Attempt, hide: bool, height: int) -> Figure:
+def gain_figure(here: Focus, tried: Attempt, height: int) -> Figure:
     """The gain of every threshold on one column, under the best gain of any column."""
     training, column = here.tree.training, tried.split.column
     cells, best = training.values[column, here.rows], float(here.candidates.gains.max())
@@ -107,7 +98,6 @@ def gain_figure(here: Focus, tried: Attempt, hide: bool, height: int) -> Figure:
         **axis_values("y", "gain", 0, 1.5 * best or 1),
         "threshold": float(tried.stops[tried.at]),
         "best": best,
-        "hidden": float(hide),
     }
     data: dict[str, Columns] = {"gains": {"x": tried.stops, "y": tried.gains}}
     return Figure(_gain(), "The gain of each threshold at this node.", data, values, ("threshold",), height)
@@ -117,11 +107,11 @@ def gain_figure(here: Focus, tried: Attempt, hide: bool, height: int) -> Figure:
 def _gain() -> list[Layer]:
     place: dict[str, Any] = {
         "x": x_axis(grid=False),
-        "y": y_axis(tickCount=3, grid=False, labelExpr="hidden ? '' : datum.label"),
+        "y": y_axis(tickCount=3, grid=False),
     }
     gains = rows("gains").encode(**place)
     current = gains.transform_filter("datum.x == threshold")
-    tip = expr("hidden ? '' : 'gain ' + format(datum.y, '.4~g') + ' at ' + format(datum.x, '.6~g')")
+    tip = expr(f"'gain ' + format(datum.y, '.4~g') + ' at ' + {readable('datum.x', 6)}")
     best = rows("values").transform_calculate(y="best").encode(y=place["y"])
     return [
         best.mark_rule(strokeDash=[2, 3], strokeWidth=1, opacity=0.6, tooltip="The best gain of any split here"),
@@ -130,42 +120,9 @@ def _gain() -> list[Layer]:
         current.mark_rule(color=RED, strokeDash=[4, 3], y2=expr("height")),
         current.mark_circle(color=RED, opacity=1, size=zoomed_area(110), tooltip=tip),
         current.mark_text(
-            text=expr("hidden ? '' : format(datum.y, '.3f')"),
+            text=expr("format(datum.y, '.3f')"),
             dx=expr("clamp(0, 20 * zoom - scale('x', datum.x), width - scale('x', datum.x))"),
             dy=zoomed(-13),
             fontWeight="bold",
         ),
-    ]
-
-
-def chord_figure(impurity: Impurity, branches: Floats, k: int, label: str) -> Figure:
-    """Impurity against the share of class `k`, for a split with these class counts (K, branches)."""
-    two = np.array([branches[k], branches.sum(axis=0) - branches[k]])
-    p, total = np.linspace(0, 1, 101), two.sum(axis=1)
-    curve, order = impurity(np.array([p, 1 - p])), np.argsort(two[0] / two.sum(axis=0))
-    data: dict[str, Columns] = {
-        "curve": {"x": p, "y": curve},
-        "branches": {"x": (two[0] / two.sum(axis=0))[order], "y": impurity(two)[order]},
-        "gap": {
-            "x": [total[0] / total.sum()],
-            "y": [float(impurity(total))],
-            "y2": [float(impurity.weighted(two, total.sum()).sum())],
-        },
-    }
-    values = axis_values("x", f"share of class {label}", 0, 1) | axis_values("y", impurity.name, 0, 1.2 * curve.max())
-    return Figure(_chord(), "An impurity curve, with the chord between a split's branches.", data, values, height=215)
-
-
-@cached_spec
-def _chord() -> list[Layer]:
-    curve, branches, gap = (rows(name).encode(x_axis(grid=False), y_axis()) for name in ("curve", "branches", "gap"))
-    tip = expr("'share ' + format(datum.x, '.3f') + ', impurity ' + format(datum.y, '.3f')")
-    gain = "'gain ' + format(max(0, datum.y - datum.y2), '.3f')"
-    return [
-        curve.mark_line(color=BLUE, tooltip=tip),
-        branches.transform_filter("length(data('branches')) == 2").mark_line(color=ORANGE, strokeDash=[6, 4]),
-        branches.mark_square(color=ORANGE, opacity=1, size=zoomed_area(110), tooltip=tip),
-        gap.mark_rule(color=RED, strokeWidth=zoomed(3)).encode(y2="y2"),
-        gap.mark_circle(color=INK, opacity=1, size=zoomed_area(70), tooltip=tip),
-        rows("gap").mark_text(text=expr(gain), x=6, y=zoomed(10), align="left", fontWeight="bold", color=RED),
     ]

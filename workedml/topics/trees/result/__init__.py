@@ -1,41 +1,34 @@
-"""The tree for the current inputs, and the gain of the split on trial at one of its nodes."""
+"""The result of whichever problem is on show."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 
-from workedml.core import text
-from workedml.core.derived import derived
+import pandas as pd
+
 from workedml.core.inputs import Inputs
-from workedml.core.result import Headline, Predictor, Result
-from workedml.topics.trees.result.growth import Growth, grown
-from workedml.topics.trees.result.query import Queries, queries
-from workedml.topics.trees.result.trial import Attempt, Focus, attempt, focus, verdict
+from workedml.core.result import Result
+from workedml.data.examples import MAX_CLASSES, labels
+from workedml.data.table import Table
+from workedml.topics.trees.result.counts import counted
+from workedml.topics.trees.result.given import applied
+from workedml.topics.trees.result.regression import regressed
+from workedml.topics.trees.result.study import studied
+from workedml.topics.trees.settings import PROBLEM, SPLITS
 
-NO_SPLIT = "No split is possible: the rows here are equal in every feature."
-
-
-@dataclass(frozen=True, eq=False)
-class Study(Result):
-    growth: Growth
-    here: Focus
-    tried: Attempt | None
-    queries: Queries
-
-    @property
-    def headline(self) -> Headline:
-        tree = self.growth.tree
-        gain = self.tried.gain if self.tried else 0.0
-        trial = verdict(self.here, self.tried) if self.tried else NO_SPLIT
-        leaves = text.plural(len(tree.leaves), "leaf", "leaves")
-        sentence = (
-            f"{self.here.note} {trial} The tree has {leaves} and {text.percent(tree.training_error)} training error."
-        )
-        return Headline(f"Gain at node {self.here.place + 1}", gain, text.short(gain, 3), sentence.strip())
-
-    @property
-    def predictor(self) -> Predictor:
-        return Predictor(self.growth.tree.predict, self.growth.examples, self.growth.tree.training_error)
+RESULTS: dict[str, Callable[[Inputs], Result]] = {
+    "classification": studied,
+    "regression": regressed,
+    "counts": counted,
+    "given": applied,
+}
 
 
-@derived
-def result(inputs: Inputs) -> Study:
-    return Study(grown(inputs), focus(inputs), attempt(inputs), queries(inputs))
+def result(inputs: Inputs) -> Result:
+    return RESULTS[inputs[PROBLEM]](inputs)
+
+
+def for_a_table(table: Table) -> dict[str, str]:
+    """A target of measurements calls for a regression tree, and a small one: grown to the end it fits every row."""
+    target = labels(table, table.default_target).dropna() if table.default_target else pd.Series(dtype=str)
+    if pd.api.types.is_numeric_dtype(target) and target.nunique() > (2 if (target % 1).any() else MAX_CLASSES):
+        return {PROBLEM.name: "regression", SPLITS.name: "3"}
+    return {PROBLEM.name: "classification"}

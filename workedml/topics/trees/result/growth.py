@@ -17,7 +17,19 @@ from workedml.errors import InputError
 from workedml.models import trees
 from workedml.models.impurity import Impurity
 from workedml.models.trees import Path, Question, Tree
-from workedml.topics.trees.settings import BRANCHES, DEPTH, GROUP, IMPURITY, LOG, OWN, PRICE, SPLITS, TIES
+from workedml.topics.trees.settings import (
+    BRANCHES,
+    DEPTH,
+    GROUP,
+    IMPURITY,
+    LOG,
+    OWN,
+    PRICE,
+    PROBLEM,
+    RANKS,
+    SPLITS,
+    TIES,
+)
 
 MOST_WORK = 20_000_000  # far below the model's own limit, since a whole class shares one server
 
@@ -72,6 +84,10 @@ def entropy(inputs: Inputs) -> Impurity:
     return Impurity("entropy", 2.0 if inputs[LOG] == "2" else math.e)
 
 
+def measure(inputs: Inputs) -> Impurity:
+    return entropy(inputs) if inputs[IMPURITY] == "entropy" else Impurity(inputs[IMPURITY])
+
+
 def conventions(inputs: Inputs) -> dict[str, Any]:
     """The options of `trees.fit` that can matter on this table."""
     options: dict[str, Any] = {"impurity": inputs[IMPURITY]}
@@ -84,8 +100,18 @@ def conventions(inputs: Inputs) -> dict[str, Any]:
 
 @derived
 def _options(inputs: Inputs) -> dict[str, Any]:
-    limits = {"max_depth": inputs[DEPTH], "most_work": MOST_WORK}
-    return conventions(inputs) | limits | {"ties": ties.picks(inputs, TIES), "chosen": _own_splits(inputs)}
+    return conventions(inputs) | greedy_options(inputs) | {"chosen": _own_splits(inputs)}
+
+
+def greedy_options(inputs: Inputs) -> dict[str, Any]:
+    """The options that classification and regression trees share."""
+    picks = {"ties": ties.picks(inputs, TIES), "ranks": ties.picks(inputs, RANKS)}
+    return {"max_depth": inputs[DEPTH], "most_work": MOST_WORK} | picks
+
+
+def require_classification(inputs: Inputs) -> None:
+    if inputs[PROBLEM] != "classification":
+        raise InputError("This needs a tree grown for classes. Pick “Classification tree” as the problem.")
 
 
 def _own_splits(inputs: Inputs) -> dict[Path, Question]:

@@ -13,6 +13,7 @@ from workedml.data.examples import Examples
 from workedml.data.number import read_named
 from workedml.errors import InputError
 from workedml.models.arrays import LARGEST, Ints
+from workedml.models.trees.branching import Branching, Fork
 from workedml.topics.trees.result.growth import as_in_table, grown
 from workedml.topics.trees.settings import GROUP, QUERY
 
@@ -28,15 +29,19 @@ class Queries:
 
 @derived
 def queries(inputs: Inputs) -> Queries:
-    growth, typed = grown(inputs), inputs[QUERY].strip()
-    rows, refusal = growth.examples.unlabelled, ""
+    growth = grown(inputs)
+    return followed(growth.examples, growth.tree, inputs[QUERY].strip())
+
+
+def followed(examples: Examples, tree: Branching[Fork], typed: str) -> Queries:
+    rows, refusal = examples.unlabelled, ""
     try:
         if typed:
-            row = _typed_row(growth.examples, typed)
+            row = _typed_row(examples, typed)
             rows = pd.concat([row, rows.drop(row.index, errors="ignore")]) if len(rows) else row
     except InputError as why_not:
         refusal = text.message(why_not)
-    ends = growth.tree.apply(rows.head(MOST_FOLLOWED)) if len(rows) else np.empty(0, dtype=np.intp)
+    ends = tree.apply(rows.head(MOST_FOLLOWED)) if len(rows) else np.empty(0, dtype=np.intp)
     return Queries(rows, ends, refusal)
 
 

@@ -125,7 +125,7 @@ def _along(here: Focus, usual: Split, asked: float) -> Attempt:
     offered = here.candidates.thresholds[here.candidates.columns == column]
     thinned = offered[np.linspace(0, len(offered) - 1, min(len(offered), MOST_STOPS)).round().astype(int)]
     best = here.candidates.thresholds[here.leaders[column]]
-    # The slider shows ten digits, and each stop stands for its exact threshold.
+    # The slider rounds, and each stop stands for its exact threshold.
     exact = {_printed(threshold): float(threshold) for threshold in (*thinned, best, usual.threshold)}
     values = training.values[column, here.rows]
     limits = float(values.min()), float(values.max())
@@ -144,7 +144,7 @@ def _along(here: Focus, usual: Split, asked: float) -> Attempt:
 
 
 def _printed(threshold: float) -> float:
-    return float(f"{threshold:.10g}")
+    return float(text.plain(threshold))
 
 
 def verdict(here: Focus, tried: Attempt) -> str:
@@ -152,11 +152,12 @@ def verdict(here: Focus, tried: Attempt) -> str:
     tree = here.tree
     name = text.name(wording.question(tree.features, tried.split))
     before = tree.nodes[here.place].impurity
+    measure = wording.MEASURES[tree.training.impurity.name]
     if tried.gain:
         old, new = _told_apart(before, splits.remainder(tree.training.impurity, tried.counts[:, tried.at]))
-        change = f"cuts the impurity from {old} to {new}"
+        change = f"cuts the {measure} from {old} to {new}"
     else:
-        change = f"leaves the impurity at {text.short(before, 3)}"
+        change = f"leaves the {measure} at {text.short(before, 3)}"
     return " ".join([*tried.notes, f"{name} {change}.", _rank(here, tried.gain)])
 
 

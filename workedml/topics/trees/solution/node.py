@@ -1,41 +1,27 @@
 """The work at one node: its impurity, its candidates, and the split that it takes."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-import numpy as np
-
-from workedml.core import text, ties
 from workedml.core.inputs import Inputs
-from workedml.core.steps import MOST_ROWS, Grid, Question, Slip, Step
-from workedml.core.text import cell, decimal, name, number
+from workedml.core.steps import MOST_ROWS, Answers, Focus, Grid, Question, Step
+from workedml.core.text import cell, name, number
 from workedml.data.examples import Examples
 from workedml.models.arrays import Floats, Ints
 from workedml.models.impurity import Impurity
 from workedml.models.trees import Tree, splits
-from workedml.models.trees.overrides import MOST_TIES
-from workedml.models.trees.splits import Candidates, Split
+from workedml.models.trees.splits import TIE, Candidates, Split
 from workedml.topics.trees.result import wording
 from workedml.topics.trees.result.growth import entropy
-from workedml.topics.trees.settings import RATIO, TIES
-from workedml.topics.trees.solution import outcome
+from workedml.topics.trees.settings import RATIO
+from workedml.topics.trees.solution import measures, outcome
+from workedml.topics.trees.solution.choice import MOST_LISTED, Choice, worse
+from workedml.topics.trees.solution.moments import moment
 
 CLASSES_IN_FULL = 3  # up to this many, each branch's impurity is worked out
 COLUMNS_IN_FULL = 4  # up to this many, the root works out each column's gain
-
-
-def formula(impurity: Impurity) -> str:
-    return {
-        "entropy": rf"-\sum_k p_k {_log(impurity)} p_k",
-        "gini": r"1 - \sum_k p_k^2",
-        "misclassification": r"1 - \max_k p_k",
-    }[impurity.name]
-
-
-def _log(impurity: Impurity) -> str:
-    return r"\log_2" if impurity.base == 2 else r"\ln"
+LIT_ANCESTORS = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,40 +43,142 @@ class Work:
     def candidates(self) -> Candidates:
         return self.tree.training.candidates(self.rows)
 
+    @cached_property
+    def called(self) -> str:
+        """The node's name in a question. Its route would give away the splits above it, unless those are given."""
+        lineage = self.tree.lineage(self.place)
+        if self.place and all(self.tree.nodes[above].chosen for above in lineage[:-1]):
+            return f"the node at {wording.route(self.tree, self.place)}"
+        return wording.holding(
+            self.tree, self.place, self.tree.training.values[:, self.rows], self.examples.numbers[self.rows]
+        )
+
     def trial(self, split: Split, heading: str) -> Iterator[Step]:
         """The gain of a split that the tree need not make. None of it is asked."""
         called = f"the split {name(wording.question(self.tree.features, split))}"
-        for step in (replace(self._node_impurity(), heading=heading), *self._gain(split, "", called)):
-            yield replace(step, key="", needed_by=(), question=None)
+        focus = self._lit(Focus(figure="trial", settings={}), split)
+        for step in (replace(self._node_impurity(), heading=heading), *self._gain(split, "", called, focus)):
+            yield replace(step, needed_by=(), question=None, focus=focus)
 
     def steps(self) -> Iterator[Step]:
-        node, training = self.tree.nodes[self.place], self.tree.training
+        node = self.tree.nodes[self.place]
         yield self._node_impurity()
         if node.split is None:
             return
+        made = self._in_hand(self.n, node.split)
         if node.chosen:
-            yield from self._gain(node.split, "", "the given split")
+            yield from self._gain(node.split, "", "the given split", made)
         elif self.place == 0 and len(self.tree.features.names) <= COLUMNS_IN_FULL:
-            candidates = self.candidates
-            for leader in candidates.leaders():
-                column = int(candidates.columns[leader])
-                which = "the best split" if (candidates.columns == column).sum() > 1 else "the split"
-                called = f"{which} on {name(self.tree.features.names[column])}"
-                yield from self._gain(training.split(candidates, leader, self.rows), f"_{column + 1}", called)
-            yield self._choice(node.split)
+            yield from self._each_column()
+            yield replace(self._choice(node.split, from_gains=True), focus=made)
         else:
-            yield self._choice(node.split)
-            yield from self._gain(node.split, "", "the best split")
+            yield replace(self._choice(node.split, from_gains=False), focus=made)
+            yield from self._gain(node.split, "", "the split taken", made)
         if self.inputs[RATIO] == "yes":
             yield self._ratios()
 
+    def _in_hand(self, made: int, split: Split | None = None) -> Focus:
+        """The tree after so many splits, with the way to this node lit, and its branches if it has been split."""
+        lit = self.tree.lineage(self.place)[-1 - LIT_ANCESTORS :]
+        if split:
+            lit += self.tree.nodes[self.place].children
+        return self._lit(replace(moment("tree", made, self.place), parts=tuple(map(wording.part, lit))), split)
+
+    def _lit(self, focus: Focus, split: Split | None) -> Focus:
+        rows = self.examples.numbers[self.rows[:MOST_ROWS]].tolist() if self.place else ()
+        columns = [self.tree.features.names[split.column]] if split else []
+        return replace(focus, rows=tuple(rows), columns=(*columns, "count", self.examples.target))
+
+    def _split(self, candidate: int) -> Split:
+        return self.tree.training.split(self.candidates, candidate, self.rows)
+
+    def _node_impurity(self) -> Step:
+        counts = self.tree.nodes[self.place].counts
+        where = f"The node at {wording.route(self.tree, self.place)}" if self.place else "The root"
+        sentence = f"{where} holds {measures.held(counts, self.examples.class_names)}."
+        step = measures.impurity_step(self.impurity, counts, sentence, f"impurity{self.n}", self.called)
+        return replace(step, heading=f"Split {self.n}", focus=self._in_hand(self.n - 1))
+
+    def _each_column(self) -> Iterator[Step]:
+        for leader in self.candidates.leaders():
+            split = self._split(leader)
+            which = "the best split" if (self.candidates.columns == split.column).sum() > 1 else "the split"
+            called = f"{which} on {name(self.tree.features.names[split.column])}"
+            focus = self._lit(moment("tree", 0, 0, tried=split.column), split)
+            yield from self._gain(split, f"_{split.column + 1}", called, focus)
+
+    def _gain(self, split: Split, suffix: str, called: str, focus: Focus) -> Iterator[Step]:
+        counts = self.tree.training.branch_counts(split, self.rows)
+        remainder = splits.remainder(self.impurity, counts)
+        tag, of, node_key = f"{self.n}{suffix}", f"{called} at {self.called}", f"impurity{self.n}"
+
+        def rule(answers: Answers) -> float:
+            """A column that is the same in all of the node's rows leaves them together."""
+            return float(answers[node_key]) if answers.get(f"split{self.n}") in self._spent else remainder
+
+        step = measures.remainder_step(self.impurity, counts, called, tag, of, rule)
+        yield replace(step, grid=self._branches(split, counts), focus=focus)
+        yield replace(measures.gain_step(self.impurity, counts, node_key, tag, of), focus=focus)
+
+    @cached_property
+    def _spent(self) -> list[str]:
+        parting = set(self.candidates.columns.tolist())
+        return [column for j, column in enumerate(self.tree.features.names) if j not in parting]
+
+    def _branches(self, split: Split, counts: Floats) -> Grid:
+        def worked(b: int, mixed: float) -> str:
+            if mixed == 0 or len(counts) > CLASSES_IN_FULL or (counts[:, b] > 0).sum() > 2:
+                return cell(mixed)
+            return f"${measures.with_numbers(self.impurity, counts[:, b])} = {number(mixed)}$"
+
+        rows = (
+            [name(wording.condition(self.tree.features, split, b)), *outcome.tallies(counts[:, b]), worked(b, mixed)]
+            for b, mixed in enumerate(self.impurity(counts).tolist())
+        )
+        header = ["branch", *map(name, self.examples.class_names), f"${measures.symbol(self.impurity)}_b$"]
+        return Grid.of(header, rows, split.width)
+
+    def _choice(self, taken: Split, from_gains: bool) -> Step:
+        """`from_gains`: each column's best gain has been worked out, so the choice follows from those."""
+        tree, candidates, features = self.tree, self.candidates, self.tree.features
+        t = sum(not tree.nodes[place].chosen for place in tree.inner[: self.n - 1])
+        choice = Choice(
+            self.inputs,
+            candidates,
+            lambda i: wording.question(features, self._split(i)),
+            wording.question(features, taken),
+            t,
+        )
+
+        def rule(answers: Answers) -> tuple[str, ...]:
+            theirs = {int(j): answers[f"gain{self.n}_{j + 1}"] for j in candidates.columns[candidates.leaders()]}
+            bests = candidates.best_by_column(len(features.names))
+            names = [choice.taken] if theirs[taken.column] >= max(theirs.values()) - 2 * TIE else []
+            for column, gain in theirs.items():
+                if gain >= max(theirs.values()) - TIE:
+                    leading = (candidates.columns == column) & (candidates.gains >= bests[column] - TIE)
+                    names += map(choice.name_of, leading.nonzero()[0][:MOST_ROWS])
+            return tuple(names)
+
+        # Spent columns stay among the options, or those would give an earlier answer away.
+        categorical = tuple(
+            column for column, values in zip(features.names, features.categories, strict=True) if values
+        )
+        question = Question(
+            f"The split to take at {self.called}",
+            hint="Work out the gain of each candidate on this node's rows only.",
+            options=categorical if len(categorical) <= COLUMNS_IN_FULL and not tree.training.binary else (),
+            slips=worse("a lower gain taken", "Take the highest gain: the least remainder."),
+        )
+        sentence = f"Rank the candidates by {wording.gain_name(self.impurity)}, and take the highest."
+        grid = choice.grid(["gain"], lambda i: [candidates.gains[i]])
+        return choice.step(sentence, grid, f"split{self.n}", question, rule if from_gains else None)
+
     def _ratios(self) -> Step:
-        training, measure = self.tree.training, entropy(self.inputs)
+        training, measure, candidates = self.tree.training, entropy(self.inputs), self.candidates
         rows = []
-        candidates = self.candidates
         leaders = sorted(candidates.leaders(), key=lambda leader: -candidates.gains[leader].round(12))
-        for leader in leaders[:MOST_ROWS]:
-            split = training.split(candidates, leader, self.rows)
+        for split in map(self._split, leaders[:MOST_LISTED]):
             counts = training.branch_counts(split, self.rows)
             numbers = (
                 splits.gain(self.impurity, counts),
@@ -101,142 +189,6 @@ class Work:
         return Step(
             "C4.5 divides each feature's best gain by its *split information* $S$, the entropy of the branches' sizes "
             "$n_b$. If this *gain ratio* favours another split, make it in Explore with **Use this split**.",
-            rf"S = -\sum_b \frac{{n_b}}{{n}} {_log(measure)} \frac{{n_b}}{{n}}",
+            measures.split_information(measure),
             grid=Grid.of(["split", "$G$", "$S$", "$G / S$"], rows, len(leaders)),
-        )
-
-    def _node_impurity(self) -> Step:
-        node = self.tree.nodes[self.place]
-        classes = zip(node.counts, self.examples.class_names, strict=True)
-        held = text.listing(f"{count:,.0f} of class {name(label)}" for count, label in classes if count)
-        where = f"The node at {wording.route(self.tree, self.place)}" if self.place else "The root"
-        slips = {
-            "entropy": (Slip("minus sign left out", -node.impurity, "Entropy is never negative."),),
-            "gini": (Slip("squares not taken from 1", 1 - node.impurity, "Subtract the sum of squares from 1."),),
-            "misclassification": (Slip("largest share given", 1 - node.impurity, "Subtract that share from 1."),),
-        }
-        return Step(
-            f"{where} holds {text.plural(node.counts.sum(), 'row')}: {held}.",
-            f"I = {formula(self.impurity)}",
-            self._with_numbers(node.counts),
-            node.impurity,
-            heading=f"Split {self.n}",
-            key=f"impurity{self.n}",
-            question=Question(
-                f"Split {self.n}: the impurity $I$ of " + ("its node" if self.place else "the root"),
-                hint="Count this node's rows of each class, and turn the counts into shares.",
-                slips=(*self._log_slips(node.impurity), *slips[self.impurity.name]),
-            ),
-        )
-
-    def _with_numbers(self, counts: Floats) -> str:
-        shares = [rf"\frac{{{count:.0f}}}{{{counts.sum():.0f}}}" for count in counts if count]
-        if self.impurity.name == "entropy":
-            return text.total(f"-{p} {_log(self.impurity)} {p}" for p in shares)
-        if self.impurity.name == "gini":
-            return text.total(["1", *(rf"-\left({p}\right)^2" for p in shares)])
-        return rf"1 - \frac{{{counts.max():.0f}}}{{{counts.sum():.0f}}}"
-
-    def _log_slips(self, value: float) -> Iterator[Slip]:
-        bases = {2.0: "base 2", math.e: "natural log", 10.0: "base 10"}
-        right = bases.pop(self.impurity.base)
-        if self.impurity.name == "entropy" and value > 0:
-            for base, wrong in bases.items():
-                slipped = value * math.log(self.impurity.base, base)
-                yield Slip(f"{wrong} for {right}", slipped, f"This entropy uses ${_log(self.impurity)}$.")
-
-    def _gain(self, split: Split, suffix: str, called: str) -> Iterator[Step]:
-        training, before = self.tree.training, self.tree.nodes[self.place].impurity
-        counts = training.branch_counts(split, self.rows)
-        sizes, impurities = counts.sum(axis=0), self.impurity(counts)
-        remainder = splits.remainder(self.impurity, counts)
-        gain = splits.gain(self.impurity, counts)
-        tag = f"{self.n}{suffix}"
-
-        def worked(b: int, mixed: float) -> str:
-            if mixed == 0 or len(counts) > CLASSES_IN_FULL:
-                return cell(mixed)
-            return f"${self._with_numbers(counts[:, b])} = {number(mixed)}$"
-
-        branches = (
-            [name(wording.condition(training.features, split, b)), *outcome.tallies(counts[:, b]), worked(b, mixed)]
-            for b, mixed in enumerate(impurities.tolist())
-        )
-        unweighted, advice = "children not weighted by size", "Weigh each branch by its share of the node's rows."
-        yield Step(
-            f"Under {called}, branch $b$ gets $n_b$ of the node's $n$ rows and has impurity $I_b$.",
-            r"R = \sum_b \frac{n_b}{n}\, I_b",
-            text.total(
-                rf"\frac{{{size:.0f}}}{{{sizes.sum():.0f}}} \cdot {number(mixed)}"
-                for size, mixed in zip(sizes, impurities.tolist(), strict=True)
-            ),
-            remainder,
-            Grid.of(["branch", *map(name, self.examples.class_names), "$I_b$"], branches, len(sizes)),
-            key=f"remainder{tag}",
-            needed_by=(f"gain{tag}",),
-            question=Question(
-                f"Split {self.n}: the remainder $R$ of {called}",
-                hint="Find each branch's impurity from its own class counts. A large branch counts for more.",
-                slips=(
-                    Slip(unweighted, float(impurities.mean()), advice),
-                    Slip(unweighted, float(impurities.sum()), advice),
-                    *self._log_slips(remainder),
-                ),
-            ),
-        )
-        yield Step(
-            "Its gain is the fall in impurity."
-            if gain
-            else "It gains nothing by this measure, though it may prepare the way for splits that do.",
-            r"G = I - R",
-            f"{decimal(before)} - {decimal(remainder)}",
-            gain,
-            key=f"gain{tag}",
-            question=Question(
-                f"Split {self.n}: the gain $G$ of {called}",
-                hint="Take the branches' weighted impurity from the node's own.",
-                slips=(
-                    Slip(unweighted, before - float(impurities.mean()), advice),
-                    *self._log_slips(gain),
-                    Slip("remainder given for gain", remainder, "Subtract that from the node's impurity."),
-                ),
-                follow=lambda answers: (
-                    answers.get(f"impurity{self.n}", before) - answers.get(f"remainder{tag}", remainder)
-                ),
-            ),
-        )
-
-    def _choice(self, taken: Split) -> Step:
-        tree, training = self.tree, self.tree.training
-        candidates = self.candidates
-        best = candidates.ranked()[:MOST_ROWS].tolist()
-        tied = candidates.tied()[:MOST_TIES].tolist()
-        names = {i: wording.question(tree.features, training.split(candidates, i, self.rows)) for i in {*best, *tied}}
-        t = sum(not tree.nodes[place].chosen for place in tree.inner[: self.n - 1])
-        # Spent columns stay among the options, or those would give an earlier answer away.
-        spent = [column for column, values in zip(tree.features.names, tree.features.categories, strict=True) if values]
-        offered = [names[i] for i in sorted(names)]
-        if len(spent) <= COLUMNS_IN_FULL and not training.binary:
-            offered += spent
-        step = Step(
-            "Rank the candidates by gain, and take the highest.",
-            value=wording.question(tree.features, taken),
-            grid=Grid.of(
-                ["split", "gain"], [[name(names[i]), cell(candidates.gains[i])] for i in best], len(candidates.gains)
-            ),
-            key=f"split{self.n}",
-            ties=ties.branches(self.inputs, TIES, t, (names[i] for i in tied)),
-            question=Question(
-                f"Split {self.n}: the split to take",
-                hint="Work out the gain of each candidate on this node's rows only.",
-                options=tuple(sorted(dict.fromkeys(offered), key=lambda option: option.partition(" ≤ ")[0])),
-            ),
-        )
-        if len(tied) > 1:
-            return replace(step, sentence=step.sentence + text.tie(step.ties, most=4))
-        if len(names) == 1:
-            return replace(step, sentence="Only one split is possible here.", question=None)
-        worst = names[best[int(np.argmin(candidates.gains[best]))]]
-        return step.with_question(
-            slips=(Slip("a lower gain taken", worst, "Take the highest gain: the least remainder."),)
         )

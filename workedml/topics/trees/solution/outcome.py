@@ -1,21 +1,30 @@
 """The end of the worked solution: later splits, pruning, the leaves, and predictions."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from workedml.core import text
-from workedml.core.steps import MOST_ROWS, Grid, Question, Slip, Step
+from workedml.core.steps import Grid, Question, Rule, Slip, Step
 from workedml.core.text import cell, name
 from workedml.data.examples import Examples
 from workedml.models.arrays import Floats
 from workedml.models.trees import Tree
-from workedml.topics.trees.result import Study, wording
+from workedml.topics.trees.result import wording
 from workedml.topics.trees.result.query import Queries
+from workedml.topics.trees.result.study import Study
+from workedml.topics.trees.solution.moments import moment
 
 MOST_PREDICTIONS = 5
+MOST_NODES = 6  # in a table whose routes may take two lines each
 
 
 def tallies(counts: Floats) -> list[str]:
     return [f"{count:,.0f}" for count in counts]
+
+
+def always(value: float | str) -> Rule:
+    """The rule of an answer that is read off the tree. A different split leads to another tree, and other steps."""
+    return lambda answers: value
 
 
 def steps(study: Study, splits_done: int) -> Iterator[Step]:
@@ -25,17 +34,23 @@ def steps(study: Study, splits_done: int) -> Iterator[Step]:
     if growth.price:
         yield _pruning(growth.whole, growth.tree, growth.price)
     yield _leaves(growth.examples, growth.tree)
+    yield _training_error(growth.examples, growth.tree)
     yield from _predictions(growth.examples, growth.tree, study.queries)
 
 
 def _later_splits(tree: Tree, places: list[int]) -> Step:
     rows = (
-        [wording.route(tree, place), name(wording.question(tree.features, split)), cell(tree.nodes[place].gain)]
-        for place in places
+        [wording.route(tree, place, 2), name(wording.question(tree.features, split)), cell(tree.nodes[place].gain)]
+        for place in places[:MOST_NODES]
         if (split := tree.nodes[place].split)
     )
     grid = Grid.of(["node", "split", "gain"], rows, len(places))
-    return Step("The gains of the other splits are worked out in the same way.", grid=grid, heading="Later splits")
+    return Step(
+        "The gains of the other splits are worked out in the same way.",
+        grid=grid,
+        heading="Later splits",
+        focus=moment("tree", len(tree.inner)),
+    )
 
 
 def _pruning(whole: Tree, pruned: Tree, price: float) -> Step:
@@ -44,27 +59,39 @@ def _pruning(whole: Tree, pruned: Tree, price: float) -> Step:
         for title, tree in (("as grown", whole), ("pruned", pruned))
     ]
     return Step(
-        "From the bottom up, turn a node into a leaf if that costs no more than keeping the best subtree below it.",
+        "*Cost-complexity pruning:* from the bottom up, turn a node into a leaf if that costs no more than "
+        "keeping the best subtree below it.",
         rf"\text{{cost}} = \text{{errors}} + {text.number(price)} \cdot \text{{leaves}}",
         grid=Grid.of(["tree", "errors", "leaves", "cost"], rows),
         heading="Pruning",
+        focus=moment("tree"),
     )
 
 
 def _leaves(examples: Examples, tree: Tree) -> Step:
-    names, leaves = examples.class_names, [(place, tree.nodes[place]) for place in tree.leaves[:MOST_ROWS]]
+    names, leaves = examples.class_names, [(place, tree.nodes[place]) for place in tree.leaves[:MOST_NODES]]
     rows = [
-        [wording.route(tree, place), *tallies(leaf.counts), name(names[leaf.label]), wording.STOPS[leaf.stopped]]
+        [wording.route(tree, place, 3), *tallies(leaf.counts), name(names[leaf.label]), wording.STOPS[leaf.stopped]]
         for place, leaf in leaves
     ]
     return Step(
-        " ".join([*wording.notes(tree), "A leaf is wrong on the rows outside its commonest class."]),
+        " ".join([*wording.notes(tree), "Each leaf predicts its commonest class."]),
+        grid=Grid.of(["leaf", *map(name, names), "predicts", "why it is a leaf"], rows, len(tree.leaves)),
+        heading="The finished tree",
+        needed_by=("error",),
+        focus=moment("tree"),
+    )
+
+
+def _training_error(examples: Examples, tree: Tree) -> Step:
+    wrong = examples.numbers[tree.predict(examples.X) != examples.y] if tree.errors else examples.numbers[:0]
+    return Step(
+        "A leaf is wrong on the rows outside its commonest class.",
         r"\text{training error}",
         rf"\frac{{{tree.errors:.0f}}}{{{tree.root.counts.sum():.0f}}}" if tree.errors else "",
-        tree.training_error,
-        Grid.of(["leaf", *map(name, names), "predicts", "why it is a leaf"], rows, len(tree.leaves)),
-        heading="The finished tree",
         key="error",
+        rule=always(tree.training_error),
+        focus=replace(moment("partition"), rows=tuple(wrong.tolist())),
         question=Question(
             "The share of the training rows that the finished tree gets wrong",
             hint="In each leaf, count the rows that are not of its commonest class.",
@@ -78,7 +105,8 @@ def _predictions(examples: Examples, tree: Tree, queries: Queries) -> Iterator[S
     for i, end in enumerate(queries.ends[:MOST_PREDICTIONS]):
         yield Step(
             wording.journey(tree, rows.iloc[[i]], end),
-            value=examples.class_names[tree.nodes[end].label],
+            rule=always(examples.class_names[tree.nodes[end].label]),
+            focus=moment("path", framed=end),
             heading="" if i else "Predictions",
             key=f"prediction{i + 1}",
             question=Question(

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from workedml.core import text
 from workedml.core.text import cell, name
-from workedml.topics.trees.result import Study, wording
+from workedml.topics.trees.result import wording
 from workedml.topics.trees.result.growth import Growth
-from workedml.topics.trees.solution.node import formula
+from workedml.topics.trees.result.study import Study
+from workedml.topics.trees.solution.choice import DETOURS
+from workedml.topics.trees.solution.measures import definitions
 from workedml.topics.trees.solution.outcome import MOST_PREDICTIONS
 
 
@@ -20,13 +22,7 @@ def _sentences(study: Study) -> Iterator[str]:
     yield f"Grow a decision tree that predicts {name(examples.target)} from these {tree.root.counts.sum():,.0f} rows."
     if examples.counts is not None:
         yield "Each line stands for as many rows as its count."
-    yield (
-        f"A node whose rows are of class $k$ in the share $p_k$ has impurity $I = {formula(tree.training.impurity)}$."
-    )
-    yield (
-        "A split's *remainder* $R$ is the mean impurity of its branches, weighted by their sizes, and its *gain* "
-        "is $G = I - R$."
-    )
+    yield definitions(tree.training.impurity)
     if not all(tree.nodes[place].chosen for place in tree.inner):
         yield from _greedy_rules(growth)
     elif tree.root.stopped in ("depth", "splits"):
@@ -50,10 +46,13 @@ def _greedy_rules(growth: Growth) -> Iterator[str]:
     has_categories = any(tree.features.categories)
     has_numbers = not all(tree.features.categories)
     stops = {node.stopped for node in tree.nodes}
-    yield "Split each impure node on the highest gain."
+    yield f"Split each impure node on the highest {wording.gain_name(tree.training.impurity)}."
+    if any(options["ranks"]):
+        yield DETOURS
     if options["max_depth"] > 1:
         orders = {"a ≤ branch before its > branch": has_numbers, "categories in sorted order": has_categories}
-        yield f"Go level by level, and take {' and '.join(order for order, occurs in orders.items() if occurs)}."
+        order = " and ".join(order for order, occurs in orders.items() if occurs)
+        yield f"Go level by level from the root, at depth 0, and take {order}."
     if has_numbers:
         yield "A threshold lies midway between neighbouring values among the node's rows."
     if has_categories and tree.training.binary:

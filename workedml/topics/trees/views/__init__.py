@@ -3,13 +3,24 @@
 from functools import partial
 
 from workedml.core import common
+from workedml.core.settings import Text
 from workedml.topics.trees.derivations import point_sets
 from workedml.topics.trees.result.growth import greedy_nodes
-from workedml.topics.trees.settings import DEPTH, POINTS, PRICE, SPLITS
+from workedml.topics.trees.result.regression import fully_grown
+from workedml.topics.trees.settings import DEPTH, LEAVES, POINTS, PRICE, PROBLEM, ROWS, SPLITS, TALLIES
+from workedml.topics.trees.views import problems
 from workedml.topics.trees.views.arguments import by_depth, by_price, chords, point_set
 from workedml.topics.trees.views.explore import explore
 from workedml.ui.page import Page
+from workedml.ui.sheet_columns import sheet_columns
 from workedml.ui.topic_page import Experiment, Views
+
+EXPLORE = {
+    "classification": explore,
+    "regression": problems.regression,
+    "counts": problems.counts,
+    "given": problems.given,
+}
 
 
 def controls(page: Page) -> None:
@@ -18,17 +29,32 @@ def controls(page: Page) -> None:
         page.slider(POINTS)
     if shown == "balanced":
         page.box(common.SEED)
-    if shown or view == "experiments":
+    if shown:
         return
-    page.slider(SPLITS, high=len(greedy_nodes(page.inputs)))
-    if view != "explore":
+    picker = Text(PROBLEM.name, PROBLEM.label, PROBLEM.default)
+    problem = page.pick(picker, PROBLEM.options, label_visibility="collapsed")
+    if problem == "counts":
+        sheet_columns(page, TALLIES, "0")
+    elif problem == "given":
+        problems.outline_box(page)
+        page.choice(LEAVES)
+        sheet_columns(page, ROWS, "")
+    elif problem == "regression":
+        table = page.inputs.table
+        page.pick(common.TARGET, [name for name in table.cells.columns if name != table.counts], page.inputs.target)
+        page.slider(SPLITS, high=len(fully_grown(page.inputs).inner))
         page.slider(DEPTH)
-        page.slider(PRICE)
+    elif problem == "classification" and view != "experiments":
+        page.slider(SPLITS, high=len(greedy_nodes(page.inputs)))
+        if view != "explore":
+            page.slider(DEPTH)
+            page.slider(PRICE)
 
 
 VIEWS = Views(
     controls,
-    explore,
+    lambda page: EXPLORE[page[PROBLEM]](page),
+    below=problems.sheets,
     pictures={"gain": chords} | {name: partial(point_set, name) for name in point_sets.NAMES},
     experiments={
         "depth": Experiment("How deep should the tree grow?", by_depth),

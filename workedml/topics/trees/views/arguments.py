@@ -11,25 +11,23 @@ from workedml.charts.surface import contours, shade_scores
 from workedml.core import text
 from workedml.core.plane import plane
 from workedml.topics.trees import experiments
-from workedml.topics.trees.charts.diagram import tree_figure
-from workedml.topics.trees.charts.partition import chord_figure, partition_figure
+from workedml.topics.trees.charts.cards import tree_figure
+from workedml.topics.trees.charts.impurities import chord_figure
+from workedml.topics.trees.charts.partition import partition_figure
 from workedml.topics.trees.derivations import point_sets
-from workedml.topics.trees.derivations.gain import first_branches
-from workedml.topics.trees.result.growth import entropy, grown
+from workedml.topics.trees.derivations.gain import first_split
+from workedml.topics.trees.result.growth import entropy
 from workedml.topics.trees.settings import DEPTH, PRICE
 from workedml.ui.page import Page
 
 
 def chords(page: Page) -> None:
-    growth = grown(page.inputs)
-    branches = first_branches(growth.whole)
-    k = growth.whole.root.label
+    split = first_split(page.inputs)
+    k = int(split.branches.sum(axis=1).argmax())
     for measure in ("entropy", "misclassification"):
-        page.draw(
-            chord_figure(replace(entropy(page.inputs), name=measure), branches, k, growth.examples.class_names[k])
-        )
-    lumped = " The picture counts all other classes as one." if len(growth.whole.classes) > 2 else ""
-    st.caption("The dot is the root, and the squares are its branches." + lumped)
+        page.draw(chord_figure(replace(entropy(page.inputs), name=measure), split.branches, k, split.classes[k]))
+    lumped = " The picture counts all other classes as one." if len(split.classes) > 2 else ""
+    st.caption("The dot is the node, and the squares are its branches." + lumped)
 
 
 def point_set(name: str, page: Page) -> None:

@@ -10,8 +10,10 @@ from workedml.core.plane import Plane, plane
 from workedml.core.settings import Text
 from workedml.models import trees
 from workedml.topics.trees.charts import figures
-from workedml.topics.trees.result import Study, result, wording
+from workedml.topics.trees.charts.branches import branches_figure
+from workedml.topics.trees.result import wording
 from workedml.topics.trees.result.growth import greedy_nodes, with_own_split, without_last_split
+from workedml.topics.trees.result.study import Study, studied
 from workedml.topics.trees.result.trial import MOST_RANKED, Attempt, Focus, open_nodes
 from workedml.topics.trees.settings import COLUMN, DEPTH, GROUP, NODE, OWN, PRICE, QUERY, SPLITS, THRESHOLD
 from workedml.ui.page import Page
@@ -21,11 +23,19 @@ _NO_TRIAL: dict[str, str | None] = dict.fromkeys((COLUMN.name, THRESHOLD.name, G
 
 
 def explore(page: Page) -> None:
-    study = result(page.inputs)
+    study = studied(page.inputs)
     with page.side:
         _growth_buttons(page)
         _trial_controls(page, study.here, study.tried)
         _limits(page)
+    pictures(page)
+    st.caption(" ".join(_caption(study, plane(page.inputs))))
+    follow(page, study.growth.tree.features.names, _journey(study))
+    _candidates(page, study)
+
+
+def pictures(page: Page) -> None:
+    """The key number, and under it the tree beside the other pictures."""
     page.key_number()
     *beside, tree = figures(page.inputs)
     left, right = st.columns([1, 1.1])
@@ -34,11 +44,12 @@ def explore(page: Page) -> None:
             page.draw(figure)
     with right:
         page.draw(tree)
-    st.caption(" ".join(_caption(study, plane(page.inputs))))
+
+
+def follow(page: Page, features: tuple[str, ...], journey: str) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        page.line(QUERY, placeholder=", ".join(study.growth.tree.features.names[:6]))
-        st.markdown(_journey(study), width="stretch")
-    _ranking(page, study.here)
+        page.line(QUERY, placeholder=", ".join(features[:6]))
+        st.markdown(journey, width="stretch")
 
 
 def _caption(study: Study, picture: Plane) -> Iterator[str]:
@@ -139,12 +150,16 @@ def _threshold(page: Page, tried: Attempt) -> None:
         page.box(tried.slider, tried.slider.default)
 
 
-def _ranking(page: Page, here: Focus) -> None:
-    drawer = st.expander("All candidate splits at this node, ranked", key="ranking", on_change="rerun")
-    if drawer.open and not page[common.HIDE]:
+def _candidates(page: Page, study: Study) -> None:
+    here = study.here
+    title = "The branches of the split on trial, and all candidates ranked"
+    drawer = st.expander(title, key="ranking", on_change="rerun")
+    if not drawer.open:
+        return
+    with drawer:
+        if study.tried:
+            page.draw(branches_figure(here.tree, study.growth.examples.class_names, study.tried))
         gain = st.column_config.NumberColumn(format="%.6f")
-        drawer.dataframe(
-            here.ranking, hide_index=True, column_config={"gain": gain}, alt="The candidate splits by gain"
-        )
+        st.dataframe(here.ranking, hide_index=True, column_config={"gain": gain}, alt="The candidate splits by gain")
         if (count := len(here.candidates.gains)) > MOST_RANKED:
-            drawer.caption(f"These are the best {MOST_RANKED} of {count:,}.")
+            st.caption(f"These are the best {MOST_RANKED} of {count:,}.")
