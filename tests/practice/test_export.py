@@ -8,6 +8,7 @@ import workedml
 from tests.helpers import TOPIC_NAMES, inputs_of
 from tests.practice.documents import NAMES, awkward, documents_of
 from tests.programs import has_chinese_font, lacks, needs_latex
+from workedml.core import tidy
 from workedml.core.steps import Solution
 from workedml.core.text import name, tex
 from workedml.export.document import to_markdown, worked
@@ -97,4 +98,4 @@ def test_markdown_holds_every_step():
     solution = inputs.topic.solve(inputs)
     markdown = to_markdown(worked("AdaBoost", solution, more_digits=True))
     assert markdown.startswith("# AdaBoost\n") and "1.282475" in markdown
-    assert all(step.sentence in markdown and step.equation() in markdown for step in solution.steps)
+    assert all(step.sentence in markdown and tidy.equation(step, True) in markdown for step in solution.steps)
