@@ -13,6 +13,7 @@ from workedml.data import categories
 from workedml.data.cells import as_numbers, is_missing, read_cell
 from workedml.data.limits import MAX_CATEGORIES as MAX_CATEGORIES
 from workedml.data.limits import MAX_CLASSES as MAX_CLASSES
+from workedml.data.limits import MAX_CODED_COLUMNS
 from workedml.data.roles import quoted
 from workedml.data.table import Table, holds_numbers
 from workedml.errors import InputError
@@ -21,6 +22,7 @@ SIGNS = {"+": 1, "-": -1, "−": -1}
 BLANK = "(blank)"
 ONE_GROUP = "rows"  # every row's class, where there are no labels
 MAX_CODED_CELLS = 25_000_000
+MAX_REPEATED_BYTES = 64 * 2**20  # of rows that are repeated by their counts
 LARGEST = 1e100  # sums of squares must stay finite
 
 
@@ -76,6 +78,11 @@ class Examples:
         """Each row's number in the user's table, from 1. Name rows by these, never by their place in `rows`."""
         return np.asarray(self.rows.index, dtype=np.intp) + 1
 
+    @property
+    def width(self) -> int:
+        """The number of columns in `X`."""
+        return self.rows.shape[1] + sum(len(values) - 1 for values in self.one_hot.values())
+
     def encode(self, rows: pd.DataFrame) -> pd.DataFrame:
         rows = categories.respelt(rows, self.respelt)
         if not self.one_hot:
@@ -121,7 +128,8 @@ def stratified_sample(codes: NDArray[np.intp], size: int, seed: int) -> NDArray[
 
 def feature_names(table: Table, target: str) -> tuple[str, ...]:
     """A column that is still empty waits, unless all are."""
-    offered = tuple(name for name in table.cells.columns if name not in (target, table.counts, *table.ignored))
+    others = {target, table.counts, *table.ignored}
+    offered = tuple(name for name in table.cells.columns.tolist() if name not in others)
     return tuple(name for name in offered if name not in table.empty_columns) or offered
 
 
@@ -192,8 +200,16 @@ def prepare(
     one_hot = _one_hot(kept[texts], notes) if needs.numeric and texts else {}
     counts = _counts(table, keep) if table.counts else None
     examples = Examples(kept, y.to_numpy()[keep], counts, rows.take(np.flatnonzero(asked)), target, one_hot, ())
+    examples = _chosen_rows(examples, needs, classes, seed, notes)
+    respelt = categories.match_queries(examples.unlabelled[texts], examples.rows, notes)
+    queries = categories.respelt(examples.unlabelled, respelt)
+    return replace(examples, unlabelled=queries, respelt=respelt, notes=tuple(notes))
 
-    if counts is not None:
+
+def _chosen_rows(whole: Examples, needs: Needs, classes: tuple[str, ...], seed: int, notes: list[str]) -> Examples:
+    """Repeat, pick and sample the rows by place alone. Their cells are copied last, once it is known that they fit."""
+    examples = replace(whole, rows=pd.DataFrame(index=pd.RangeIndex(len(whole.y))))
+    if (counts := examples.counts) is not None:
         examples = examples.take(np.flatnonzero(counts > 0)) if needs.counts else _repeated(examples, counts)
     if not (needs.regression or needs.unlabelled):
         examples = _of_classes(examples, needs, classes, notes)
@@ -202,10 +218,10 @@ def prepare(
         examples = examples.take(stratified_sample(strata, needs.max_rows, seed))
         kind = "seeded" if needs.regression else "seeded, stratified"
         notes.append(f"This method uses a {kind} sample of {needs.max_rows:,} of {total:,} rows.")
-    _check_coded_size(examples)
-    respelt = categories.match_queries(examples.unlabelled[texts], examples.rows, notes)
-    queries = categories.respelt(examples.unlabelled, respelt)
-    return replace(examples, unlabelled=queries, respelt=respelt, notes=tuple(notes))
+    places = examples.rows.index.to_numpy()
+    _check_size(whole, places)
+    unchanged = np.array_equal(places, np.arange(len(whole.y)))
+    return replace(examples, rows=whole.rows if unchanged else whole.rows.iloc[places])
 
 
 def feature_rows(table: Table, names: Iterable[str], needs: Needs) -> pd.DataFrame:
@@ -259,12 +275,26 @@ def _per_cent_note(table: Table, names: list[str]) -> list[str]:
     return []
 
 
-def _check_coded_size(examples: Examples) -> None:
-    width = examples.rows.shape[1] + sum(len(values) - 1 for values in examples.one_hot.values())
-    if width * len(examples.y) > MAX_CODED_CELLS:
+def _check_size(whole: Examples, places: NDArray[np.intp]) -> None:
+    """Of the rows at these places, and the rows to predict."""
+    rows = len(places) + len(whole.unlabelled)
+    if whole.width > MAX_CODED_COLUMNS:
         raise InputError(
-            f"{len(examples.y):,} rows of {width:,} features, with text coded as 0/1 columns, are too many "
-            "for this method. Ignore some columns."
+            f"Coded as 0/1 columns, the categories make {whole.width:,} features, and this method takes "
+            f"{MAX_CODED_COLUMNS:,}. Ignore some columns of text, or use two features."
+        )
+    if whole.counts is not None and (times := np.bincount(places, minlength=len(whole.y))).max() > 1:
+        texts = whole.rows.select_dtypes(exclude="number")
+        letters = sum(int(times @ column.str.len().to_numpy()) for _, column in texts.items())
+        if letters + 8 * len(places) * whole.width > MAX_REPEATED_BYTES:
+            raise InputError(
+                f"Repeated by their counts, these are {len(places):,} long rows, too much for this method. "
+                "Scale the counts down, or ignore some columns."
+            )
+    if whole.width * rows > MAX_CODED_CELLS:
+        coded = ", with text coded as 0/1 columns," if whole.one_hot else ""
+        raise InputError(
+            f"{rows:,} rows of {whole.width:,} features{coded} are too many for this method. Ignore some columns."
         )
 
 

@@ -10,6 +10,7 @@ MAX_CELLS = 21_000_000  # room for 100,000 rows of 200 columns
 MAX_CELL_LENGTH = 10_000
 MAX_CLASSES = 30
 MAX_CATEGORIES = 100  # in a column that is coded as 0/1
+MAX_CODED_COLUMNS = 1_000  # once all are coded
 HEADING_LINES = 30  # titles and the header are looked for this far down
 
 

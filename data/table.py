@@ -65,9 +65,9 @@ class Table:
     def empty_columns(self) -> frozenset[str]:
         return frozenset(self.frame.columns[np.flatnonzero(~self.filled.any(axis=1))])
 
-    @property
+    @cached_property
     def default_target(self) -> str:
-        usable = [name for name in self.cells.columns if name != self.counts and name not in self.ignored]
+        usable = [name for name in self.cells.columns.tolist() if name != self.counts and name not in self.ignored]
         return self.target if self.target in usable else usable[-1] if usable else ""
 
     def role(self, name: str) -> str:

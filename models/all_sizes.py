@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from workedml.models.arrays import Floats, Ints
 from workedml.models.learners import Learner
-from workedml.models.trials import Trial
+from workedml.models.trials import MOST_COLUMNS, Trial
 
 NEWTON_STEPS, CONJUGATE_STEPS = 25, 25
 GRADIENT_TOLERANCE = 1e-6
@@ -19,6 +19,17 @@ LARGEST_MOVE = 5.0  # of any score in one step: far from the optimum, a full New
 SIZES_PER_BATCH = 70  # a batch of small sizes needs only the first few rows
 TIE = 1e-9
 UNSOLVED = -1
+MOST_CELLS = 2_000_000  # in one call's arrays
+MOST_WORK = 2_000_000_000  # multiplications in one call, roughly
+USUAL_PASSES = 100  # over the rows, by Newton's method
+
+
+def most_at_once(who: Learner, trial: Trial) -> int:
+    """How many sizes one call of `predictions` may be given."""
+    rows, width = len(trial.train.y), trial.train.width
+    cells = (int(trial.train.y.max()) + 1) * (rows + width + len(trial.test.y))
+    work = rows * max(width, 1) * int(who.options.get("steps") or USUAL_PASSES)
+    return max(1, min(MOST_CELLS // cells, MOST_WORK // work))
 
 
 def predictions(who: Learner, trial: Trial, sizes: Ints) -> Ints:
@@ -26,7 +37,7 @@ def predictions(who: Learner, trial: Trial, sizes: Ints) -> Ints:
     options = who.options
     has_numbers = trial.train.numbers.shape[1] > 0
     counting = who.method == "naive_bayes" and not has_numbers and options.keys() <= {"smoothing", "smooth_prior"}
-    if counting and options.get("smoothing", 1) > 0:
+    if counting and options.get("smoothing", 1) > 0 and trial.train.width <= MOST_COLUMNS:
         return naive_bayes(trial, sizes, **options)
     if who.method == "logistic" and trial.train.y.max() == 1 and not (who.standardise and has_numbers):
         if options.keys() - {"l2"} == {"steps", "step_size"}:

@@ -4,7 +4,7 @@ No repeat is ever dropped. A training set with one class predicts that class. On
 two equal rows with different labels) predicts its commonest class. Both are counted in the result.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -18,7 +18,7 @@ from workedml.models.arrays import Floats, Rows
 from workedml.models.learners import Learner, check_classes, learner, train
 from workedml.models.trials import Trial, splits, training_rows
 
-__all__ = ["Learner", "Repeat", "learner", "run", "simulate", "spaced_sizes", "summarise"]
+__all__ = ["Learner", "Repeat", "fit_by_fit", "learner", "run", "simulate", "spaced_sizes", "summarise"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +26,10 @@ class Repeat:
     errors: Floats  # (learners, sizes)
     one_class: NDArray[np.bool_]  # (sizes,)
     refused: NDArray[np.bool_]  # (learners, sizes)
+
+    @property
+    def share_done(self) -> float:
+        return float(np.isfinite(self.errors).mean())
 
 
 def simulate(
@@ -51,23 +55,40 @@ def spaced_sizes(largest: int, count: int = 14) -> list[int]:
 
 
 def run(learners: Sequence[Learner], trial: Trial, sizes: Sequence[int]) -> Repeat:
+    *_, repeat = fit_by_fit(learners, trial, sizes)
+    return repeat
+
+
+def fit_by_fit(learners: Sequence[Learner], trial: Trial, sizes: Sequence[int]) -> Iterator[Repeat]:
+    """One repeat, which is yielded after each fit as it is filled in. It is whole once no error is NaN."""
     y, ms = trial.train.y, np.array(sizes)
     one_class = ~np.logical_or.accumulate(y != y[0])[ms - 1]
-    errors = np.full((len(learners), len(ms)), (trial.test.y != y[0]).mean())
-    refused = np.zeros(errors.shape, dtype=bool)
+    errors = np.full((len(learners), len(ms)), np.nan)
+    errors[:, one_class] = (trial.test.y != y[0]).mean()
+    repeat = Repeat(errors, one_class, np.zeros(errors.shape, dtype=bool))
     mixed = np.flatnonzero(~one_class)
     for i, who in enumerate(learners if len(mixed) else ()):
         check_classes(who, max(y.max(), trial.test.y.max()) + 1)
-        predictions = all_sizes.predictions(who, trial, ms[mixed])
-        for place in np.flatnonzero(predictions[:, 0] == all_sizes.UNSOLVED):
-            size = ms[mixed[place]]
-            try:
-                predictions[place] = train(who, trial.train, size).predict(trial.test)
-            except InputError:
-                predictions[place] = np.bincount(y[:size]).argmax()
-                refused[i, mixed[place]] = True
-        errors[i, mixed] = (predictions != trial.test.y).mean(axis=1)
-    return Repeat(errors, one_class, refused)
+        if not who.takes_text:
+            trial.train.check_width()
+        at_once = all_sizes.most_at_once(who, trial)
+        for places in np.split(mixed, range(at_once, len(mixed), at_once)):
+            predictions = all_sizes.predictions(who, trial, ms[places])
+            solved = predictions[:, 0] != all_sizes.UNSOLVED
+            errors[i, places[solved]] = (predictions[solved] != trial.test.y).mean(axis=1)
+            yield repeat
+            for place in places[~solved]:
+                errors[i, place], repeat.refused[i, place] = _one_fit(who, trial, ms[place])
+                yield repeat
+    yield repeat
+
+
+def _one_fit(who: Learner, trial: Trial, size: int) -> tuple[float, bool]:
+    """The test error, and whether the learner refused these rows."""
+    try:
+        return (train(who, trial.train, size).predict(trial.test) != trial.test.y).mean(), False
+    except InputError:
+        return (np.bincount(trial.train.y[:size]).argmax() != trial.test.y).mean(), True
 
 
 def summarise(learners: Sequence[Learner], sizes: Sequence[int], done: Sequence[Repeat]) -> pd.DataFrame:

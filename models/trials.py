@@ -13,6 +13,7 @@ from workedml.models.arrays import Floats, Ints, Rows, as_frame, as_matrix, enco
 
 Population = Callable[[int, np.random.Generator], tuple[pd.DataFrame, ArrayLike]]  # draws n rows and their labels
 TEST_ROWS = 2_000
+MOST_COLUMNS = 1_000  # of a Sample's matrix
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,9 +34,22 @@ class Sample:
     def take(self, rows: Ints | slice) -> "Sample":
         return replace(self, numbers=self.numbers[rows], codes=self.codes[rows], y=self.y[rows])
 
+    @property
+    def width(self) -> int:
+        """The number of columns in `matrix`."""
+        return int(self.numbers.shape[1]) + sum(self.values)
+
+    def check_width(self) -> None:
+        if self.values and self.width > MOST_COLUMNS:
+            raise InputError(
+                f"Coded as 0/1 columns, the categories make {self.width:,} features, and a learner that needs "
+                f"numbers takes {MOST_COLUMNS:,}. Ignore some columns of text, or use naive Bayes or a tree."
+            )
+
     @cached_property
     def matrix(self) -> Floats:
         """The numbers, then a 0/1 column for each value of each text column."""
+        self.check_width()
         one_hot = np.zeros((len(self.y), sum(self.values)))
         rows, columns = np.nonzero(self.codes >= 0)
         one_hot[rows, np.cumsum([0, *self.values])[columns] + self.codes[rows, columns]] = 1

@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeAlias, TypeVar, cast
 
+from workedml import pacing
+
 if TYPE_CHECKING:
     from workedml.core.inputs import Inputs
 
@@ -58,17 +60,26 @@ def derived(function: Callable[Concatenate["Inputs", P], T]) -> Callable[Concate
     def reused(inputs: "Inputs", /, *args: P.args, **kwargs: P.kwargs) -> T:
         arguments = (args, tuple(kwargs.items()))
         recent = inputs.memo.setdefault(function, [])
-        for kept in recent:
+        for kept in tuple(recent):
             if _same(kept.arguments, arguments) and all(map(inputs.holds, kept.reads)):
+                recent[:] = [kept, *(other for other in recent if other is not kept)]
                 note(*kept.reads)
                 return cast(T, kept.value)
+        pacing.give_way()
         with recording() as reads:
             value = function(inputs, *args, **kwargs)
         # What `inputs` do not hold was read from a changed copy, so it was the function's own choice.
         recent[:] = [Kept(arguments, frozenset(filter(inputs.holds, reads)), value), *recent[: KEPT - 1]]
+        pacing.give_way()
         return value
 
     return reused
+
+
+def keep_latest(memo: Memo) -> None:
+    """Drop all but the last used call of each function."""
+    for recent in list(memo.values()):
+        del recent[1:]
 
 
 def _same(a: object, b: object) -> bool:

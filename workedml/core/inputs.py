@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
+from workedml import pacing
 from workedml.core import common
 from workedml.core.derived import Memo, Read, derived, note
 from workedml.core.result import Result
@@ -18,6 +19,7 @@ from workedml.errors import InputError
 
 T = TypeVar("T")
 TEST_POINTS = 2_000
+LONG_WORK_CELLS = 30_000  # a fit on more waits for its turn, so that a class does not start them all at once
 OWN_TABLE = "table"  # the name under which a read of the user's table is recorded
 
 
@@ -111,7 +113,7 @@ class Inputs:
     def axes(self) -> tuple[str, ...]:
         """The two features in the picture; fewer if the table has fewer."""
         columns, source = self.columns, self.source
-        usual = [name for name in (*(source.axes if source else ()), *columns) if name in columns]
+        usual = [*(name for name in (source.axes if source else ()) if name in columns), *columns[:2]]
         across = self[common.X_AXIS] if self[common.X_AXIS] in columns else next(iter(usual), None)
         up = [name for name in (self[common.Y_AXIS], *usual[1:], *usual) if name in columns and name != across]
         return () if across is None else (across, *up[:1])
@@ -120,7 +122,10 @@ class Inputs:
         """The rows to learn from, as this topic needs them."""
         if needs is None and self.topic.examples:
             return self.topic.examples(self)
-        return _prepared(self, self.table, needs or self.topic.needs)
+        examples = _prepared(self, self.table, needs or self.topic.needs)
+        if len(examples.y) * examples.width > LONG_WORK_CELLS:
+            pacing.expect_long()
+        return examples
 
     def train_and_test(self) -> tuple[Examples, Examples]:
         """A sampler's points and fresh ones; for any other table, a seeded split of 2/3 to 1/3."""

@@ -128,7 +128,8 @@ class Plane:
 
     def rows_at(self, x: Floats, y: Floats) -> pd.DataFrame:
         """Rows with the user's columns at these places in the picture."""
-        values = self.held | {self.x.name: self.x.values(x), self.y.name: self.y.values(y)}
+        values = {name: _repeated(value, len(x)) for name, value in self.held.items()}
+        values |= {self.x.name: self.x.values(x), self.y.name: self.y.values(y)}
         return pd.DataFrame({name: values[name] for name in self.examples.rows.columns})
 
     @cached_property
@@ -152,6 +153,11 @@ class Plane:
         if rows > MOST_POINTS:
             parts.append(f"A stratified sample of {MOST_POINTS:,} of {text.plural(rows, 'row')} is drawn.")
         return " ".join(parts)
+
+
+def _repeated(value: object, times: int) -> object:
+    """A text may be long, so it is held once."""
+    return pd.Categorical.from_codes(np.zeros(times, dtype=int), pd.Index([value])) if isinstance(value, str) else value
 
 
 @derived

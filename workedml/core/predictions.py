@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from workedml import pacing
 from workedml.core import text
 from workedml.core.result import Predictor
 from workedml.data.examples import Needs, feature_rows, labels
@@ -50,5 +51,8 @@ def with_predictions(table: Table, predictor: Predictor, needs: Needs) -> pd.Dat
 
 
 def _predicted(predictor: Predictor, rows: pd.DataFrame) -> pd.Series:
-    batches = (rows.iloc[first : first + BATCH] for first in range(0, len(rows), BATCH))
-    return pd.Series(np.concatenate([predictor.predict(predictor.judged.encode(b)) for b in batches]), rows.index)
+    batches = []
+    for first in range(0, len(rows), BATCH):
+        pacing.give_way()
+        batches.append(predictor.predict(predictor.judged.encode(rows.iloc[first : first + BATCH])))
+    return pd.Series(np.concatenate(batches), rows.index)

@@ -55,8 +55,9 @@ def details(page: Page) -> None:
     if len(inputs.columns) > 2 and inputs.topic.has_plane(inputs) and not inputs.topic.examples:
         drawn = page[common.VIEW] == "explore" or any(map(is_plane, page.figures))
         if page.choice(common.FEATURES, width="stretch") == "two" or drawn:
-            page.pick(common.X_AXIS, inputs.columns, inputs.axes[0])
-            page.pick(common.Y_AXIS, [c for c in inputs.columns if c != inputs.axes[0]], inputs.axes[1])
+            across, up = inputs.axes
+            page.pick(common.X_AXIS, inputs.columns, across)
+            page.pick(common.Y_AXIS, [name for name in inputs.columns if name != across], up)
     if inputs.topic.needs.two_classes:
         with suppress(InputError):  # the view says what is wrong
             classes = inputs.examples(replace(inputs.topic.needs, two_classes=False)).class_names

@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
-from starlette.formparsers import MultiPartParser
 
+from workedml import pacing
 from workedml.core import text
 from workedml.core.derived import derived
 from workedml.core.inputs import Inputs
@@ -17,18 +17,21 @@ from workedml.data.examples import prepare
 from workedml.data.notation import DECIMALS
 from workedml.data.table import Doubt, Table, as_text
 from workedml.errors import InputError
-from workedml.ui import own_table, stored_tables
+from workedml.ui import own_table, server, stored_tables
 from workedml.ui.column_roles import confirm_roles
 from workedml.ui.frame import explained
+from workedml.ui.internals import runtime
+from workedml.ui.memory import LEDGER, NoRoom
 from workedml.ui.page import Page
+from workedml.ui.weighing import Scales
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 50, 40
 MOST_QUESTIONS = 3  # more would not be read; the rest stay notes
 MOST_ANSWERS = 5
+LONG_READ_BYTES = 100_000  # reading takes ten times the file's size, so large files take turns
+UPLOADED = "import_file_id"  # keys of the session's state, since a file outlasts its page
+UPLOADS = "import_files_so_far"
 FIRST_ROW = {"names": True, "data": False}
-
-# Streamlit's server would pass an upload of over 1 MB through a temporary file. It bounds the size itself.
-MultiPartParser.spool_max_size = 2**40
 
 
 @dataclass
@@ -37,6 +40,7 @@ class _Draft:
 
     of: object
     outcome: Table | InputError
+    content: bytes | str  # held here so that it is counted among the user's bytes
 
 
 @dataclass
@@ -44,6 +48,8 @@ class _Importing:
     open: bool = False
     of: object = None  # the file or text that the options were picked for
     draft: _Draft | None = None
+    sheets: list[str] | None = None
+    refusal: str = ""  # why the last file was let go
     left_out: dict[int, str] = field(default_factory=dict)  # by any reading so far, so that putting back can be undone
 
 
@@ -54,20 +60,31 @@ def open_dialog(page: Page) -> None:
 def dialog(page: Page) -> None:
     if page.session.kept(_Importing).open:
         st.dialog("Use your own data", width="large", on_dismiss=lambda: _close(page))(_contents)(page)
+    else:
+        _let_upload_go()
+
+
+def _let_upload_go() -> None:
+    """Its bytes are needed only while the preview may read them again."""
+    if file_id := st.session_state.pop(UPLOADED, None):
+        runtime.release_upload(file_id)
+        st.session_state[UPLOADS] = st.session_state.get(UPLOADS, 0) + 1
 
 
 def _close(page: Page) -> None:
-    importing = page.session.kept(_Importing)
-    importing.open, importing.draft = False, None
+    page.session.forget((_Importing,))
+    LEDGER.settle(page.session)
 
 
+@server.shared()
 def _contents(page: Page) -> None:
     left, right = st.columns(2)
     file = left.file_uploader(
         "Upload a CSV, TSV, ARFF or xlsx file",
-        key="import_file",
+        key=f"import_file_{st.session_state.get(UPLOADS, 0)}",
         max_upload_size=limits.MAX_MEGABYTES,
-        help=f"Up to {limits.MAX_ROWS:,} rows and {limits.MAX_COLUMNS} columns. It stays in memory, for you only.",
+        help=f"Up to {limits.MAX_ROWS:,} rows and {limits.MAX_COLUMNS} columns. "
+        "Only your session and this tab hold it.",
     )
     pasted = right.text_area(
         "Or paste a table, then click outside the box",
@@ -81,6 +98,8 @@ def _contents(page: Page) -> None:
     reading = st.container()
     actions = st.container(horizontal=True, vertical_alignment="center")
     table = None
+    if file:
+        st.session_state[UPLOADED] = file.file_id
     if content := file.getvalue() if file else (pasted or "").strip("\r\n"):
         identity = file.file_id if file else content
         options = _options(page, content, identity)
@@ -88,6 +107,8 @@ def _contents(page: Page) -> None:
             table = _understood(page, content, identity, options)
     elif file:
         reading.warning("This file is empty. Pick another.", icon=":material/info:")
+    if not file and (refusal := page.session.kept(_Importing).refusal):
+        reading.warning(refusal, icon=":material/info:")
     with actions:
         ready = table is not None and not _questions(table)
         if (
@@ -113,15 +134,17 @@ def _understood(page: Page, content: bytes | str, identity: object, options: dic
     options["keep"] = [line for line in importing.left_out if st.session_state.get(f"import_keep_{line}")]
     draft = importing.draft
     if draft is None or draft.of != (identity, options):
-        try:
-            with st.spinner("Reading the table"):
-                draft = _Draft((identity, options), reader.read(content, **options))
-        except InputError as error:
-            draft = _Draft((identity, options), error)
-        importing.draft = draft
+        importing.draft = None
+        with st.spinner("Reading the table"):
+            draft = importing.draft = _Draft((identity, options), _read(page, content, options), content)
+    if isinstance(draft.outcome, NoRoom) and isinstance(content, bytes):
+        importing.draft = None
+        importing.refusal = text.message(draft.outcome)
+        _let_upload_go()
+        st.rerun()
     if isinstance(table := draft.outcome, InputError):
         _put_back(importing.left_out)
-        raise table
+        raise InputError(*table.args)
     importing.left_out |= table.left_out
     write = partial(setattr, draft, "outcome")
     if questions := _questions(table):
@@ -133,6 +156,18 @@ def _understood(page: Page, content: bytes | str, identity: object, options: dic
     _summary(page, table)
     stored_tables.warn_if_too_large(table)
     _put_back(importing.left_out)
+    return table
+
+
+def _read(page: Page, content: bytes | str, options: dict[str, Any]) -> Table | InputError:
+    if len(content) > LONG_READ_BYTES:
+        pacing.expect_long()
+    pacing.give_way()
+    try:
+        table = reader.read(content, **options)
+        LEDGER.admit(page.session, Scales().weigh(table, table.frame))
+    except InputError as error:
+        return type(error)(*error.args)  # without its traceback, which holds all that was read
     return table
 
 
@@ -183,11 +218,6 @@ def _notes_on_use(inputs: Inputs, table: Table) -> tuple[str, ...]:
     return prepare(table, inputs.topic.needs).notes
 
 
-@derived
-def _sheet_names(inputs: Inputs, content: bytes) -> list[str]:
-    return workbook.sheet_names(content)
-
-
 def _put_back(left_out: dict[int, str]) -> None:
     if left_out:
         with st.container(horizontal=True):
@@ -207,7 +237,10 @@ def _options(page: Page, content: bytes | str, identity: object) -> dict[str, An
     if importing.of != identity:  # what suited the last file may not suit this one
         for option in ("header", "separator", "decimal", "encoding", "sheet"):
             st.session_state[f"import_{option}"] = ""
-        importing.of, importing.left_out = identity, {}
+        importing.of = identity
+        importing.left_out = {}
+        importing.sheets = None
+        importing.refusal = ""
         for key in [key for key in st.session_state if str(key).startswith("import_keep_")]:
             st.session_state[key] = False
     with st.container(horizontal=True, gap="xsmall"):
@@ -216,8 +249,8 @@ def _options(page: Page, content: bytes | str, identity: object) -> dict[str, An
         }
         if isinstance(content, bytes) and workbook.is_workbook(content):
             with suppress(InputError):  # reading it gives the same message
-                sheets = _sheet_names(page.inputs, content)
-                options["sheet"] = pick("Sheet", "sheet", {name: name for name in sheets})
+                importing.sheets = importing.sheets or workbook.sheet_names(content)
+                options["sheet"] = pick("Sheet", "sheet", {name: name for name in importing.sheets})
         else:
             options["separator"] = pick("Between cells", "separator", titled(records.SEPARATORS))
             if isinstance(content, bytes):

@@ -1,42 +1,64 @@
-"""One Python process serves a whole class. This keeps its users from slowing each other."""
+"""One Python process serves a whole class. This keeps its users from slowing or crowding out each other."""
 
 import gc
-import threading
-import time
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 
 import streamlit as st
 from threadpoolctl import threadpool_limits
 
+from workedml import pacing
+from workedml.ui import memory
+from workedml.ui.internals import runtime
+from workedml.ui.state import session
+from workedml.ui.turns import LONG_SECONDS, InTurn, Line, Turns
+
+_RERUNS = Turns(LONG_SECONDS)
+_LONG_WORK = Line(patience=2.0)
+_EXPERIMENTS = Line(patience=2.0)  # a line of their own, so that together they slow other pages only as one does
+_this_run: ContextVar[InTurn | None] = ContextVar("this_run", default=None)
+
 
 @cache
 def tune() -> None:
     st.set_option("client.showErrorDetails", "none")  # a host may override our config file
-    threadpool_limits(1)  # matrices here are small and users many, so more threads would only wait for each other
+    # Matrices here are small and users many, so more threads would only wait for each other.
+    threadpool_limits(1)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for SciPy's own copy, which is loaded later
     gc.freeze()  # the libraries stay loaded, so the collector need not look through them again and again
+    runtime.keep_uploads_off_the_disk()
+    runtime.sweep_sessions()
 
 
-class Turns:
-    """Short jobs end sooner one after another than fighting for the interpreter. No job waits on a long one."""
-
-    def __init__(self, long_seconds: float) -> None:
-        self._lock, self._long_seconds, self._long_from = threading.Lock(), long_seconds, 0.0
-
-    @contextmanager
-    def take(self) -> Iterator[None]:
-        mine = self._lock.acquire(blocking=False)
-        while not mine and (patience := self._long_from - time.monotonic()) > 0:
-            mine = self._lock.acquire(timeout=patience)
-        if not mine:
+@contextmanager
+def shared() -> Iterator[None]:
+    """Round a run's work: it takes its turns, and afterwards what it has kept is held to the bounds."""
+    if _this_run.get() is not None:  # a fragment inside another
+        yield
+        return
+    user = session()
+    pace = InTurn(_LONG_WORK, runtime.stop_if_asked)
+    token = _this_run.set(pace)
+    try:
+        with _RERUNS.take(), pacing.paced_by(pace):
             yield
-            return
-        self._long_from = time.monotonic() + self._long_seconds
-        try:
+    finally:
+        _this_run.reset(token)
+        _LONG_WORK.leave(pace)
+        memory.LEDGER.settle(user, pace.seconds)
+
+
+@contextmanager
+def experimenting() -> Iterator[None]:
+    """Inside `shared`, round work that may go on for minutes."""
+    _LONG_WORK.leave(_this_run.get())
+    pace = InTurn(_EXPERIMENTS, runtime.stop_if_asked)
+    pace.expect_long()
+    try:
+        with pacing.paced_by(pace):
             yield
-        finally:
-            self._lock.release()
-
-
-RERUNS = Turns(long_seconds=0.15)
+    finally:
+        _EXPERIMENTS.leave(pace)

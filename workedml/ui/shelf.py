@@ -7,8 +7,10 @@ from dataclasses import dataclass, field
 
 from workedml.core.links import TABLE_PARAMETERS
 from workedml.data.table import Table
+from workedml.ui.weighing import Scales
 
-MOST_UNDOS, MOST_REMEMBERED_CELLS = 30, 2_000_000
+MOST_UNDOS = 30
+MOST_UNDO_BYTES = 30 * 2**20  # but the last step is always kept
 MOST_MARKS = 500
 UNLINKED = ""  # the mark of a link that could not hold its table
 
@@ -43,7 +45,7 @@ class Held:
 
     def remember(self, undo: Undo) -> None:
         self.undos.append(undo)
-        room = MOST_REMEMBERED_CELLS // max(undo.table.cells.size, 1)
+        room = MOST_UNDO_BYTES // Scales().weigh(undo.table)
         del self.undos[: -max(1, min(MOST_UNDOS, room))]
 
     @property

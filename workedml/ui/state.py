@@ -24,7 +24,7 @@ ADDRESS_LAG_SECONDS = 1.5
 SESSION_WIDE = tuple(setting.name for setting in common.DISPLAY)
 
 
-@dataclass
+@dataclass(eq=False)
 class Session:
     """Lives in memory only, and no other user can reach it."""
 
@@ -48,9 +48,18 @@ class Session:
 
     def kept(self, kind: type[T], name: object = None) -> T:
         """The open page's record of this kind and name. It starts as `kind()`, and lasts until the page is left."""
-        if (kind, name) not in self._kept:
-            self._kept[kind, name] = kind()
-        return cast(T, self._kept[kind, name])
+        if (record := self._kept.get((kind, name))) is None:
+            record = self._kept[kind, name] = kind()
+        return cast(T, record)
+
+    def records(self, kinds: tuple[type, ...] = (object,)) -> list[object]:
+        return [record for record in list(self._kept.values()) if isinstance(record, kinds)]
+
+    def forget(self, kinds: tuple[type, ...]) -> None:
+        """Drop the records of these kinds. Another thread may call it."""
+        for kind, name in list(self._kept):
+            if issubclass(kind, kinds):
+                self._kept.pop((kind, name), None)
 
     def arrive(self, page: str) -> dict[str, str] | None:
         """Note that `page` is open. Returns the address bar's parameters if they are news."""

@@ -74,7 +74,7 @@ def topic_page(name: str) -> None:
 
 
 @st.fragment
-@server.RERUNS.take()
+@server.shared()
 def _alone(topic: Topic, views: Views) -> None:
     """The address stays as it is, or each move of a slider would be a step in the history of the page round it."""
 
@@ -145,7 +145,7 @@ def _shown_above(page: Page) -> list[object]:
 
 
 @st.fragment
-@server.RERUNS.take()
+@server.shared()
 def _body(topic: Topic, views: Views, shown_above: list[object]) -> Page:
     """A control in here reruns only this, unless it also changed something that the header shows."""
     page = _open(topic, views)

@@ -1,0 +1,95 @@
+"""How users share the one interpreter: short reruns go one after another, and long work takes turns."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from workedml.pacing import Pace
+
+LONG_SECONDS = 0.15  # of CPU time; a run that has taken more is long
+SLICE_SECONDS = 0.1  # of a turn, after which it ends at the next chance
+LOOK_SECONDS = 0.2  # how often a waiting run looks whether it is still wanted
+
+
+class Turns:
+    """Short jobs end sooner one after another than fighting for the interpreter. No job waits on a long one."""
+
+    def __init__(self, long_seconds: float) -> None:
+        self._lock = threading.Lock()
+        self._long_seconds = long_seconds
+        self._long_from = 0.0
+
+    @contextmanager
+    def take(self) -> Iterator[None]:
+        mine = self._lock.acquire(blocking=False)
+        while not mine and (patience := self._long_from - time.monotonic()) > 0:
+            mine = self._lock.acquire(timeout=patience)
+        if not mine:
+            yield
+            return
+        self._long_from = time.monotonic() + self._long_seconds
+        try:
+            yield
+        finally:
+            self._lock.release()
+
+
+class Line:
+    """First come, first served. One who keeps the turn for over `patience` seconds is joined by the next."""
+
+    def __init__(self, patience: float) -> None:
+        self._patience = patience
+        self._changed = threading.Condition()
+        self._waiting: deque[object] = deque()
+        self._holder: object = None
+        self._held_until = 0.0
+
+    def wait(self, who: object, meanwhile: Callable[[], object]) -> None:
+        """Give up any turn, join the back, and return when served. `meanwhile` may raise, to leave the line."""
+        with self._changed:
+            self.leave(who)
+            self._waiting.append(who)
+            try:
+                while not self._changed.wait_for(lambda: self._is_next(who), LOOK_SECONDS):
+                    meanwhile()
+                self._holder = who
+                self._held_until = time.monotonic() + self._patience
+            finally:
+                self._waiting.remove(who)
+                self._changed.notify_all()
+
+    def leave(self, who: object) -> None:
+        with self._changed:
+            if self._holder is who:
+                self._holder = None
+                self._changed.notify_all()
+
+    def _is_next(self, who: object) -> bool:
+        return self._waiting[0] is who and (self._holder is None or time.monotonic() > self._held_until)
+
+
+class InTurn(Pace):
+    """One run's pace. Once it is long, it goes on only in its turn and while it is wanted."""
+
+    def __init__(self, line: Line, stop_if_unwanted: Callable[[], object]) -> None:
+        self._line = line
+        self._stop_if_unwanted = stop_if_unwanted
+        self._started = time.thread_time()
+        self._expected_long = False
+        self._turn_ends = 0.0
+
+    @property
+    def seconds(self) -> float:
+        """CPU time so far."""
+        return time.thread_time() - self._started
+
+    def expect_long(self) -> None:
+        self._expected_long = True
+
+    def give_way(self) -> None:
+        if (self._expected_long or self.seconds > LONG_SECONDS) and time.monotonic() >= self._turn_ends:
+            self._stop_if_unwanted()
+            self._line.wait(self, self._stop_if_unwanted)
+            self._turn_ends = time.monotonic() + SLICE_SECONDS

@@ -1,0 +1,63 @@
+"""How many bytes a value keeps alive."""
+
+import gc
+import sys
+from types import FunctionType, ModuleType
+
+import numpy as np
+import pyarrow as pa
+from streamlit.delta_generator import DeltaGenerator
+
+from workedml.core.topic import Topic
+
+_EVERYONES = (type, ModuleType, Topic, DeltaGenerator)
+_PLAIN = {str, bytes, int, float, list, tuple, dict, set, frozenset}
+_OBJECT_BYTES = 64
+_SAMPLED = 100  # of the entries of an array of objects
+
+
+class Scales:
+    """Whatever one Scales has weighed already counts as nothing, so that shared parts count once."""
+
+    def __init__(self) -> None:
+        self._seen: dict[int, object] = {}  # holding each object keeps its id from being used again
+        self._buffers: set[int] = set()
+
+    def weigh(self, *values: object) -> int:
+        total = 0
+        waiting = list(values)
+        while waiting:
+            value = waiting.pop()
+            if id(value) not in self._seen and not isinstance(value, _EVERYONES):
+                self._seen[id(value)] = value
+                total += self._own_bytes(value)
+                waiting += _parts(value)
+        return total
+
+    def _own_bytes(self, value: object) -> int:
+        if type(value) in _PLAIN:
+            return sys.getsizeof(value)
+        if isinstance(value, np.ndarray):
+            return sys.getsizeof(value) + _entries_bytes(value)
+        if isinstance(value, pa.ChunkedArray):
+            sizes = {part.address: part.size for chunk in value.chunks for part in chunk.buffers() if part}
+            new = sizes.keys() - self._buffers
+            self._buffers |= new
+            return sum(sizes[address] for address in new)
+        return _OBJECT_BYTES
+
+
+def _parts(value: object) -> list[object]:
+    if isinstance(value, np.ndarray):
+        return [value.base]
+    if isinstance(value, FunctionType):  # not its globals
+        return [value.__closure__, value.__defaults__]
+    return gc.get_referents(value)
+
+
+def _entries_bytes(array: np.ndarray) -> int:
+    """An estimate, from the first few."""
+    if array.dtype != object or array.base is not None or not array.size:
+        return 0
+    first = array.flat[:_SAMPLED]
+    return sum({id(entry): sys.getsizeof(entry) for entry in first}.values()) * array.size // len(first)
