@@ -48,6 +48,12 @@ def test_rows_and_columns_light_up_where_they_cross():
     assert lit(grid, Focus()) == grid
 
 
+def test_layers_that_share_their_data_fade_too():
+    inputs = inputs_of("adaboost", example="given_mistakes")
+    figure = pictures.step_figure(inputs, inputs.topic.solve(inputs).steps[:1])
+    assert all("lit_row" in layer["mark"]["fillOpacity"]["expr"] for layer in figure.spec["layer"])
+
+
 def test_a_long_table_brings_its_lit_rows_into_sight():
     shown = lit(Grid.of_examples(inputs_of("adaboost").examples()), Focus(rows=(99, 140)))
     assert [row[0] for row in shown.rows] == ["<mark>99</mark>", "<mark>140</mark>"] and shown.left_out == 148

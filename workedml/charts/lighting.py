@@ -34,10 +34,11 @@ def _listed(entries: set[str]) -> str:
     return SEPARATOR.join(["", *sorted(entries), ""]) if entries else ""
 
 
-def _fading(layer: Spec, figure: Figure) -> Spec:
+def _fading(layer: Spec, figure: Figure, dataset: str = "") -> Spec:
+    dataset = layer.get("data", {}).get("name", dataset)  # layers that all share one name it only once, above them
     if "layer" in layer:
-        return layer | {"layer": [_fading(inner, figure) for inner in layer["layer"]]}
-    rows = figure.data.get(layer.get("data", {}).get("name"), ())
+        return layer | {"layer": [_fading(inner, figure, dataset) for inner in layer["layer"]]}
+    rows = figure.data.get(dataset, ())
     tests = [_is_lit(field) for field in FIELDS if field in rows]
     if not tests:
         return layer

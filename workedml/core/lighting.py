@@ -25,6 +25,13 @@ def lit(grid: Grid, focus: Focus) -> Grid:
     return replace(grid, header=header, rows=tuple(cells))
 
 
+def cut_to(grid: Grid, most: int) -> Grid:
+    """At most so many rows of a `lit` grid, in their order. Lit rows have the first claim."""
+    places = sorted(range(len(grid.rows)), key=lambda place: not grid.rows[place][0].startswith("<mark>"))[:most]
+    rows = tuple(grid.rows[place] for place in sorted(places))
+    return replace(grid, rows=rows, left_out=grid.left_out + len(grid.rows) - len(rows))
+
+
 def _with_rows_in_sight(grid: Grid, focus: Focus) -> Grid:
     """A long table shows its first rows. If those miss some that are lit, it shows the lit ones instead."""
     numbers = [int(row) for row in focus.rows if not isinstance(row, str)]
@@ -39,4 +46,4 @@ def _labels(name: int | str) -> tuple[str, ...]:
 
 
 def _marked(cell: str) -> str:
-    return f"<mark>{cell}</mark>"
+    return f"<mark>{cell.strip() or '&nbsp;'}</mark>"

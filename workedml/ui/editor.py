@@ -43,7 +43,10 @@ def edit_cells(
         editing.stands_for = write(_edited(editing.base, st.session_state[key]))
 
     # Columns go by position, since Streamlit gives some names (such as "_index") a meaning of its own.
-    labels = {f"c{j}": st.column_config.TextColumn(label) for j, label in enumerate(editing.base.columns)}
+    labels = {
+        f"c{j}": st.column_config.TextColumn(str(label), width=_width(str(label), column))
+        for j, (label, column) in enumerate(editing.base.items())
+    }
     grid = editing.base.set_axis(list(labels), axis=1)
     if first_row is not None:
         grid.insert(0, "row", range(first_row, first_row + len(grid)))
@@ -59,6 +62,11 @@ def edit_cells(
         on_change=store,
         alt=alt,
     )
+
+
+def _width(label: str, column: pd.Series) -> int | None:
+    """Columns of marks or digits get only what they need, so that a small sheet fits beside the picture."""
+    return 52 if len(label) <= 3 and len(column) <= 20 and all(len(cell) <= 3 for cell in column) else None
 
 
 def _edited(base: pd.DataFrame, changes: dict[str, Any]) -> pd.DataFrame:

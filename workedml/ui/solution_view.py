@@ -10,14 +10,16 @@ from workedml import pictures
 from workedml.core import common, text, tidy
 from workedml.core.derived import derived
 from workedml.core.inputs import Inputs
-from workedml.core.lighting import lit
+from workedml.core.lighting import cut_to, lit
 from workedml.core.steps import Focus, Grid, Solution, Step, evaluated
 from workedml.core.topic import Derivation
 from workedml.export.document import statement_markdown, step_markdown, steps_markdown
 from workedml.ui.page import Page
 
 MOST_IN_A_COLUMN = 8  # rows; a longer table on the stage is set in two halves, side by side if they fit
-HEIGHT_BESIDE_A_TABLE, HEIGHT_ALONE = 290, 440  # of the picture
+MOST_HALVED_COLUMNS, MOST_GIVEN_ROWS = 4, 14  # a wider table beside the step is cut instead
+# In pixels at 1366x768: what the picture and the tables share, the picture's least and most, and a table's row.
+ROOM_BESIDE, LEAST_HEIGHT, HEIGHT_ALONE, ROW_HEIGHT = 530, 240, 440, 21
 
 
 def is_staged(page: Page) -> bool:
@@ -46,13 +48,24 @@ def _stage(page: Page, worked: Solution) -> None:
     with words:
         shown = _board(page, worked.statement, worked.steps, first=0 if hidden else 1)
     steps = worked.steps[:shown]
+    tables = [_beside_the_step(lit(grid, steps[-1].focus if steps else Focus())) for grid in worked.given]
+    # From the whole tables, so that the picture keeps its size from step to step.
+    rows = sum(_beside_the_step(grid)[1] for grid in worked.given)
+    height = min(max(ROOM_BESIDE - ROW_HEIGHT * rows, LEAST_HEIGHT), HEIGHT_ALONE)
     with beside:
         if figure := pictures.step_figure(page.inputs, steps, answers_hidden=hidden and shown < len(worked.steps)):
-            page.draw(replace(figure, height=HEIGHT_BESIDE_A_TABLE if worked.given else HEIGHT_ALONE))
-        focus = steps[-1].focus if steps else Focus()
-        if worked.given:
+            page.draw(replace(figure, height=height))
+        if tables:
             with st.container(key="givens"):
-                st.markdown("\n\n".join(_in_halves(lit(grid, focus)) for grid in worked.given), unsafe_allow_html=True)
+                st.markdown("\n\n".join(markdown for markdown, _ in tables), unsafe_allow_html=True)
+
+
+def _beside_the_step(grid: Grid) -> tuple[str, int]:
+    """A given table as Markdown, and about how many lines tall it is."""
+    narrow = len(grid.header) <= MOST_HALVED_COLUMNS and len(grid.rows) > MOST_IN_A_COLUMN
+    shown = grid if narrow else cut_to(grid, MOST_GIVEN_ROWS if not grid.left_out else MOST_IN_A_COLUMN)
+    lines = (len(shown.rows) + 1) // 2 if narrow else len(shown.rows)
+    return _in_halves(shown) if narrow else shown.markdown(), lines + (3 if shown.left_out else 2)
 
 
 def derivation(page: Page, argument: Derivation, picture: Callable[[Page], None] | None) -> None:
