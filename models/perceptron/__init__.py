@@ -5,6 +5,7 @@ A bias is the weight of a last input that is always 1.
 
 from collections.abc import Iterator
 
+import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
@@ -53,6 +54,25 @@ def delta(target: float, output: float, rule: Rule) -> float:
 def unit_loss(margins: Floats, rule: Rule) -> Floats:
     """Half the squared error, or the log-loss. A margin is the score, negated where the target is 0."""
     return sigmoid(-margins) ** 2 / 2 if rule == "squared" else LOGISTIC.value(margins)
+
+
+def resumed(unit: Unit, w: Floats, visits: int) -> Iterator[Update]:
+    """The rest of the unit's training, had its weights been `w` after so many rows were visited.
+
+    It changes `w` in place. Passes and places are counted from that point.
+    """
+    training = unit.training
+    x, signs = (np.roll(column, -visits, axis=0) for column in training.in_order())
+    passes, rest = divmod(training.passes * len(x) - visits, len(x))
+
+    def rule(rows: int, passes: int) -> Iterator[Update]:
+        if isinstance(unit, SigmoidUnit):
+            return sigmoid_rule(x[:rows], (signs[:rows] + 1) / 2, w, training.rate, passes, unit.rule)
+        return perceptron_rule(x[:rows], signs[:rows], w, training.rate, passes, unit.zero)
+
+    yield from rule(len(x), passes)
+    if passes >= 0 and rest:
+        yield from rule(rest, 1)
 
 
 def fit(

@@ -1,14 +1,15 @@
 import numpy as np
 from scipy.optimize import linprog, minimize
-from scipy.special import log_softmax
+from scipy.special import expit, log_softmax
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import log_loss
 
 from tests.claims import NUMBER, Claim, number, random_table, rounds_to
 from workedml.topics.logistic.experiments import PENALTIES
 from workedml.topics.logistic.result import result
 from workedml.topics.logistic.settings import STEP_SIZE
 
-CASES = 80
+CASES = 110
 
 
 def cases(rng):
@@ -28,7 +29,15 @@ def cases(rng):
         return link | {"table": random_table(rng, rows=14), "bias": "free", "view": "experiments", "part": "penalty"}
     if draw < 0.22:
         return link | {"view": "why", "part": "separation"}
-    return link | descent if draw < 0.65 else link
+    if draw > 0.9:
+        weights = f"x1={rng.choice([0, 0.5])},x2={rng.integers(-2, 3)},bias={rng.integers(-3, 4)}"
+        return {"problem": "coefficients", "coefficients": weights, "at": "x1=3,x2=1", "wanted": rng.choice([0.5, 0.9])}
+    if draw > 0.8:
+        labels = rng.choice(["0", "1", ""], 4) if draw > 0.87 else [""] * (4 * (draw > 0.83))
+        points = "".join(f"\n{x},{y}" for x, y in zip((-3, 0, 1, 4), labels, strict=False))
+        score = f"(x - {rng.integers(0, 3)})(x + 2)"
+        return {"problem": "score", "score": score, "points": f"x,y{points}", "gradient": link["gradient"]}
+    return link | descent if draw < 0.6 else link
 
 
 class Problem:
@@ -149,7 +158,42 @@ def best_penalty(inputs, share, tied):
     return rounds_to(errors.min(), share) and (errors == errors.min()).sum() == int(tied or 1)
 
 
+def given_score(inputs, x1=3.0):
+    w1, w2, bias = (float(entry.split("=")[1]) for entry in inputs.params["coefficients"].split(","))
+    return w1 * x1 + w2 + bias
+
+
+def reaches(inputs, p, x1):
+    return p == inputs.params["wanted"] and abs(expit(given_score(inputs, number(x1))) - float(p)) < 1e-3
+
+
+def labelled_points(inputs):
+    """Their scores and labels."""
+    rows = [line.split(",") for line in inputs.params["points"].splitlines()[1:]]
+    x, y = np.array([row for row in rows if row[1]], dtype=float).T
+    return (x - int(inputs.params["score"][5])) * (x + 2), y
+
+
+def cross_entropy(inputs, kind, shown):
+    scores, y = labelled_points(inputs)
+    mean = inputs.params["gradient"] == "mean"
+    return mean == (kind == "mean") and rounds_to(log_loss(y, expit(scores), normalize=mean, labels=[0, 1]), shown)
+
+
+def misclassified(inputs, wrong, total):
+    scores, y = labelled_points(inputs)
+    return (((scores > 0) != y).sum(), len(y)) == (int(wrong), int(total))
+
+
 CLAIMS = (
+    Claim(rf"its log-odds, is ({NUMBER})", lambda inputs, shown: rounds_to(given_score(inputs), shown)),
+    Claim(rf"The probability is ({NUMBER}) where `x1` is ({NUMBER})", reaches),
+    Claim("The weight of `x1` is 0", lambda inputs: given_score(inputs, 0) == given_score(inputs, 1)),
+    Claim(rf"The (mean|summed) cross-entropy loss is ({NUMBER})", cross_entropy),
+    Claim(r"The score misclassifies (\d+) of (\d+)", misclassified),
+    Claim(r"changes sign where `x` is (.*?)\.(?!\d)", lambda inputs, at: at == f"−2 and {inputs.params['score'][5]}"),
+    Claim("Class 1 is predicted where the score is above 0"),
+    Claim("Add (?:points to classify them|labels for a loss)"),
     Claim(rf"These weights get ({NUMBER}) of the rows wrong", wrong_now),
     Claim(rf"The best fit gets ({NUMBER}) of the rows wrong", wrong_at_best),
     Claim(rf"where the search stopped get ({NUMBER}) of the rows wrong", wrong_where_stopped),

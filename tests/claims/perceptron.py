@@ -1,6 +1,7 @@
+import re
 from fractions import Fraction
 from functools import cache
-from itertools import islice
+from itertools import islice, permutations
 
 import numpy as np
 from scipy.optimize import linprog, nnls
@@ -9,7 +10,7 @@ from tests.claims import NUMBER, Claim, number, random_table, rounds_to
 from tests.oracles_linear import perceptron_by_hand
 from workedml.topics.perceptron.result import result
 
-CASES = 70
+CASES = 90
 
 
 def cases(rng):
@@ -31,6 +32,16 @@ def cases(rng):
         return link | {"unit": "sigmoid", "passes": 2, "rule": rng.choice(["squared", "log"])}
     if draw < 0.4:
         return link | {"view": "why", "part": rng.choice(["inseparable", "any_line"])}
+    if draw < 0.5:
+        return link | {
+            "problem": "counts",
+            "order": 0,
+            "table": random_table(rng, 2, features),
+            "mistakes": "row 2=3,row 4=1",
+        }
+    if draw < 0.65:
+        rows = "x1,y\n" + "".join(f"{rng.integers(low, low + 4)},{y}\n" for low, y in [(-4, "a"), (0, "b")] * 2)
+        return link | {"problem": "separator", "order": 0, "table": rows, "separator": "x1=2"}
     return link
 
 
@@ -39,7 +50,8 @@ def table(inputs):
     """Straight from the cells: each row's number, its inputs and its sign, in the order of a pass."""
     cells = inputs.table.cells
     kept = cells[(cells["x1"] != "NA") & (cells["y"] != "c")]
-    kept = kept.iloc[result(inputs).model.training.order]
+    if "problem" not in inputs.params:
+        kept = kept.iloc[result(inputs).model.training.order]
     x = kept.drop(columns="y").astype(int).to_numpy()
     x = np.c_[x, np.ones(len(x), int)] if inputs.params["bias"] == "free" else x
     return kept.index + 1, x, np.where(kept["y"] == "b", 1, -1)
@@ -70,7 +82,15 @@ def sigmoid_by_hand(inputs):
         yield place, score, factor, w
 
 
+def counted(inputs):
+    numbers, x, y = table(inputs)
+    counts = 3 * (numbers == 2) + (numbers == 4)
+    return np.array(start(inputs)) + Fraction(inputs.params["rate"]) * ((counts * y) @ x)
+
+
 def path(inputs):
+    if inputs.params.get("problem") == "counts":
+        return [counted(inputs)]
     updates = sigmoid_by_hand(inputs) if inputs.params.get("unit") == "sigmoid" else by_hand(inputs)
     return [start(inputs), *(update[-1] for update in updates)][:1001]
 
@@ -141,7 +161,37 @@ def pocket(inputs, last, when, least):
     return (counts[-1], np.argmin(counts), min(counts)) == (int(last), number(when), int(least))
 
 
+def counted_weights(inputs, vector):
+    shown = [Fraction(re.sub(r"\\frac{(\d+)}{(\d+)}", r"\1/\2", entry)) for entry in vector.split(r",\ ")]
+    return shown == list(counted(inputs))
+
+
+def margins(inputs):
+    """Of the separator x1 = 0, by row number."""
+    numbers, x, y = table(inputs)
+    return dict(zip(numbers, y * x[:, 0], strict=True))
+
+
+def sizes(inputs, radius, margin):
+    largest = np.sqrt((table(inputs)[1] ** 2).sum(axis=1).max())
+    return rounds_to(largest, radius) and rounds_to(min(margins(inputs).values()), margin)
+
+
+def holds_in_every_order(inputs, most):
+    _, x, y = table(inputs)
+    orders = map(list, permutations(range(len(y))))
+    runs = (perceptron_by_hand(x[order].tolist(), y[order], [0] * x.shape[1], 1, "mistake", 99) for order in orders)
+    exact = (x**2).sum(axis=1).max() // min(margins(inputs).values()) ** 2
+    return max(len(list(run)) for run in runs) <= int(most) == exact
+
+
 CLAIMS = (
+    Claim(r"With 4 mistakes in all, .*? = \\left\((.*?)\\right\)", counted_weights),
+    Claim(r"These weights misclassify (\d+)", lambda inputs, n: wrong(inputs, scores_on_show(inputs)).sum() == int(n)),
+    Claim(rf"The radius is R = ({NUMBER}) and the margin is γ = ({NUMBER})", sizes),
+    Claim(r"the perceptron's mistakes number at most (\d+)", holds_in_every_order),
+    Claim(r"Row (\d+) is not strictly on its own side", lambda inputs, row: margins(inputs)[int(row)] <= 0),
+    Claim(r"\$m\$ is at row (\d+)", lambda inputs, row: margins(inputs)[int(row)] == min(margins(inputs).values())),
     Claim(rf"The next mistake is row (\d+), with score ({NUMBER}), so η times that row is (\w+)", next_mistake),
     Claim(rf"Next, row (\d+) scores ({NUMBER}), and ({NUMBER}) times that row", next_row),
     Claim(r"Update 1\W+(?:\d\W+)?(?:Go on past [^.]*\. )?In pass 1, row (\d+),", first_mistake),
@@ -158,6 +208,6 @@ CLAIMS = (
     Claim("Without a bias, no weights put every row strictly", lambda inputs: not separable(inputs)),
     Claim("separates these classes, so none is widest", lambda inputs: not separable(inputs)),
     Claim("These classes can be separated", separable),
-    Claim(r"No row is longer than row (\d+)", longest),
+    Claim(r"It is reached at row (\d+)", longest),
     Claim(r"The last weights get (\d+) rows? wrong. The best along the way, after update ([\d,]+), get (\d+)", pocket),
 )

@@ -138,7 +138,7 @@ def test_the_perceptron_names_rows_as_the_table_does():
     inputs = inputs_of("perceptron", example="iris", classes="versicolor,virginica", update="0")
     first = next(step.value for step in inputs.topic.solve(inputs).steps if step.key == "row1")
     assert first == inputs.result.model.training.order[0] + 51
-    assert f"The next mistake is row {first}," in inputs.result.headline.sentence
+    assert f"The next mistake is row {first:.0f}," in inputs.result.headline.sentence
 
 
 def test_a_perceptron_without_a_bias_may_stop_with_a_row_on_its_line():

@@ -29,7 +29,8 @@ NAMES = {**vars(math), "ln": math.log, "log_2": math.log2}
 WITHOUT_ARITHMETIC = {
     "bayes_counts": ("joint", "conditional"),
     "mle_laplace": ("coefficient",),
-    "perceptron_run": ("final",),
+    "perceptron_run": ("final", "updates"),
+    "perceptron_updates": ("row",),
     "svm_bias": ("alpha",),
     "svm_descent": ("b",),
     "svm_origin": ("alpha",),

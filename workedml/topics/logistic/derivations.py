@@ -56,7 +56,7 @@ def _check_gradient(inputs: Inputs) -> tuple[Step, ...]:
     loss = "the page's mean loss $J/n$" if model.mean else "$J$"
     return (
         Step(
-            f"With all weights at 0, the formula gives this slope{whose}.",
+            f"With all weights at 0, the formula gives this partial derivative{whose}.",
             r"\partial J / \partial w_1",
             value=float(objective.gradient(np.zeros(objective.shape))[-1, 0]),
         ),
@@ -101,8 +101,10 @@ DERIVATIONS = (
     Derivation(
         "margin",
         "Why is the likelihood a sum of margin losses?",
-        _MODEL + r"The labels are $y_i = \pm 1$, the margin is $z_i = y_i s_i$, and $\lambda$ is the penalty. "
-        r"**Claim:** the penalised negative log-likelihood $J$ charges each row $\ln(1 + e^{-z_i})$.",
+        _MODEL
+        + r"The labels are $y_i = \pm 1$, the margin is $z_i = y_i s_i$, and $\lambda$ is the strength of the penalty. "
+        r"**Claim:** the penalised negative log-likelihood $J$ charges each row $\ln(1 + e^{-z_i})$. "
+        "This is the logistic loss, also called log-loss or cross-entropy.",
         (
             Step(
                 "The negative class has the rest. Multiply top and bottom by $e^{s}$.",
@@ -114,8 +116,8 @@ DERIVATIONS = (
                 r"-\ln \prod_i \sigma(z_i) = \sum_i \ln(1 + e^{-z_i})",
             ),
             Step(
-                r"Add the penalty. Up to a constant it is minus the log of a Gaussian prior of variance $1/\lambda$ "
-                "on each weight.",
+                r"Add the penalty (L2 regularisation). Up to a constant it is minus the log of a Gaussian prior "
+                r"with mean 0 and variance $1/\lambda$ on each weight.",
                 r"J = \sum_i \ln(1 + e^{-z_i}) + \frac{\lambda}{2} \|w\|^2",
             ),
         ),
@@ -128,22 +130,35 @@ DERIVATIONS = (
         r"$\lambda$. **Claim:** $J$ is convex, and every small enough step against its gradient $g$ lowers it.",
         (
             Step(
-                r"Put $p_i$ into row $i$'s loss $\ell_i = -y_i \ln p_i - (1 - y_i) \ln(1 - p_i)$ and simplify.",
+                r"Put $p_i$ into row $i$'s cross-entropy $\ell_i = -y_i \ln p_i - (1 - y_i) \ln(1 - p_i)$ "
+                "and simplify.",
                 r"\ell_i = \ln(1 + e^{s_i}) - y_i s_i",
             ),
-            Step("Differentiate in the score. The slope is the error.", r"\ell_i' = p_i - y_i"),
+            Step(
+                "Differentiate in the score. The derivative is the probability minus the label.", r"\ell_i' = p_i - y_i"
+            ),
             Step(
                 "The score changes by $x_{ij}$ per unit of $w_j$. For $b$, use 1 in its place and no penalty.",
                 r"g_j = \sum_i (p_i - y_i)\, x_{ij} + \lambda w_j",
             ),
             Step(
-                "Differentiate again. No row's loss curves downwards, so $J$ is convex: any local minimum is global.",
+                r"Differentiate again, using $\sigma' = \sigma (1 - \sigma)$.",
                 r"0 < \ell_i'' = p_i (1 - p_i) \le \tfrac14",
             ),
             Step(
-                r"Let $\mu$ be the largest eigenvalue of $\sum_i x_i x_i^\top$, with a 1 added to each $x_i$ for the "
-                "bias. Then in no direction does $J$ curve more than",
-                r"L = \mu / 4 + \lambda",
+                "The **Hessian** $H$ is the matrix of second derivatives of $J$. From here on each $x_i$ includes "
+                "the constant 1 of the bias, and $D$ is the identity matrix with a 0 in the place of the bias.",
+                r"H = \sum_i p_i (1 - p_i)\, x_i x_i^\top + \lambda D",
+            ),
+            Step(
+                "The curvature along a unit vector $v$ is never negative. So $H$ is positive semi-definite and $J$ "
+                "is convex: any local minimum is global.",
+                r"v^\top H v = \sum_i p_i (1 - p_i) (v \cdot x_i)^2 + \lambda\, v^\top D v \ge 0",
+            ),
+            Step(
+                r"Let $\mu$ be the largest eigenvalue of $\sum_i x_i x_i^\top$. Then $\sum_i (v \cdot x_i)^2 \le \mu$, "
+                "so at all weights the curvature is at most a constant $L$.",
+                r"v^\top H v \le \mu / 4 + \lambda = L",
             ),
             Step(
                 r"By Taylor's theorem, a step of size $\eta < 2/L$ lowers $J$ unless $g$ is 0.",
@@ -169,7 +184,8 @@ DERIVATIONS = (
             ),
             Step(
                 r"A penalty $\frac{\lambda}{2} \|w\|^2$ with $\lambda > 0$ grows without limit, while the rows' "
-                "losses cannot fall below 0. So it restores a minimum."
+                "losses cannot fall below 0. The bias is not penalised, but if both classes are present, a very "
+                "large bias of either sign makes one class's loss grow without limit. Then there is a minimum."
             ),
         ),
         _check_separation,
@@ -182,8 +198,8 @@ DERIVATIONS = (
         "**Claim:** both models have the same form of posterior and rule. Only their estimates differ.",
         (
             Step(
-                r"Naive Bayes has priors $\pi_y$ and $\theta_{jvy} = P(x_j = v \mid y)$, and takes the features as "
-                "independent within a class.",
+                r"Naive Bayes has priors $\pi_y$ and $\theta_{jvy} = P(x_j = v \mid y)$, and assumes conditional "
+                "independence of the features given the class.",
                 r"P(y \mid x) \propto \pi_y \prod_{j,v} \theta_{jvy}^{\,u_{jv}}",
             ),
             Step(
@@ -197,7 +213,7 @@ DERIVATIONS = (
             ),
             Step(
                 r"Naive Bayes fits $P(x, y)$ by counting. Of $n$ rows, $n_y$ are in class $y$, and $n_{jvy}$ of those "
-                "have $x_j = v$. With add-one smoothing,",
+                "have $x_j = v$. With Laplace (add-one) smoothing,",
                 r"\hat\pi_y = \frac{n_y}{n}, \quad \hat\theta_{jvy} = \frac{n_{jvy} + 1}{n_y + V}",
             ),
             Step(

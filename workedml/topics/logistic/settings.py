@@ -1,9 +1,10 @@
 """Logistic regression's inputs, its own small tables, and the presets that fill them."""
 
 from workedml.core import sources
-from workedml.core.settings import Choice, Flag, Number, Whole, log_stops
+from workedml.core.settings import Choice, Flag, Number, Sheet, Text, Whole, log_stops
 from workedml.core.topic import Preset
 from workedml.topics.shared import linear
+from workedml.topics.shared.linear.named import Weights
 
 METHOD = Choice(
     "method",
@@ -14,22 +15,62 @@ METHOD = Choice(
     "unless you have given descent a step size, a start or a number of steps.",
 )
 PENALTY = Number(
-    "l2", "Penalty λ", 1, 0, 1000, stops=(0, *log_stops(-3, 3)), help="Adds λ/2 times the squared length of w."
+    "l2",
+    "Penalty λ",
+    1,
+    0,
+    1000,
+    stops=(0, *log_stops(-3, 3)),
+    help="L2 regularisation: it adds λ/2 times the squared norm of w.",
 )
-STEP_SIZE = Number("rate", "Step size η", 0.01, 1e-9, 100, stops=log_stops(-6, 1))
+STEP_SIZE = Number(
+    "rate", "Step size η", 0.01, 1e-9, 100, stops=log_stops(-6, 1), help="Also called the learning rate."
+)
 STEPS = Whole("steps", "Steps to take", 60, 0, 500, help="Take 0 steps to predict with the start weights.")
 ITERATION = Whole("iteration", "Show step", 500, 0, 500)
 STANDARDISE = Flag(
     "standardise", "Standardise features", False, help="Give every column mean 0 and standard deviation 1 first."
 )
 LOSS_PICTURE = Choice("loss", "Show the loss", "contours", {"contours": "By weights", "curve": "By step"})
-GRADIENT = Choice(
-    "gradient",
-    "Loss over the rows",
-    "sum",
-    {"sum": "The sum", "mean": "The mean"},
-    help="The mean is the sum, penalty included, divided by the number of rows. The best weights are the same.",
+PROBLEM = Choice(
+    "problem",
+    "Problem",
+    "fit",
+    {"fit": "Fit the table", "coefficients": "Use given coefficients", "score": "Use a given score"},
 )
+COEFFICIENTS = Weights(
+    "coefficients",
+    "Coefficients",
+    ("x1=0.05", "x2=1", "bias=-6"),
+    help="Each weight under its feature's name, and the bias (intercept). An empty bias is 0.",
+    quiet=True,
+)
+ROW = Weights("at", "At the row", ("x1=40", "x2=3.5"), help="Each value under its feature's name.", quiet=True)
+VARY = Text("vary", "Solve for", "", help="The feature to change, with the others held.", quiet=True)
+WANTED = Number(
+    "wanted",
+    "Wanted probability",
+    0.5,
+    1e-6,
+    0.999999,
+    stops=(0.01, *(twentieths / 20 for twentieths in range(1, 20)), 0.99),
+    quiet=True,
+)
+SCORE = Text(
+    "score",
+    "Score s",
+    "1 + x - 2x^2",
+    help="The log-odds of class 1, such as x1² + x2² − 9. It may use + − × / ^, brackets, e, pi, "
+    "exp, ln, sqrt, abs, sin and cos. Any other word is a feature.",
+    quiet=True,
+)
+POINTS = Sheet(
+    "points",
+    "Points",
+    "x,y\n-2.1,0\n-0.9,0\n0.2,1\n1.2,1\n2.4,1",
+    help="A column for each feature of the score, and a last one for the label: 0 or 1, − or +, or empty.",
+)
+WIDEN = Number("widen", "Widen the picture by", 1, 0.01, 1e6, stops=log_stops(-1, 2))
 
 SOURCES = (
     linear.SLANTED,
@@ -57,6 +98,7 @@ PRESETS = (
             "Raise **Step size** to 0.1, and show the loss **By step**. It no longer falls every time.",
             "Raise **Penalty** to 100. The weights shrink, and the shading fades.",
         ),
+        words="cross-entropy, log-loss, learning rate, decision boundary",
     ),
     Preset(
         "sigmoid",
@@ -94,6 +136,7 @@ PRESETS = (
             "Under **Steps, start**, take 500 steps. The loss is still falling.",
             "Set **Penalty** to 0.1. Now there is a minimum.",
         ),
+        words="perfect separation, complete separation, linearly separable, maximum likelihood",
     ),
     Preset(
         "quasi_separation",
@@ -112,6 +155,7 @@ PRESETS = (
             "Drag **Show step**, and watch the three boundaries settle.",
             "Turn off **Standardise features**. The same step size is now far too large.",
         ),
+        words="multinomial logistic regression, multiclass, feature scaling",
     ),
     Preset(
         "votes",
@@ -131,21 +175,59 @@ PRESETS = (
             "Then open **Experiments** to see which penalty tests best.",
         ),
     ),
-    Preset("margin_loss", "The likelihood is a sum of margin losses", _BLOBS | {"view": "why", "part": "margin"}),
-    Preset("gradient", "The gradient, and a safe step size", _BLOBS | {"view": "why", "part": "gradient"}),
+    Preset(
+        "margin_loss",
+        "The likelihood is a sum of margin losses",
+        _BLOBS | {"view": "why", "part": "margin"},
+        words="cross-entropy, negative log-likelihood, MAP, Gaussian prior",
+    ),
+    Preset(
+        "gradient",
+        "The gradient, and a safe step size",
+        _BLOBS | {"view": "why", "part": "gradient"},
+        words="Hessian, convexity, learning rate, Lipschitz constant",
+    ),
     Preset(
         "categorical",
         "Naive Bayes and logistic regression on 16 three-valued features",
         {"data": "votes", "rate": "0.002", "view": "why", "part": "categorical"},
+        words="generative and discriminative, one-hot",
     ),
     Preset(
         "penalty",
         "Which penalty tests best?",
         {"data": "cancer", "standardise": "yes", "rate": "0.001", "view": "experiments", "part": "penalty"},
+        words="L2 regularisation, ridge, weight decay, overfitting",
     ),
     Preset(
         "error_against_n",
         "Error against n, with and without a strong penalty",
         {"data": "votes", "rate": "0.002", "view": "experiments", "part": "size"},
+        words="learning curve",
+    ),
+    Preset(
+        "coefficients",
+        "Given coefficients: a probability, and the value that reaches another",
+        {"problem": "coefficients"},
+        ("Raise **Wanted probability** to 0.9. The log-odds must rise to ln 9.", "Solve for `x2` instead."),
+        words="logit, odds ratio, intercept, hours of study and GPA, predict without training data",
+    ),
+    Preset(
+        "score",
+        "A given quadratic score: its regions and its loss",
+        {"problem": "score"},
+        ("Change the score to `1 + 2x`. Every point is then right, and the log-likelihood rises.",),
+        words="polynomial features, decision regions, log-likelihood, cross-entropy",
+    ),
+    Preset(
+        "circle",
+        "A given score with a circle for a boundary",
+        {
+            "problem": "score",
+            "score": "x1^2 + x2^2 - 9",
+            "points": "x1,x2,y\n1,1,0\n-2,1,0\n3,2,1\n-3,-3,1\n2,-2,1\n0,4,",
+        },
+        ("Change the 9 to 7. Row 5 is now outside the circle.", "Try the score `x1 x2`."),
+        words="nonlinear decision boundary, polynomial features",
     ),
 )

@@ -1,6 +1,6 @@
 """The perceptron and the sigmoid unit."""
 
-from workedml.core.common import BIAS
+from workedml.core.common import BIAS, BIAS_PLACE, LOSS
 from workedml.core.topic import Topic
 from workedml.data.examples import Needs
 from workedml.topics.perceptron import settings
@@ -15,8 +15,19 @@ TOPIC = Topic(
     "perceptron",
     task="classify",
     presets=settings.PRESETS,
-    settings=(settings.UNIT, settings.RATE, settings.PASSES, settings.ORDER, settings.UPDATE, START, WEIGHTS),
-    conventions=(BIAS, settings.ZERO, settings.RULE),
+    settings=(
+        settings.UNIT,
+        settings.RATE,
+        settings.PASSES,
+        settings.ORDER,
+        settings.UPDATE,
+        START,
+        WEIGHTS,
+        settings.PROBLEM,
+        settings.MISTAKES,
+        settings.SEPARATOR,
+    ),
+    conventions=(BIAS, settings.ZERO, settings.RULE, BIAS_PLACE, LOSS),
     result=result,
     solve=solve,
     code=code,
@@ -24,5 +35,5 @@ TOPIC = Topic(
     kinds=KINDS,
     sources=settings.SOURCES,
     needs=Needs(numeric=True, two_classes=True, max_rows=5_000),
-    tied_to_data=(START, WEIGHTS, settings.UPDATE),
+    tied_to_data=(START, WEIGHTS, settings.UPDATE, settings.MISTAKES, settings.SEPARATOR),
 )

@@ -3,11 +3,24 @@
 from workedml.core import snippets
 from workedml.core.inputs import Inputs
 from workedml.models.perceptron import SigmoidUnit
-from workedml.topics.perceptron.result import result
+from workedml.topics.perceptron.result import FromCounts, Learning, result
 
 
 def code(inputs: Inputs) -> str:
-    learning = result(inputs)
+    found = result(inputs)
+    if isinstance(found, Learning):
+        return _training(inputs, found)
+    opening = f"from workedml.models.perceptron import given\n{snippets.load_examples(inputs)}\n"
+    arguments = snippets.arguments(**found.options)
+    if isinstance(found, FromCounts):
+        return f"{opening}model = given.from_counts(X, y, {arguments})\nprint(model)\nprint(model.weights[0])\n"
+    return (
+        f"{opening}separator = given.separator(X, y, {arguments})\n"
+        "print(separator)\nprint(separator.bound)  # nan if it does not separate the classes\n"
+    )
+
+
+def _training(inputs: Inputs, learning: Learning) -> str:
     fit = "fit_sigmoid" if isinstance(learning.model, SigmoidUnit) else "fit"
     return (
         "from workedml.models import perceptron\n"

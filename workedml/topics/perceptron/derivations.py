@@ -81,19 +81,21 @@ DERIVATIONS = (
     Derivation(
         "bound",
         "Why does the perceptron stop?",
-        _SYMBOLS + r"Suppose that no row is longer than $R$, and that a unit vector $u$ has $y\, u \cdot x \ge \gamma "
-        r"> 0$ on every row. **Claim:** from $w = 0$ there are at most $(R/\gamma)^2$ updates.",
+        _SYMBOLS + r"Suppose that every row has norm $\|x\| \le R$, and that a unit vector $u$ separates the classes "
+        r"with geometric margin $\gamma > 0$: $y\, u \cdot x \ge \gamma$ on every row. "
+        r"**Claim (Novikoff's convergence theorem):** from $w = 0$ there are at most $(R/\gamma)^2$ updates.",
         (
             Step(
                 r"Each update moves $w$ along $u$ by at least $\eta\gamma$.",
                 r"u \cdot (w + \eta y x) \ge u \cdot w + \eta\gamma",
             ),
             Step(
-                r"It adds little length, since on a mistake the cross term $2\eta y\, w \cdot x$ is not positive.",
+                r"The squared norm grows by at most $\eta^2 R^2$, since on a mistake the cross term "
+                r"$2\eta y\, w \cdot x$ is not positive.",
                 r"\|w + \eta y x\|^2 \le \|w\|^2 + \eta^2 R^2",
             ),
             Step(
-                "Add these up over $k$ updates. No vector reaches further along $u$ than its own length, so",
+                "Add these up over $k$ updates. The middle step is the Cauchy–Schwarz inequality.",
                 r"k \eta \gamma \le u \cdot w \le \|w\| \le \sqrt{k}\, \eta R",
             ),
             Step(
@@ -114,7 +116,7 @@ DERIVATIONS = (
             Step("Which line comes first depends on the start and on the order of the rows."),
             Step(
                 "The SVM asks for more: the greatest distance from the line to the nearest row. That is its "
-                "**margin**. Only one line achieves it, whatever the order."
+                "**geometric margin**. Only one line achieves it, whatever the order."
             ),
             Step("A new row near an old one is then less likely to land on the wrong side."),
         ),
@@ -125,7 +127,7 @@ DERIVATIONS = (
         "What if no line separates the classes?",
         _SYMBOLS + "**Claim:** if no weights get every row right, it never stops, and more passes need not help.",
         (
-            Step("Whatever the weights, some row is a mistake. So every pass makes an update."),
+            Step("Whatever the weights, some row is a mistake. So every pass (epoch) makes an update."),
             Step("An update looks at one row only. It can spoil many others, so the error jumps up and down."),
             Step(
                 "The **pocket** algorithm keeps the best weights seen so far. Logistic regression and the soft-margin "
@@ -138,7 +140,8 @@ DERIVATIONS = (
         "rules",
         "Where do the sigmoid unit's two rules come from?",
         r"A row $x$ has a target $y$ of 0 or 1. With weights $w$ its score is $s = w \cdot x$, and the output is "
-        r"$h = 1/(1 + e^{-s})$. **Claim:** each rule is a step of size $\eta$ down the slope of one row's loss $E$.",
+        r"$h = 1/(1 + e^{-s})$. **Claim:** each rule is stochastic gradient descent: a step of size $\eta$ "
+        "against the gradient of one row's loss $E$.",
         (
             Step(
                 r"The gradient of $s$ in $w$ is $x$. So by the chain rule a downhill step adds $\eta \delta x$, where",
@@ -150,7 +153,8 @@ DERIVATIONS = (
                 r"\delta = (y - h)\, h\, (1 - h)",
             ),
             Step(
-                r"**Log-loss** is $E = -y \ln h - (1 - y) \ln(1 - h)$. Its denominator cancels the sigmoid's slope.",
+                r"**Log-loss** (cross-entropy) is $E = -y \ln h - (1 - y) \ln(1 - h)$. The denominator of $dE/dh$ "
+                "cancels the sigmoid's derivative.",
                 r"\delta = \frac{y - h}{h\,(1 - h)} \cdot h\,(1 - h) = y - h",
             ),
             Step(

@@ -4,12 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from workedml.core.common import BIAS
+from workedml.core.common import BIAS, BIAS_PLACE
 from workedml.core.dice import Dice
 from workedml.core.inputs import Inputs
+from workedml.core.sources import as_csv, numbered_header
 from workedml.core.steps import Solution
 from workedml.core.topic import Degenerate, Kind
-from workedml.topics.perceptron.result import run
+from workedml.models.arrays import Floats
+from workedml.topics.perceptron.result import FromCounts, GivenSeparator, result, run
 from workedml.topics.perceptron.settings import RULE, ZERO
 from workedml.topics.perceptron.solution import UPDATES_IN_FULL, solve
 from workedml.topics.shared import linear
@@ -34,11 +36,14 @@ def _two_rows(dice: Dice) -> dict[str, str]:
     }
 
 
-def _asked(inputs: Inputs, final: bool) -> Solution:
-    """The questions on the result, or those on the first updates."""
-    rows = run(inputs).model.training.x
+def _check_rows(rows: Floats) -> None:
     if len(np.unique(rows, axis=0)) < len(rows) or not rows[:, :2].any(axis=1).all():
         raise Degenerate("A row is repeated, or all zeros.")
+
+
+def _asked(inputs: Inputs, final: bool) -> Solution:
+    """The questions on the result, or those on the first updates."""
+    _check_rows(run(inputs).model.training.x)
     worked = solve(inputs)
     end = next(place for place, step in enumerate(worked.steps) if step.key == "updates")
     return worked.asking(step for step in (worked.steps[end:] if final else worked.steps[:end]) if step.question)
@@ -66,8 +71,39 @@ def _sigmoid_pass(inputs: Inputs) -> Solution:
     return _asked(inputs, final=False)
 
 
+def _counts(dice: Dice) -> dict[str, str]:
+    mistakes = ",".join(f"row {row}={count}" for row, count in enumerate(dice.sample((0, 1, 2, 3, 4), 4), 1))
+    return {"table": linear.small_table(dice, "++--", -3, 3), "problem": "counts", "mistakes": mistakes}
+
+
+def _from_counts(inputs: Inputs) -> Solution:
+    found = result(inputs)
+    assert isinstance(found, FromCounts)
+    _check_rows(found.model.training.x)
+    return solve(inputs).asking()
+
+
+def _separated_points(dice: Dice) -> dict[str, str]:
+    """The separator labels the points, so it separates them unless one lies on it."""
+    u1, u2 = (dice.pick((-3, -2, -1, 1, 2, 3)) for _ in range(2))
+    points = [(dice.whole(-3, 3), dice.whole(-3, 3)) for _ in range(4)]
+    rows = [(x1, x2, "+" if u1 * x1 + u2 * x2 > 0 else "-") for x1, x2 in points]
+    return {"table": as_csv(numbered_header(2), rows), "problem": "separator", "separator": f"x1={u1},x2={u2}"}
+
+
+def _bound(inputs: Inputs) -> Solution:
+    found = result(inputs)
+    assert isinstance(found, GivenSeparator)
+    _check_rows(found.separator.x)
+    if not found.separator.bound < 100:
+        raise Degenerate("The separator should separate the classes, with some room.")
+    return solve(inputs).asking()
+
+
 KINDS = (
     Kind("perceptron_updates", "Two perceptron updates", _five_points, _first_updates, (BIAS, ZERO)),
     Kind("perceptron_run", "The perceptron until it stops", _four_points, _to_the_end, (BIAS, ZERO)),
     Kind("sigmoid_unit", "Two updates of a sigmoid unit", _two_rows, _sigmoid_pass, (BIAS, RULE)),
+    Kind("perceptron_counts", "Perceptron weights from mistake counts", _counts, _from_counts, (BIAS, BIAS_PLACE)),
+    Kind("perceptron_bound", "The mistake bound for a given separator", _separated_points, _bound, (BIAS, BIAS_PLACE)),
 )

@@ -1,19 +1,24 @@
 """The perceptron: its line beside its weight vector, update by update."""
 
+from contextlib import suppress
+
 import numpy as np
 import streamlit as st
 
 from workedml.charts.curves import Curve, curves
 from workedml.core import common, text
 from workedml.core.plane import plane
+from workedml.errors import InputError
 from workedml.models.linear import sigmoid
 from workedml.models.perceptron import delta
 from workedml.topics.perceptron import experiments
 from workedml.topics.perceptron.charts import captions, figures, lines_figure
 from workedml.topics.perceptron.result import bound, perceptron_run, run
-from workedml.topics.perceptron.settings import ORDER, PASSES, RATE, UNIT, UPDATE
+from workedml.topics.perceptron.result.given import row_names
+from workedml.topics.perceptron.settings import MISTAKES, ORDER, PASSES, PROBLEM, RATE, SEPARATOR, UNIT, UPDATE
 from workedml.topics.shared import linear
-from workedml.topics.shared.linear.views import schedule
+from workedml.topics.shared.linear.named import Weights
+from workedml.topics.shared.linear.views import as_written, schedule, weight_boxes
 from workedml.ui.error_curves import error_against_n
 from workedml.ui.page import Page
 from workedml.ui.scrubbing import scrubber
@@ -21,11 +26,33 @@ from workedml.ui.topic_page import Experiment, Views
 
 SIZES = (4, 6, 10, 16, 25, 40, 65, 100)
 REPEATS = 30
+BOXES_IN_VIEW = 9
 
 
 def controls(page: Page) -> None:
-    if page[common.VIEW] not in ("why", "experiments"):  # those name their own unit
+    if page[common.VIEW] in ("why", "experiments"):  # those train a unit that they name
+        _training_controls(page)
+        return
+    problem = page.choice(PROBLEM)
+    if problem == "train":
         page.choice(UNIT, width="stretch")
+        _training_controls(page)
+        return
+    with suppress(InputError):  # the view says what is wrong with the table
+        examples = page.inputs.examples()
+        if problem == "counts":
+            _boxes(page, MISTAKES, row_names(examples))
+            schedule(page, "Step size, start", RATE)
+        else:
+            _boxes(page, SEPARATOR, as_written(page, linear.start_names(page.inputs), examples.X.shape[1]))
+
+
+def _boxes(page: Page, setting: Weights, names: list[str]) -> None:
+    with st.container(height="content" if len(names) <= BOXES_IN_VIEW else 280):
+        weight_boxes(page, setting, names)
+
+
+def _training_controls(page: Page) -> None:
     page.slider(RATE)
     page.slider(ORDER)
     schedule(page, "Passes, start", PASSES)
@@ -35,8 +62,10 @@ def controls(page: Page) -> None:
 
 def explore(page: Page) -> None:
     page.key_number()
-    scrubber(page, UPDATE, len(run(page.inputs).model.updates))
-    for column, figure, caption in zip(st.columns([1.1, 1]), figures(page.inputs), captions(page.inputs), strict=True):
+    if page[PROBLEM] == "train":
+        scrubber(page, UPDATE, len(run(page.inputs).model.updates))
+    drawn = figures(page.inputs)
+    for column, figure, caption in zip(st.columns([1.1, 1]), drawn, captions(page.inputs), strict=True):
         with column:
             page.draw(figure, caption)
     if caption := plane(page.inputs).caption:

@@ -15,7 +15,7 @@ from workedml.models.arrays import Floats
 from workedml.models.linear import boundary_segments, sigmoid
 from workedml.models.logistic import Logistic
 from workedml.models.logistic.objective import class_scores, softmax
-from workedml.topics.logistic.result import Descent, Fit, result
+from workedml.topics.logistic.result import Descent, Fit, fitted
 from workedml.topics.logistic.settings import ITERATION
 from workedml.topics.shared import linear
 
@@ -26,7 +26,7 @@ CURVE_POINTS = 60
 
 
 def panel(inputs: Inputs) -> tuple[Figure, str]:
-    fit = result(inputs)
+    fit = fitted(inputs)
     picture = plane(inputs)
     run = fit.run if isinstance(fit, Descent) else fit.best
     if _is_a_sigmoid(picture):

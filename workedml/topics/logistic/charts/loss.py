@@ -18,7 +18,7 @@ from workedml.models.linear import sigmoid
 from workedml.models.logistic import Logistic
 from workedml.models.logistic.slices import values_over
 from workedml.topics.logistic.charts.fit import HEIGHT, LIVE, NOW
-from workedml.topics.logistic.result import Descent, result
+from workedml.topics.logistic.result import Descent, fitted
 from workedml.topics.logistic.settings import ITERATION, LOSS_PICTURE
 from workedml.topics.shared import linear
 
@@ -26,7 +26,7 @@ CONTOUR_CELLS = 28
 
 
 def panel(inputs: Inputs) -> tuple[Figure, str]:
-    fit = result(inputs)
+    fit = fitted(inputs)
     if not isinstance(fit, Descent):
         caption = "**How sure it is.** Each row costs minus the log of this probability. Bars below ½ are orange."
         return _chances_figure(fit.best), caption

@@ -3,19 +3,22 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from workedml.core import text
-from workedml.core.steps import Grid, Question, Slip, Step
+from workedml.core.steps import Focus, Grid, Question, Slip, Step
 from workedml.core.text import cell, decimal, name, number
 from workedml.models.arrays import Floats
 from workedml.models.linear import sigmoid
 from workedml.models.logistic import Logistic
 from workedml.models.logistic.objective import softmax
 from workedml.topics.logistic.result import Fit
+from workedml.topics.logistic.settings import ITERATION
+from workedml.topics.logistic.solution.rules import Rules
 from workedml.topics.shared import linear
+from workedml.topics.shared.linear.notation import ROWS_ON_A_BOARD, TERMS_ON_A_BOARD, Notation, paged
 
 SCORE_HINT = "Multiply each feature by its weight and add up, with the bias if there is one."
 CHANCE_HINT = "A higher score gives a higher probability."
@@ -26,10 +29,15 @@ class Evaluation:
     """At point `t` of a model's path. With more than two classes it follows the last; the others go the same way."""
 
     fit: Fit
-    model: Logistic
+    rules: Rules
+    notation: Notation
     t: int
     title: str
     when: str = ""  # ends the question on the loss
+
+    @property
+    def model(self) -> Logistic:
+        return self.rules.model
 
     @cached_property
     def at(self) -> Logistic:
@@ -47,7 +55,9 @@ class Evaluation:
     def steps(self) -> Iterator[Step]:
         yield self._score()
         yield self._probability()
-        yield self._summed_loss()
+        losses = self.model.objective.losses(self.at.scores)
+        yield from paged(self._rows(losses), most_pages=1 if len(losses) > 2 * ROWS_ON_A_BOARD else 2)
+        yield self._summed_loss(losses)
         if self.model.mean:
             yield self._mean_loss()
 
@@ -55,14 +65,19 @@ class Evaluation:
     def _first_row(self) -> str:
         return f"row {self.fit.examples.numbers[0]}{self.of_class}"
 
+    @property
+    def _on_first_row(self) -> Focus:
+        return after_step(self.t, "fit", (int(self.fit.examples.numbers[0]),))
+
     def _score(self) -> Step:
         weights = self.at.theta[-1]
         score = float(self.at.scores[-1, 0])
         return Step(
             f"Score {self._first_row}.{linear.about_bias(self.model.intercept)}",
-            linear.score_formula(self.model.intercept),
-            text.dot(weights, self.model.objective.design[0]),
-            score,
+            self.notation.score(),
+            self.notation.dot(weights, self.model.objective.design[0]),
+            rule=partial(self.rules.score, self.t),
+            focus=self._on_first_row,
             heading=self.title,
             key=f"score{self.t + 1}",
             question=Question(
@@ -78,35 +93,29 @@ class Evaluation:
         score = float(scores[-1])
         prompt = f"{self.title}: the probability $p$ of {self._first_row}"
         if len(scores) == 1:
-            return sigmoid_step("Turn the score into a probability.", score, f"score{n}", f"p{n}", prompt)
-
-        def chance(last_score: float) -> float:
-            return float(softmax(np.append(scores[:-1], last_score)[:, None])[-1, 0])
-
-        powers = text.total(f"e^{{{decimal(s)}}}" for s in scores)
+            sentence = "The sigmoid turns the score into a probability."
+            return sigmoid_step(sentence, score, f"score{n}", f"p{n}", prompt, self._on_first_row)
+        powers = text.total((f"e^{{{decimal(s)}}}" for s in scores), TERMS_ON_A_BOARD)
         return Step(
             "Score the other classes too, and take the softmax.",
             r"p = \frac{e^{s}}{\sum_c e^{s_c}}",
             rf"\frac{{e^{{{decimal(score)}}}}}{{{powers}}}",
-            chance(score),
+            rule=partial(self.rules.probability, self.t),
+            focus=self._on_first_row,
             key=f"p{n}",
             question=Question(
                 prompt,
                 hint=CHANCE_HINT,
                 slips=(Slip("sigmoid for softmax", float(sigmoid(score)), "Divide by the sum over classes."),),
-                follow=lambda answers: chance(answers[f"score{n}"]),
             ),
         )
 
-    def _summed_loss(self) -> Step:
-        losses = self.model.objective.losses(self.at.scores)
+    def _summed_loss(self, losses: Floats) -> Step:
         total = self.model.objective.value(self.at.theta)
         symbol = "S" if self.model.mean else "J"
-        sentence = "Do the same for every row, and add up their losses."
-        if self.of_class:
-            sentence += f" In the table $s$ and $p$ are{self.of_class}, and $y$ is 1 in that class."
+        sentence = "Add up the rows' losses."
         formula = rf"{symbol} = \sum_i -\ln P(y_i \mid x_i)"
-        numbers = text.sum_of(decimal, losses)
+        numbers = text.sum_of(decimal, losses, most=TERMS_ON_A_BOARD)
         if l2 := self.fit.options["l2"]:
             formula += r" + \frac{\lambda}{2} \sum w^2"
             numbers += rf" + {number(l2 / 2)} \cdot {number(float((self.at.weights**2).sum()))}"
@@ -117,8 +126,8 @@ class Evaluation:
             sentence,
             formula,
             numbers,
-            total,
-            grid=self._rows(losses),
+            rule=partial(self.rules.summed_loss, self.t),
+            focus=after_step(self.t, "fit", columns=(self.fit.examples.target,)),
             key=f"summed_loss{self.t + 1}" if self.model.mean else f"loss{self.t + 1}",
             question=Question(
                 f"{self.title}: {asked}",
@@ -140,34 +149,46 @@ class Evaluation:
             "Divide by the number of rows.",
             r"J = \frac{S}{n}",
             rf"\frac{{{decimal(total)}}}{{{rows}}}",
-            self.at.loss,
+            rule=lambda answers: answers[f"summed_loss{self.t + 1}"] / rows,
+            focus=after_step(self.t, "fit"),
             key=f"loss{self.t + 1}",
             question=Question(
                 f"{self.title}: the mean loss $J${self.when}",
                 hint="Divide all of the summed loss by the number of rows.",
                 slips=(Slip("sum for mean", total, "Divide by $n$."),),
-                follow=lambda answers: answers[f"summed_loss{self.t + 1}"] / rows,
             ),
         )
 
-    def _rows(self, losses: Floats) -> Grid:
+    def _rows(self, losses: Floats) -> Step:
         scores = self.at.scores
         table = np.column_stack([self.model.objective.own[-1], scores[-1], softmax(scores)[-1], self.residuals, losses])
         rows = ([str(row), *map(cell, values)] for row, values in zip(self.fit.examples.numbers, table, strict=True))
-        return Grid.of(["row", "$y$", "$s$", "$p$", "$p - y$", r"$-\ln P(y \mid x)$"], rows, len(losses))
+        sentence = "Do the same for every row."
+        if self.of_class:
+            sentence += f" In the table $s$ and $p$ are{self.of_class}, and $y$ is 1 in that class."
+        return Step(
+            sentence,
+            grid=Grid.of(["row", "$y$", "$s$", "$p$", "$p - y$", r"$-\ln P(y \mid x)$"], rows, len(losses)),
+            needed_by=(f"loss{self.t + 1}", f"summed_loss{self.t + 1}", f"g{self.t + 1}"),
+            focus=after_step(self.t, "fit"),
+        )
 
 
-def sigmoid_step(sentence: str, score: float, score_key: str, key: str, prompt: str) -> Step:
+def after_step(t: int, figure: str, rows: tuple[int, ...] = (), columns: tuple[str, ...] = ()) -> Focus:
+    return Focus(rows, columns, figure=figure, settings={ITERATION.name: str(t)})
+
+
+def sigmoid_step(sentence: str, score: float, score_key: str, key: str, prompt: str, focus: Focus) -> Step:
     return Step(
         sentence,
         r"p = \frac{1}{1 + e^{-s}}",
         rf"\frac{{1}}{{1 + e^{{{decimal(-score)}}}}}",
-        float(sigmoid(score)),
+        rule=lambda answers: float(sigmoid(answers[score_key])),
+        focus=focus,
         key=key,
         question=Question(
             prompt,
             hint=CHANCE_HINT,
             slips=(Slip("sign of the score reversed", float(sigmoid(-score)), "The exponent is $-s$."),),
-            follow=lambda answers: float(sigmoid(answers[score_key])),
         ),
     )

@@ -1,16 +1,16 @@
 """The first updates of gradient descent in full, and a table of the later ones."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
-from workedml.core import text
 from workedml.core.steps import Grid, Question, Slip, Step
 from workedml.core.text import cell, factor, name, number
 from workedml.models.logistic import Logistic
-from workedml.topics.logistic.solution.loss import Evaluation
+from workedml.topics.logistic.solution.loss import Evaluation, after_step
 from workedml.topics.logistic.solution.outcome import weight_grid
-from workedml.topics.shared import linear
+from workedml.topics.shared.linear.notation import products
 
 WEIGHTS_IN_FULL = 2
 
@@ -20,20 +20,23 @@ def update_steps(before: Evaluation) -> Iterator[Step]:
     model = before.model
     features = len(model.coding.names)
     gradient = model.objective.gradient(before.at.theta)[-1] / model.divisor
-    for j, symbol in enumerate(linear.symbols(features, model.intercept)):
-        if j < WEIGHTS_IN_FULL or symbol == "b":
-            g = "g_{b}" if symbol == "b" else f"g_{{{j + 1}}}"
-            yield _slope(before, j, symbol, g, float(gradient[j]))
-            yield _move(before, j, symbol, g, float(gradient[j]))
+    for j, symbol in before.notation.parameters(WEIGHTS_IN_FULL):
+        g = "g_{b}" if symbol == "b" else f"g_{{{j + 1}}}"
+        yield _slope(before, j, symbol, g, float(gradient[j]))
+        yield _move(before, j, symbol, g, float(gradient[j]))
     if features > WEIGHTS_IN_FULL or before.of_class:
-        after = weight_grid(before.fit, model.path[before.t + 1])
-        yield Step("The other weights move the same way, all at once.", grid=after)
+        after = weight_grid(before.fit, before.notation, model.path[before.t + 1])
+        yield Step(
+            "The other weights move the same way, all at once.", grid=after, focus=after_step(before.t + 1, "fit")
+        )
 
 
 def later_updates(run: Logistic, first: int) -> Step:
     shown = np.unique(np.geomspace(first, run.steps, 8).round().astype(int))
     grid = Grid.of(["after update", "$J$"], [[str(t), cell(run.losses[t])] for t in map(int, shown)])
-    return Step("The other updates go the same way.", grid=grid, heading="Later updates")
+    return Step(
+        "The other updates go the same way.", grid=grid, heading="Later updates", focus=after_step(run.steps, "loss")
+    )
 
 
 def _slope(before: Evaluation, j: int, symbol: str, g: str, slope: float) -> Step:
@@ -43,14 +46,14 @@ def _slope(before: Evaluation, j: int, symbol: str, g: str, slope: float) -> Ste
     l2 = before.fit.options["l2"]
     from_penalty = l2 * old / model.divisor
     formula = r"\sum_i (p_i - y_i)"
-    numbers = text.dot(before.residuals, column)
+    numbers = products(before.residuals, column)
     if symbol == "b":
-        sentence = f"The slope in the bias{before.of_class} adds up the errors $p - y$."
+        sentence = f"The partial derivative in the bias{before.of_class} adds up the errors $p - y$."
         penalty_slip = Slip("bias penalised", slope + from_penalty, "The bias has no penalty.")
     else:
         feature = f"x_{{i{j + 1}}}"
         sentence = (
-            f"The slope in ${symbol}${before.of_class} weighs each row's error by its "
+            f"The partial derivative in ${symbol}${before.of_class} weighs each row's error $p - y$ by its "
             f"{name(model.coding.names[j])}, ${feature}$."
         )
         penalty_slip = Slip("penalty left out", slope - from_penalty, r"Add $\lambda$ times the weight.")
@@ -69,7 +72,8 @@ def _slope(before: Evaluation, j: int, symbol: str, g: str, slope: float) -> Ste
         sentence,
         f"{g} = {formula}",
         numbers,
-        slope,
+        rule=partial(before.rules.slope, before.t, j),
+        focus=after_step(before.t, "loss", columns=model.coding.names[j : j + 1]),
         key=f"g{before.t + 1}_{j}",
         question=Question(
             f"{before.title}: the component ${g}$ of $g$ for ${symbol}${before.of_class}",
@@ -84,18 +88,18 @@ def _move(before: Evaluation, j: int, symbol: str, g: str, slope: float) -> Step
     rate: float = before.fit.options["step_size"]
     old = float(before.at.theta[-1, j])
     return Step(
-        "Move against the slope.",
+        "Step against the gradient.",
         rf"{symbol}^{{\text{{new}}}} = {symbol} - \eta\, {g}",
         rf"{number(old)} - {number(rate)} \cdot {factor(slope)}",
-        float(before.model.path[n, -1, j]),
+        rule=partial(before.rules.new_weight, before.t, j),
+        focus=after_step(n, "loss", columns=before.model.coding.names[j : j + 1]),
         key=f"w{n}_{j}",
         question=Question(
             f"{before.title}: the new ${symbol}${before.of_class}",
-            hint="Subtract the step size times the slope.",
+            hint="Subtract the step size times the partial derivative.",
             slips=(
                 Slip("stepped uphill", old + rate * slope, "Descent subtracts the gradient."),
-                Slip("step size left out", old - slope, r"Multiply the slope by $\eta$."),
+                Slip("step size left out", old - slope, r"Multiply the derivative by $\eta$."),
             ),
-            follow=lambda answers: answers.get(f"w{n - 1}_{j}", old) - rate * answers[f"g{n}_{j}"],
         ),
     )

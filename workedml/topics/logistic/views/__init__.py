@@ -6,9 +6,18 @@ import streamlit as st
 
 from workedml.core import common
 from workedml.topics.logistic.charts import panels
-from workedml.topics.logistic.result import Descent, descent, method, result
-from workedml.topics.logistic.settings import ITERATION, LOSS_PICTURE, METHOD, PENALTY, STANDARDISE, STEP_SIZE, STEPS
-from workedml.topics.logistic.views import experiments, pictures
+from workedml.topics.logistic.result import Descent, descent, fitted, method
+from workedml.topics.logistic.settings import (
+    ITERATION,
+    LOSS_PICTURE,
+    METHOD,
+    PENALTY,
+    PROBLEM,
+    STANDARDISE,
+    STEP_SIZE,
+    STEPS,
+)
+from workedml.topics.logistic.views import experiments, given, pictures
 from workedml.topics.shared.linear.views import schedule
 from workedml.ui.page import Page
 from workedml.ui.scrubbing import scrubber
@@ -19,6 +28,9 @@ def controls(page: Page) -> None:
     view = page[common.VIEW]
     descending = False
     if view not in ("why", "experiments"):  # those use the best fit, or step sizes of their own
+        if page.choice(PROBLEM) != "fit":
+            given.controls(page)
+            return
         descending = page.choice(replace(METHOD, default=method(page.inputs)), width="stretch") == "descent"
     page.slider(PENALTY)
     if descending:
@@ -34,7 +46,10 @@ def controls(page: Page) -> None:
 
 def explore(page: Page) -> None:
     page.key_number()
-    fit = result(page.inputs)
+    if page[PROBLEM] != "fit":
+        page.draw(*panels(page.inputs)[0])
+        return
+    fit = fitted(page.inputs)
     if isinstance(fit, Descent):
         scrubber(page, ITERATION, fit.run.steps)
     for column, (figure, caption) in zip(st.columns([1.1, 1]), panels(page.inputs), strict=True):
@@ -45,6 +60,7 @@ def explore(page: Page) -> None:
 VIEWS = Views(
     controls,
     explore,
+    below=given.below,
     pictures={
         "margin": pictures.margin_loss,
         "gradient": pictures.step_sizes,

@@ -1,15 +1,19 @@
 """The worked solution: the whole run update by update, and the weights on show."""
 
-from workedml.core import text
+from workedml.core import common, text
 from workedml.core.inputs import Inputs
 from workedml.core.steps import MOST_ROWS, Grid, Solution, Step
 from workedml.models.perceptron import SigmoidUnit
-from workedml.topics.perceptron.result import Run, result
-from workedml.topics.perceptron.solution.outcome import bound_steps, final_steps, on_show_steps
+from workedml.topics.perceptron.result import FromCounts, GivenSeparator, Learning, Run, result
+from workedml.topics.perceptron.solution.given import counts_solution, separator_solution
+from workedml.topics.perceptron.solution.outcome import bound_steps, final_steps, loss_step, on_show_steps
+from workedml.topics.perceptron.solution.rules import UPDATES_IN_FULL, Rules
 from workedml.topics.perceptron.solution.updates import DELTAS, all_updates, update_steps
 from workedml.topics.shared import linear
+from workedml.topics.shared.linear.notation import Notation, paged
 
-UPDATES_IN_FULL = 2
+__all__ = ["UPDATES_IN_FULL", "solve"]
+
 MISTAKES = {
     "mistake": r"A row is a mistake if $y s \le 0$, so a score of 0 is always one.",
     "positive": r"The prediction is $+1$ if $s \ge 0$, else $-1$.",
@@ -19,29 +23,40 @@ RULE_NAMES = {"squared": "squared-error", "log": "log-loss"}
 
 
 def solve(inputs: Inputs) -> Solution:
-    learning = result(inputs)
+    found = result(inputs)
+    notation = Notation.of(inputs, inputs.examples().X.shape[1], inputs[common.BIAS] == "free")
+    if isinstance(found, FromCounts):
+        return counts_solution(found, notation)
+    if isinstance(found, GivenSeparator):
+        return separator_solution(found, notation)
+    return _training_solution(inputs, found, notation)
+
+
+def _training_solution(inputs: Inputs, learning: Learning, notation: Notation) -> Solution:
     run = learning.run
+    rules = Rules(run)
     made = len(run.model.updates)
     steps: list[Step] = []
     for t in range(min(made, UPDATES_IN_FULL)):
-        steps += update_steps(run, t)
+        steps += update_steps(rules, notation, t)
     if made > UPDATES_IN_FULL:
-        steps.append(all_updates(run))
-    steps += final_steps(run)
-    steps += on_show_steps(learning)
+        steps += paged(all_updates(run, notation))
+    steps += final_steps(rules, notation)
+    steps += on_show_steps(learning, notation)
+    if isinstance(learning.model, SigmoidUnit):
+        steps.append(loss_step(learning.model, mean=inputs[common.LOSS] == "mean"))
     if learning.bound:
         steps += bound_steps(run, learning.bound, heading="The mistake bound")
-    return Solution(_statement(run), tuple(steps), (Grid.of_examples(run.examples, coded=True),))
+    return Solution(_statement(run, notation), tuple(steps), (Grid.of_examples(run.examples, coded=True),))
 
 
-def _statement(run: Run) -> str:
+def _statement(run: Run, notation: Notation) -> str:
     model, training = run.model, run.model.training
     rows = f"these {len(training.y):,} rows, {_order(run)}"
-    passes = text.plural(training.passes, "pass", "passes")
-    score = f"A row $x$ with label $y$ has the score ${linear.score_formula(training.intercept)}$"
-    symbols = linear.all_symbols(len(training.columns), training.intercept)
+    passes = text.plural(training.passes, "pass (epoch)", "passes (epochs)")
+    score = f"A row $x$ with label $y$ has the score ${notation.score()}$"
     begin = (
-        f"Start from ${symbols} = {text.vector(training.start)}$, "
+        f"Start from ${notation.symbols} = {notation.vector(training.start)}$, "
         rf"with step size (learning rate) $\eta = {text.number(training.rate)}$."
     )
     if isinstance(model, SigmoidUnit):

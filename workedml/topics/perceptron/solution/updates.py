@@ -1,31 +1,38 @@
 """The first updates in full, and a table of them all."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import partial
 
-import numpy as np
-
 from workedml.core import text
-from workedml.core.steps import Grid, Question, Slip, Step
+from workedml.core.steps import Focus, Grid, Question, Slip, Step
 from workedml.core.text import cell, decimal, factor, name, number
 from workedml.models.linear import sigmoid
 from workedml.models.perceptron import SigmoidUnit, Unit, delta
 from workedml.topics.perceptron.result import Run
+from workedml.topics.perceptron.settings import UPDATE
+from workedml.topics.perceptron.solution.rules import Rules
 from workedml.topics.shared import linear
+from workedml.topics.shared.linear.notation import Notation
 
 WEIGHTS_IN_FULL = 4
 DELTAS = {"squared": r"(y - h)\, h\, (1 - h)", "log": "y - h"}
 
 
-def update_steps(run: Run, t: int) -> Iterator[Step]:
+def update_steps(rules: Rules, notation: Notation, t: int) -> Iterator[Step]:
     """`t` counts from 0."""
-    return _sigmoid_update(run, run.model, t) if isinstance(run.model, SigmoidUnit) else _perceptron_update(run, t)
+    model = rules.run.model
+    if isinstance(model, SigmoidUnit):
+        return _sigmoid_update(rules, notation, model, t)
+    return _perceptron_update(rules, notation, t)
 
 
-def parameters(model: Unit) -> list[tuple[int, str]]:
-    """The place and symbol of each parameter that is worked in full."""
-    symbols = linear.symbols(len(model.weights), model.training.intercept)
-    return [(j, symbol) for j, symbol in enumerate(symbols) if j < WEIGHTS_IN_FULL or symbol == "b"]
+def after_update(t: int, figure: str = "line", rows: tuple[int, ...] = (), columns: tuple[str, ...] = ()) -> Focus:
+    return Focus(rows, columns, figure=figure, settings={UPDATE.name: str(t)})
+
+
+def _on_its_row(run: Run, t: int, figure: str = "line", columns: tuple[str, ...] = ()) -> Focus:
+    """The row that makes update `t`, under the weights that it meets."""
+    return after_update(t, figure, (run.row_number(run.model.updates[t]),), columns)
 
 
 def score_header(model: Unit) -> list[str]:
@@ -42,21 +49,19 @@ def _label(model: Unit, t: int) -> float:
     return max(sign, 0.0) if isinstance(model, SigmoidUnit) else sign
 
 
-def _score(run: Run, t: int, which: str, heading: str = "") -> Step:
+def _score(rules: Rules, notation: Notation, t: int, which: str, heading: str = "") -> Step:
+    run = rules.run
     model, training = run.model, run.model.training
     update = model.updates[t]
     n = t + 1
     w = model.path[t]
     row = training.x[training.row_of(update)]
-
-    def follow(answers: Mapping[str, float]) -> float:
-        return float(np.dot([answers.get(f"w{t}_{j}", old) for j, old in enumerate(w)], row))
-
     return Step(
         f"Score row {run.row_number(update)}.{linear.about_bias(training.intercept)}",
-        linear.score_formula(training.intercept),
-        text.dot(w, row),
-        update.score,
+        notation.score(),
+        notation.dot(w, row),
+        rule=partial(rules.score, n),
+        focus=_on_its_row(run, t),
         heading=heading,
         key=f"score{n}",
         question=Question(
@@ -66,22 +71,17 @@ def _score(run: Run, t: int, which: str, heading: str = "") -> Step:
                 Slip("start weights used again", float(model.path[0] @ row), "The weights change after every update."),
                 *linear.bias_slips(update.score, w, training.intercept),
             ),
-            follow=follow if t else None,
         ),
     )
 
 
-def _new_weights(model: Unit, t: int, symbol: str, signal: float) -> Iterator[Step]:
+def _new_weights(rules: Rules, notation: Notation, t: int, symbol: str, signal: float) -> Iterator[Step]:
     """Each weight gains the rate times `signal` times its input."""
+    model = rules.run.model
     training = model.training
     n = t + 1
     row = training.x[training.row_of(model.updates[t])]
-
-    def follow(j: int, answers: Mapping[str, float]) -> float:
-        old = answers.get(f"w{t}_{j}", model.path[t, j])
-        return float(old + training.rate * answers.get(f"delta{n}", signal) * row[j])
-
-    for j, weight in parameters(model):
+    for j, weight in notation.parameters(WEIGHTS_IN_FULL):
         old, new = float(model.path[t, j]), float(model.path[n, j])
         sentence = "Update the bias."
         formula = rf"{weight}^{{\text{{new}}}} = {weight} + \eta\, {symbol}"
@@ -94,7 +94,8 @@ def _new_weights(model: Unit, t: int, symbol: str, signal: float) -> Iterator[St
             sentence,
             formula,
             numbers,
-            new,
+            rule=partial(rules.new_weight, n, j),
+            focus=_on_its_row(rules.run, t, "weights", training.columns[j : j + 1]),
             key=f"w{n}_{j}",
             question=Question(
                 f"Update {n}: the new ${weight}$",
@@ -105,12 +106,12 @@ def _new_weights(model: Unit, t: int, symbol: str, signal: float) -> Iterator[St
                     Slip("step doubled", 2 * new - old, f"The factor is ${symbol}$, without a 2."),
                     Slip("old weight dropped", new - old, "Add the change to the old weight."),
                 ),
-                follow=partial(follow, j),
             ),
         )
 
 
-def _perceptron_update(run: Run, t: int) -> Iterator[Step]:
+def _perceptron_update(rules: Rules, notation: Notation, t: int) -> Iterator[Step]:
+    run = rules.run
     model, training = run.model, run.model.training
     update = model.updates[t]
     n = t + 1
@@ -121,7 +122,8 @@ def _perceptron_update(run: Run, t: int) -> Iterator[Step]:
     yield Step(
         f"{going_on}In pass {update.pass_number}, row {run.row_number(update)}, with $y = {y:+.0f}$, is a mistake.",
         r"\text{row}",
-        value=run.row_number(update),
+        rule=partial(rules.next_mistake, n),
+        focus=_on_its_row(run, t),
         heading=f"Update {n}",
         key=f"row{n}",
         question=Question(
@@ -130,28 +132,29 @@ def _perceptron_update(run: Run, t: int) -> Iterator[Step]:
             whole=True,
         ),
     )
-    yield _score(run, t, "that row, before the update")
-    yield from _new_weights(model, t, "y", y)
+    yield _score(rules, notation, t, "that row, before the update")
+    yield from _new_weights(rules, notation, t, "y", y)
 
 
-def _sigmoid_update(run: Run, model: SigmoidUnit, t: int) -> Iterator[Step]:
+def _sigmoid_update(rules: Rules, notation: Notation, model: SigmoidUnit, t: int) -> Iterator[Step]:
+    run = rules.run
     update = model.updates[t]
     n = t + 1
     y = _label(model, t)
     h = float(sigmoid(update.score))
     signal = delta(y, h, model.rule)
-    yield _score(run, t, f"row {run.row_number(update)}", heading=f"Update {n}")
+    yield _score(rules, notation, t, f"row {run.row_number(update)}", heading=f"Update {n}")
     yield Step(
         "The sigmoid turns it into the output.",
         r"h = \frac{1}{1 + e^{-s}}",
         rf"\frac{{1}}{{1 + e^{{{decimal(-update.score)}}}}}",
-        h,
+        rule=lambda answers: float(sigmoid(answers[f"score{n}"])),
+        focus=_on_its_row(run, t),
         key=f"output{n}",
         question=Question(
             f"Update {n}: the output $h$",
             hint="A score of 0 gives ½, and a higher score gives more.",
             slips=(Slip("sign of the score reversed", 1 - h, "The exponent is $-s$."),),
-            follow=lambda answers: float(sigmoid(answers[f"score{n}"])),
         ),
     )
     error = f"{y:.0f} - {number(h)}"
@@ -160,7 +163,8 @@ def _sigmoid_update(run: Run, model: SigmoidUnit, t: int) -> Iterator[Step]:
         f"Compare it with the target $y = {y:.0f}$.",
         rf"\delta = {DELTAS[model.rule]}",
         rf"\left({error}\right) \cdot {number(h)} \cdot {number(1 - h)}" if squared else error,
-        signal,
+        rule=lambda answers: delta(y, answers[f"output{n}"], model.rule),
+        focus=_on_its_row(run, t, columns=(run.examples.target,)),
         key=f"delta{n}",
         question=Question(
             rf"Update {n}: the error term $\delta$",
@@ -174,29 +178,29 @@ def _sigmoid_update(run: Run, model: SigmoidUnit, t: int) -> Iterator[Step]:
                 Slip("sign reversed", -signal, "The error is target minus output."),
                 Slip("target −1 for 0", delta(2 * y - 1, h, model.rule), "A sigmoid unit's targets are 0 and 1."),
             ),
-            follow=lambda answers: delta(y, answers[f"output{n}"], model.rule),
         ),
     )
-    yield from _new_weights(model, t, r"\delta", signal)
+    yield from _new_weights(rules, notation, t, r"\delta", signal)
 
 
-def all_updates(run: Run) -> Step:
+def all_updates(run: Run, notation: Notation) -> Step:
     model = run.model
-    shown = parameters(model)
-    header = ["update", "pass", "row", "$y$", *score_header(model), *(f"new ${symbol}$" for _, symbol in shown)]
+    shown = notation.parameters(WEIGHTS_IN_FULL)
+    header = ["$t$", "pass", "row", "$y$", "$s$", *(f"${symbol}$" for _, symbol in shown)]
     rows = (
         [
             *map(str, (t + 1, update.pass_number, run.row_number(update))),
             cell(_label(model, t)),
-            *score_cells(model, update.score),
+            cell(update.score),
             *(cell(model.path[t + 1, j]) for j, _ in shown),
         ]
         for t, update in enumerate(model.updates)
     )
     grid = Grid.of(header, rows, len(model.updates))
     return Step(
-        "Make the updates in turn. Each line shows the row's score before the update, and the weights after it.",
+        "Each line shows an update $t$: the row's score $s$ before it, and the weights after it.",
         grid=grid,
         heading="All updates",
         needed_by=("final",),
+        focus=after_update(len(model.updates), "weights"),
     )

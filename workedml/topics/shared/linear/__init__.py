@@ -63,23 +63,6 @@ def typed_start(inputs: Inputs) -> dict[str, str]:
     return {name: f"{weight:.12g}" for name, weight in zip(names, weights.ravel(), strict=True)}
 
 
-def symbols(features: int, intercept: bool) -> list[str]:
-    """LaTeX for each parameter."""
-    weights = [f"w_{{{j}}}" for j in range(1, features + 1)]
-    return [*weights, "b"] if intercept else weights
-
-
-def all_symbols(features: int, intercept: bool) -> str:
-    """LaTeX for the parameters as one vector."""
-    if features <= 3:
-        return "(" + ", ".join(symbols(features, intercept)) + ")"
-    return "(w, b)" if intercept else "w"
-
-
-def score_formula(intercept: bool, symbol: str = "s") -> str:
-    return rf"{symbol} = w \cdot x + b" if intercept else rf"{symbol} = w \cdot x"
-
-
 def about_bias(intercept: bool) -> str:
     """A sentence to append where a score is worked out."""
     return " The bias multiplies a constant 1." if intercept else ""

@@ -51,7 +51,7 @@ def read_weights(inputs: Inputs, setting: Weights, names: Sequence[str]) -> tupl
     for name in typed:
         if name not in names:
             raise InputError(
-                f"{setting.label}: the model has no weight called “{name[:40]}”. Its weights are "
+                f"{setting.label}: “{name[:40]}” is not in this problem, which has "
                 f"{', '.join(f'“{known}”' for known in names[:6])}{' and others' if len(names) > 6 else ''}. "
                 f"Clear the box of “{name[:40]}”."
             )

@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from typing import Any
 
 import streamlit as st
 
 from workedml.core import common, text
-from workedml.core.settings import MAX_TEXT, Whole
+from workedml.core.settings import MAX_TEXT, Setting
 from workedml.errors import InputError
 from workedml.topics.shared import linear
 from workedml.topics.shared.linear.named import Weights
+from workedml.topics.shared.linear.notation import Notation
 from workedml.ui.page import Page
 
 MOST_BOXES = 200
@@ -21,6 +23,7 @@ def weight_boxes(
     names: Sequence[str],
     typed: Mapping[str, str] | None = None,
     also: Mapping[str, str] | None = None,
+    placeholder: str = "0",
 ) -> None:
     """A box for each of `names`, and for any other name that has a number, so that it can be cleared.
 
@@ -43,7 +46,7 @@ def weight_boxes(
             st.text_input(
                 text.name(name),
                 key=key,
-                placeholder="0",
+                placeholder=placeholder,
                 on_change=write,
                 args=(name, key),
                 width=110 if page[common.PRESENT] else 76,
@@ -51,7 +54,13 @@ def weight_boxes(
             )
 
 
-def schedule(page: Page, title: str, *sliders: Whole) -> None:
+def as_written(page: Page, names: Sequence[str], features: int) -> list[str]:
+    """Names in the models' order, with each bias moved to its place by the convention."""
+    order = Notation.of(page.inputs, features, page[common.BIAS] == "free").order
+    return [names[first + j] for first in range(0, len(names), len(order)) for j in order]
+
+
+def schedule(page: Page, title: str, *sliders: Setting[Any]) -> None:
     """How long to train and where to start, folded away until wanted."""
     if fold := page.fold(title, f"{page.name}_schedule"):
         with fold:
@@ -68,4 +77,10 @@ def _start_boxes(page: Page) -> None:
     except InputError:  # a link's list does not fit this table
         page.line(linear.START)
     else:
-        weight_boxes(page, linear.WEIGHTS, names, typed, also={linear.START.name: ""})
+        weight_boxes(
+            page,
+            linear.WEIGHTS,
+            as_written(page, names, page.inputs.examples().X.shape[1]),
+            typed,
+            also={linear.START.name: ""},
+        )

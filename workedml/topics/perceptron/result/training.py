@@ -91,13 +91,17 @@ class Learning(Result):
         if isinstance(self.bound, str):
             return self.bound
         training = self.model.training
-        # Rounding must not take 9 down to 8.
-        most = math.floor(self.bound.updates(training.start, training.rate) * (1 + 1e-9))
-        return f"The mistake bound on the number of updates is {text.short(float(most))}."
+        most = whole_part(self.bound.updates(training.start, training.rate))
+        return f"The mistake bound on the number of updates is {most}."
+
+
+def whole_part(bound: float) -> str:
+    """Rounding must not take 9 down to 8."""
+    return text.short(float(math.floor(round(bound, 7))))
 
 
 @derived
-def result(inputs: Inputs) -> Learning:
+def learning(inputs: Inputs) -> Learning:
     whole_run = run(inputs)
     limit = bound(inputs) if inputs[UNIT] == "perceptron" else ""
     return Learning(whole_run, whole_run.model.after(inputs[UPDATE]), limit)

@@ -15,7 +15,7 @@ from workedml.core.plane import Plane, plane
 from workedml.models.arrays import Floats
 from workedml.models.linear import zero_lines
 from workedml.models.perceptron import Unit
-from workedml.topics.perceptron.result import result, run
+from workedml.topics.perceptron.result import learning, run
 from workedml.topics.perceptron.settings import UPDATE
 from workedml.topics.shared import linear
 
@@ -25,30 +25,30 @@ NOW = "datum.step == update"
 FAR = 3  # in widths of the picture
 
 
-def figures(inputs: Inputs) -> tuple[Figure, ...]:
-    learning = result(inputs)
+def training_figures(inputs: Inputs) -> tuple[Figure, ...]:
+    shown = learning(inputs)
     picture = plane(inputs)
     if linear.has_lines(picture):
-        boundary = _all_lines(inputs).at(UPDATE.name, learning.t)
+        boundary = _all_lines(inputs).at(UPDATE.name, shown.t)
     else:
-        boundary = cells_figure(picture, learning.model)
-    return boundary, _all_weights(inputs).at(UPDATE.name, learning.t)
+        boundary = cells_figure(picture, shown.model)
+    return boundary, _all_weights(inputs).at(UPDATE.name, shown.t)
 
 
-def captions(inputs: Inputs) -> tuple[str, str]:
-    """Of the `figures`."""
-    learning = result(inputs)
-    model, t = learning.run.model, learning.t
+def training_captions(inputs: Inputs) -> tuple[str, str]:
+    """Of the `training_figures`."""
+    shown = learning(inputs)
+    model, t = shown.run.model, shown.t
     picture = plane(inputs)
     boundary = "**The predictions now.**"
     if linear.has_lines(picture):
         boundary = "**The line now.**" if _in_view(inputs)[t] else "**No line crosses the picture now.**"
         if t and _in_view(inputs)[t - 1]:
             boundary += " Dashed: the one before."
-        if not learning.is_last:
+        if not shown.is_last:
             boundary += " Ringed: the next row."
     weights = "**The weights now.**"
-    if not learning.is_last:
+    if not shown.is_last:
         drawn = list(linear.pictured_weights(picture, model.path[-1]))
         moves = (model.path[t + 1, drawn] != model.path[t, drawn]).any()
         weights += " The red arrow is the next update." if moves else " The next update leaves these as they are."

@@ -10,7 +10,7 @@ from workedml.core.result import Headline, Predictor, Result
 from workedml.data.examples import Examples
 from workedml.models import logistic
 from workedml.models.logistic import Logistic
-from workedml.topics.logistic.settings import GRADIENT, ITERATION, METHOD, PENALTY, STANDARDISE, STEP_SIZE, STEPS
+from workedml.topics.logistic.settings import ITERATION, METHOD, PENALTY, STANDARDISE, STEP_SIZE, STEPS
 from workedml.topics.shared import linear
 
 _REMEDY = "the loss keeps falling as the weights grow. **No finite estimate exists.** Any penalty above 0 gives one."
@@ -76,7 +76,7 @@ class Descent(Fit):
 
 
 @derived
-def result(inputs: Inputs) -> Fit:
+def fitted(inputs: Inputs) -> Fit:
     examples = inputs.examples()
     minimum = best(inputs, examples)
     if method(inputs) == "best":
@@ -100,7 +100,7 @@ def problem(inputs: Inputs) -> dict[str, Any]:
         "l2": inputs[PENALTY],
         "intercept": inputs[common.BIAS] == "free",
         "standardise": inputs[STANDARDISE],
-        "mean": inputs[GRADIENT] == "mean",
+        "mean": inputs[common.LOSS] == "mean",
     }
 
 

@@ -1,0 +1,48 @@
+"""The pictures of each problem: a boundary among the rows, and beside it the weights or the margins."""
+
+from workedml.charts.figure import Figure
+from workedml.charts.scatter import bare_plane
+from workedml.core.inputs import Inputs
+from workedml.core.plane import plane
+from workedml.topics.perceptron.charts import given
+from workedml.topics.perceptron.charts.training import lines_figure, training_captions, training_figures
+from workedml.topics.perceptron.result import FromCounts, GivenSeparator, result
+
+__all__ = ["STAGE", "captions", "figures", "lines_figure"]
+
+
+def figures(inputs: Inputs) -> tuple[Figure, ...]:
+    found = result(inputs)
+    if isinstance(found, FromCounts):
+        return given.counts_figures(plane(inputs), found)
+    if isinstance(found, GivenSeparator):
+        return given.separator_figure(plane(inputs), found), given.margins_figure(found)
+    return training_figures(inputs)
+
+
+def captions(inputs: Inputs) -> tuple[str, str]:
+    """Of the `figures`."""
+    found = result(inputs)
+    if isinstance(found, FromCounts):
+        return (
+            "**The predictions** of these weights.",
+            "**The weights** as a sum: one grey step for each row's mistakes.",
+        )
+    if isinstance(found, GivenSeparator):
+        return given.separator_caption(plane(inputs), found), "**Each row's geometric margin.** The least is γ."
+    return training_captions(inputs)
+
+
+def _line(inputs: Inputs) -> Figure:
+    found = result(inputs)
+    if isinstance(found, GivenSeparator):
+        return given.separator_figure(plane(inputs), found, with_margin=False)
+    return figures(inputs)[0]
+
+
+STAGE = {
+    "line": _line,
+    "weights": lambda inputs: figures(inputs)[1],
+    "margin": lambda inputs: figures(inputs)[0],
+    "rows": lambda inputs: bare_plane(plane(inputs)),
+}
