@@ -22,11 +22,15 @@ def as_xlsx(cells: pd.DataFrame) -> bytes:
         for j, (name, column) in enumerate(as_text(cells).items()):
             sheet.write_string(0, j, name)
             for i, (text, number) in enumerate(zip(column.tolist(), as_plain_numbers(column).tolist(), strict=True), 1):
-                if text and f"{number:.15g}" == (text.rstrip("0").rstrip(".") if "." in text else text) != "nan":
+                if text and f"{number:.15g}" == _without_last_zeros(text) != "nan":
                     sheet.write_number(i, j, number)
                 elif text:
                     sheet.write_string(i, j, text)
     return file.getvalue()
+
+
+def _without_last_zeros(text: str) -> str:
+    return text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
 
 
 def as_csv(cells: pd.DataFrame) -> bytes:

@@ -30,6 +30,8 @@ def cases(rng):
         link |= {"regions": rng.choice(list(DIMENSIONS)), "points": points, "dimension": rng.integers(1, 9)}
         return link | {"problem": rng.choice(["shatter", "shatter", "shatter", "vc"])}
     if link["problem"] != "table":
+        if rng.random() < 0.1:
+            return link | {"epsilon": 0.07, "delta": 0.025, "find": "examples", "view": "experiments", "part": "trials"}
         link["bound"] = rng.choice(["consistent", "consistent", "hoeffding", "one_sided"])
         shown = {"view": "experiments", "part": rng.choice(["trials", "slack"])} if rng.random() < 0.4 else {}
         return link | shown

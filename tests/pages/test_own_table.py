@@ -21,7 +21,7 @@ def with_drawer_open(app):
     return app
 
 
-@pytest.mark.parametrize("topic", [name for name in CLASSIFIERS if catalogue.topic(name).predict])
+@pytest.mark.parametrize("topic", CLASSIFIERS)
 def test_each_classifier_predicts_the_whole_table(topic):
     assert predictions_of(inputs_of(topic, table=APART))["predicted kind"].tolist() == [*"aaaabbbbb"]
 

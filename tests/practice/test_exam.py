@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from workedml import InputError
+from workedml.core import tidy
 from workedml.exams.draft import Draft
 from workedml.exams.exam import build_exam, numbers_of, to_zip
 from workedml.exams.recipe import FORMS, Question, Recipe, read_recipe, write_recipe
@@ -65,8 +66,8 @@ def test_the_key_has_the_answers_and_slips_and_the_paper_has_neither():
     paper, key = to_markdown(exam.paper("B")), to_markdown(exam.key("B"))
     for problem in exam.forms["B"]:
         vote = next(step for step in problem.steps if step.key == "alpha1")
-        assert problem.statement in paper and vote.question.prompt in paper and vote.equation() in key
-        assert f"{vote.value:.6f}" in key and f"{vote.value:.6f}" not in paper
+        assert problem.statement in paper and vote.question.prompt in paper and tidy.equation(vote) in key
+        assert f"{vote.value:#.4g}" in key and f"{vote.value:#.4g}" not in paper
     assert "(factor ½ put in)" in key and "(factor ½ left out)" in key and "wrong answers" not in paper
     assert "2 questions, 10 points" in paper
 
@@ -83,11 +84,11 @@ def test_reusing_an_earlier_exams_draws_changes_nothing():
 
 
 def test_a_convention_holds_for_questions_added_later():
-    draft = Draft("Quiz", 1, [Question("adaboost_round")])
+    draft = Draft.of(Recipe("Quiz", 1, (Question("adaboost_round"),), SEED))
     draft.set_convention(*draft.conventions, "whole")
     draft.add()
-    draft.set_kind(1, "adaboost_two_rounds")
-    assert [question.conventions for question in draft.questions] == [{"vote": "whole"}] * 2
+    draft.set_kind(list(draft.questions)[1], "adaboost_two_rounds")
+    assert [question.conventions for question in draft.recipe().questions] == [{"vote": "whole"}] * 2
 
 
 def edited(**changes):

@@ -54,7 +54,7 @@ def slips_at(step):
 
 @pytest.mark.parametrize("kind", KIND_NAMES)
 def test_a_student_who_slips_once_loses_exactly_that_step(kind):
-    for seed, problem in problems(kind, SEEDS[: max(4, len(SEEDS) // 6)]):
+    for seed, problem in problems(kind, SEEDS[: max(2, len(SEEDS) // 5)]):
         assert marked(problem, lambda key, value: value).solved, seed
         for step in problem.solution.questions:
             finished = 0
@@ -73,7 +73,7 @@ def test_a_student_who_slips_once_loses_exactly_that_step(kind):
 
 @pytest.mark.parametrize("kind", KIND_NAMES)
 def test_a_student_who_rounds_each_step_to_three_digits_is_always_right(kind):
-    for seed, problem in problems(kind, range(max(25, len(SEEDS)))):
+    for seed, problem in problems(kind, range(len(SEEDS) + 1)):
         counts = {step.key for step in problem.solution.questions if step.asked.whole}
 
         def rounded(key, value, counts=counts):

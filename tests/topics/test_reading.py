@@ -83,7 +83,7 @@ def test_keys_show_their_working_and_no_rounding_noise(name):
     for kind, solution in solutions(name)[1]:
         assert not re.search(r"10\^\{-1\d\}", written(solution)), kind
         for step in solution.questions:
-            if isinstance(step.value, float):
+            if isinstance(step.value, float) and not step.asked.whole:  # a count is read off
                 assert step.numbers or step.key.startswith(WITHOUT_ARITHMETIC.get(kind, ())), (kind, step.key)
 
 

@@ -17,6 +17,7 @@ from workedml.data.reader import parse_csv
 from workedml.data.table import Table
 from workedml.errors import InputError
 from workedml.ui.editor import edit_cells
+from workedml.ui.sliders import Noted
 from workedml.ui.state import Session
 
 T = TypeVar("T")
@@ -43,6 +44,7 @@ class Controls:
 
     def __init__(self, session: Session, inputs: Inputs) -> None:
         self.session, self.inputs, self.name = session, inputs, inputs.topic.name
+        self.sliders: dict[str, Noted] = {}  # those drawn so far in this run, by the name of their setting
 
     def __getitem__(self, setting: Setting[T]) -> T:
         return self.inputs[setting]
@@ -77,6 +79,7 @@ class Controls:
         value: N = kind(min(max(self[setting], least), most))
         if least >= most:
             return value
+        self.sliders[setting.name] = Noted(setting, low, high, label, step, window)
         with st.container(key=f"slider_{self.key(setting)}" + "_typed" * self[common.TYPED], gap=None):
             if not self[common.TYPED]:
                 first, last = (min(window[0], value), max(window[1], value)) if window else (least, most)

@@ -8,10 +8,8 @@ from streamlit.delta_generator import DeltaGenerator
 from workedml.charts.figure import Figure
 from workedml.core import common
 from workedml.core.inputs import Inputs
-from workedml.core.settings import Number, Setting, Whole
-from workedml.ui.controls import Controls, N
+from workedml.ui.controls import Controls
 from workedml.ui.internals.chart_slot import ChartSlot
-from workedml.ui.sliders import Noted
 from workedml.ui.state import Session
 
 
@@ -24,23 +22,6 @@ class Page(Controls):
     def __init__(self, session: Session, inputs: Inputs) -> None:
         super().__init__(session, inputs)
         self.figures: list[Figure] = []  # those drawn so far in this run
-        self.sliders: dict[str, Noted] = {}  # likewise, by the name of their setting
-
-    def slider(
-        self,
-        setting: Setting[N],
-        low: N | None = None,
-        high: N | None = None,
-        *,
-        label: str = "",
-        step: N | None = None,
-        window: tuple[N, N] | None = None,
-    ) -> N:
-        assert isinstance(setting, Number | Whole)
-        noted = Noted(setting, low, high, label, step, window)
-        if noted.ends[0] < noted.ends[1]:
-            self.sliders[setting.name] = noted
-        return super().slider(setting, low, high, label=label, step=step, window=window)
 
     def key_number(self) -> None:
         """The headline of the page's result."""

@@ -63,7 +63,7 @@ def _from_marks(given: Given) -> Solution:
     equal = (given.start == given.start[0]).all()
     scaled = "" if abs(given.start.sum() - 1) < 1e-9 else ", divided by their sum"
     statement = (
-        f"Run AdaBoost on {len(given.names)} rows. The column of round $t$ has a ✕ "
+        f"Run AdaBoost on {len(given.names)} rows. The column of round $t$ has a × "
         "where its weak learner $h_t$ is wrong. "
         f"$D_t(i)$ is the weight of row $i$ in round $t$; "
         f"the weights start {'equal' if equal else 'as given' + scaled}. "
@@ -75,7 +75,7 @@ def _from_marks(given: Given) -> Solution:
         [
             name(row),
             *([] if equal else [cell(given.start[i])]),
-            *("✕" if step.wrong[i] else " " for step in given.rounds),
+            *("×" if step.wrong[i] else " " for step in given.rounds),
         ]
         for i, row in enumerate(given.names)
     ]

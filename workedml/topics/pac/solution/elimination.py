@@ -75,6 +75,7 @@ def _row(run: Run, place: int, before: int) -> Step:
     return Step(
         f"{run.effect(place)} That leaves {name(run.spell(left))}.",
         LEFT,
+        f"{len(left) + len(model.struck_by(place))} - {len(model.struck_by(place))}",
         rule=count,
         focus=_after(place + 1, row),
         key=f"left{row}",
