@@ -8,11 +8,18 @@ import numpy as np
 
 from tests.claims import NUMBER, Claim, number, rounds_to
 
-CASES = 160
+CASES = 200
 RATES = ("0", "0.2", "0.5", "0.5", "0.8", "1")
 
 
 def cases(rng):
+    if rng.random() < 0.08:
+        stated = {"stated": rng.choice(["probability", "for", "against"]), "probability": "0.3", "odds": "7:2"}
+        return {"problem": "odds", "ratio": rng.choice([1, 0.5, 6]), **stated}
+    if rng.random() < 0.08:
+        lines = [f"{rng.choice(['a', 'b'])},{rng.choice(['p', 'q'])}" for _ in range(rng.integers(5))]
+        rows = "\n".join(["u,v", "a,q", "b,p", *lines])
+        return {"problem": "rows", "rows": rows, "rows_event": "a", "rows_given": rng.choice(["", "v = p"])}
     problem = rng.choice(["test", "test", "repeated", "hypotheses", "counts", "counts"])
     if problem == "hypotheses":
         rows = [f"{h},{rng.integers(0, 3)},{rng.choice(RATES[:3])}" for h in "abc"[: rng.integers(2, 4)]]
@@ -82,7 +89,25 @@ def scatter_is(inputs, shown):
     return math.isclose((both[some].sum(axis=1) / given[some].sum(axis=1)).std(), number(shown), rel_tol=0.12)
 
 
+def rows_met(inputs, among, both):
+    lines = [line for line in inputs.params["rows"].split()[1:] if "p" in line or not inputs.params["rows_given"]]
+    return (len(lines), sum("a" in line for line in lines)) == (int(among), int(both))
+
+
+def odds(inputs):
+    return {"probability": 3 / 7, "for": 7 / 2, "against": 2 / 7}[inputs.params["stated"]]
+
+
 CLAIMS = (
+    Claim(r"Of the (\d+) (?:with `v = p`|in all), (\d+) ha\w+ `u = a`", rows_met),
+    Claim(
+        rf"A probability of ({NUMBER}) is odds of ({NUMBER}) to 1",
+        lambda inputs, p, o: rounds_to(odds(inputs) / (1 + odds(inputs)), p) and rounds_to(odds(inputs), o),
+    ),
+    Claim(
+        rf"multiplies the odds by {NUMBER}, to ({NUMBER})",
+        lambda inputs, o: rounds_to(odds(inputs) * float(inputs.params["ratio"]), o),
+    ),
     Claim(rf"a positive test from \*\*({NUMBER})\*\* of the ill and \*\*({NUMBER})\*\*", expected),
     Claim("Most positives are real", lambda inputs: joints(inputs)[0] > joints(inputs)[1]),
     Claim("Most positives are false", lambda inputs: joints(inputs)[0] < joints(inputs)[1]),

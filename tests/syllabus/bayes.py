@@ -11,4 +11,7 @@ ROWS = {
     ),
     "B3": Row("hat", ("| 0.0523 |", "| 0.0262 |", "only estimates"), {"given": "junior"}),
     "B3 resampled": Row("resample", ("n = 151", "four times the people"), OTHER_COUNTS),
+    "V10 rows": Row("rows", (r"\frac{3}{5} = 0.6", r"\frac{3}{12}"), {"rows_given": "sun"}, SOLUTION),
+    "V10 to odds": Row("odds", (r"\frac{1}{4} = 0.25", "-1.386294", "1.5", "0.6"), {"probability": "0.3"}, SOLUTION),
+    "V10 from odds": Row("betting", (r"\frac{2}{7} = 0.285714",), {"stated": "for"}, SOLUTION),
 }

@@ -27,7 +27,6 @@ AS_PYTHON = (
 NAMES = {**vars(math), "ln": math.log, "log_2": math.log2}
 # Read off the problem or a table, or solved from equations that the step before shows.
 WITHOUT_ARITHMETIC = {
-    "bayes_counts": ("joint", "conditional"),
     "mle_laplace": ("coefficient",),
     "perceptron_run": ("final", "updates"),
     "perceptron_updates": ("row",),

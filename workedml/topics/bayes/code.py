@@ -6,10 +6,13 @@ from workedml.topics.bayes.result import result
 from workedml.topics.bayes.result.counts import Query
 from workedml.topics.bayes.result.diagnosis import OneTest, Rates, RepeatedTests
 from workedml.topics.bayes.result.hypotheses import Hypotheses
+from workedml.topics.bayes.result.odds import Odds
 
 
 def code(inputs: Inputs) -> str:
     match problem := result(inputs):
+        case Odds():
+            return _odds(problem)
         case OneTest():
             lines = _tests(problem.rates, (True,))
         case RepeatedTests():
@@ -44,4 +47,14 @@ def _counts(asked: Query) -> str:
         f"event = {asked.in_event.tolist()!r}\ngiven = {asked.in_given.tolist()!r}\n"
         "found = bayes.estimate(counts, event, given)\n"
         "print(found.probability if found.given else float('nan'))\n"
+    )
+
+
+def _odds(found: Odds) -> str:
+    probability = found.stated == "probability"
+    start = f"from_probability({found.sides[0]!r})" if probability else f"from_odds{found.sides!r}"
+    evidence = "" if found.ratio == 1 else f".updated({found.ratio!r})"
+    wanted = "odds" if probability and not evidence else "probability"
+    return (
+        f"from workedml.models import odds\n\nbelief = odds.{start}{evidence}\nprint(belief)\nprint(belief.{wanted})\n"
     )

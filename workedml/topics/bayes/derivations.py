@@ -82,8 +82,9 @@ DERIVATIONS = (
     Derivation(
         "rarity",
         "Why is it good news that the illness is rare?",
-        "A share $p$ of people is ill. The test is positive ($+$) for a share $s$ of the ill, and for a share $f$ "
-        "of the healthy. **Claim:** if $p$ is far below $f$, most positives are false, however large $s$ is.",
+        "A share $p$ of people is ill. The test is positive ($+$) for a share $s$ of the ill (its sensitivity), "
+        "and for a share $f$ of the healthy (1 minus its specificity). "
+        "**Claim:** if $p$ is far below $f$, most positives are false, however large $s$ is.",
         (
             Step(
                 "True positives come only from the ill. Even a perfect $s$ finds no more of them than there are.",
@@ -106,7 +107,7 @@ DERIVATIONS = (
     ),
     Derivation(
         "rule",
-        "Where does Bayes rule come from?",
+        "Where does Bayes' theorem come from?",
         "Exactly one of several hypotheses $h$ is true, and $e$ is evidence with $P(e) > 0$. **Claim:** the "
         r"posterior $P(h \mid e)$ is the prior $P(h)$ times the likelihood $P(e \mid h)$, scaled to add up to 1.",
         (
@@ -118,10 +119,14 @@ DERIVATIONS = (
                 "The same definition, with $h$ as the condition, gives the numerator.", r"P(h, e) = P(h)\, P(e \mid h)"
             ),
             Step(
-                "The evidence occurs together with exactly one hypothesis, so add over all of them, $h'$.",
+                "The evidence occurs together with exactly one hypothesis, so add over all of them, $h'$. This is the "
+                "law of total probability.",
                 r"P(e) = \sum_{h'} P(h')\, P(e \mid h')",
             ),
-            Step("Put both into step 1.", r"P(h \mid e) = \frac{P(h)\, P(e \mid h)}{\sum_{h'} P(h')\, P(e \mid h')}"),
+            Step(
+                "Put both into step 1. This is Bayes' theorem, or Bayes rule.",
+                r"P(h \mid e) = \frac{P(h)\, P(e \mid h)}{\sum_{h'} P(h')\, P(e \mid h')}",
+            ),
         ),
         _check_rule,
     ),
@@ -129,10 +134,11 @@ DERIVATIONS = (
         "odds",
         "How do repeated tests add up?",
         r"The *odds* of illness are $P(\text{ill}) / P(\text{healthy})$. The results $r_1, \ldots, r_k$ are "
-        "independent given the person's health. **Claim:** each result multiplies the odds by a factor of its own.",
+        "conditionally independent, given the person's health. "
+        "**Claim:** each result multiplies the odds by a factor of its own.",
         (
             Step(
-                "Write Bayes rule for ill and for healthy after one result $r$, and divide. $P(r)$ cancels.",
+                "Write Bayes' theorem for ill and for healthy after one result $r$, and divide. $P(r)$ cancels.",
                 r"\frac{P(\text{ill} \mid r)}{P(\text{healthy} \mid r)} = \frac{P(\text{ill})}{P(\text{healthy})}"
                 r" \cdot \frac{P(r \mid \text{ill})}{P(r \mid \text{healthy})}",
             ),

@@ -7,6 +7,7 @@ from workedml.core.inputs import Inputs
 from workedml.core.sources import as_csv
 from workedml.core.steps import Solution
 from workedml.core.topic import Degenerate, Kind
+from workedml.topics.bayes.result.rows import row_query
 from workedml.topics.bayes.solution import solve
 
 _TABLES = (
@@ -15,6 +16,11 @@ _TABLES = (
     ("mail", ("spam", "genuine"), ("with link", "without link")),
 )
 _CAUSES = (("machine", "faulty"), ("route", "delayed"), ("supplier", "returned"))
+_VARIABLES = (
+    {"sky": ("sun", "rain"), "wind": ("weak", "strong"), "bus": ("late", "on time")},
+    {"fever": ("yes", "no"), "cough": ("yes", "no"), "flu": ("yes", "no")},
+    {"sender": ("known", "new"), "link": ("yes", "no"), "mail": ("spam", "genuine")},
+)
 
 
 def _test(dice: Dice) -> dict[str, str]:
@@ -45,6 +51,27 @@ def _counts(dice: Dice) -> dict[str, str]:
     return {"problem": "counts", "counts": table, "event": event, "given": given}
 
 
+def _rows(dice: Dice) -> dict[str, str]:
+    variables = dice.pick(_VARIABLES)
+    lines = [[dice.pick(values) for values in variables.values()] for _ in range(dice.whole(8, 12))]
+    event, *given = (
+        f"{name} = {dice.pick(variables[name])}" for name in dice.sample(list(variables), dice.whole(2, 3))
+    )
+    table = as_csv(",".join(variables), lines)
+    return {"problem": "rows", "rows": table, "rows_event": event, "rows_given": ",".join(given)}
+
+
+def _to_odds(dice: Dice) -> dict[str, str]:
+    probability = dice.pick(("0.04", "0.05", "0.1", "0.2", "0.25", "0.3", "0.4", "0.6", "0.75", "0.8"))
+    ratio = dice.pick(("0.1", "0.25", "0.5", "2", "3", "4", "5", "6", "8", "12"))
+    return {"problem": "odds", "probability": probability, "ratio": ratio}
+
+
+def _from_odds(dice: Dice) -> dict[str, str]:
+    first, second = dice.sample(range(1, 12), 2)
+    return {"problem": "odds", "stated": dice.pick(("for", "against")), "odds": f"{first} to {second}"}
+
+
 def _questions(inputs: Inputs) -> Solution:
     worked = solve(inputs)
     if any(isinstance(step.value, str) and not step.question for step in worked.steps):
@@ -56,9 +83,19 @@ def _questions(inputs: Inputs) -> Solution:
     return worked.asking()
 
 
+def _some_rows(inputs: Inputs) -> Solution:
+    found = row_query(inputs).found
+    if not 0 < found.both < found.given:
+        raise Degenerate("The probability is 0 or 1.")
+    return _questions(inputs)
+
+
 KINDS = (
     Kind("bayes_test", "A test for an illness", _test, _questions),
     Kind("bayes_two_tests", "Two tests in a row", _two_tests, _questions),
-    Kind("bayes_hypotheses", "Bayes rule with three hypotheses", _hypotheses, _questions),
+    Kind("bayes_hypotheses", "Bayes' theorem with three hypotheses", _hypotheses, _questions),
     Kind("bayes_counts", "Probabilities from a table of counts", _counts, _questions),
+    Kind("bayes_rows", "Probabilities from raw rows", _rows, _some_rows),
+    Kind("bayes_odds", "Bayes' theorem in odds form", _to_odds, _questions),
+    Kind("bayes_from_odds", "From odds to a probability", _from_odds, _questions),
 )

@@ -10,7 +10,14 @@ PROBLEM = Choice(
     "problem",
     "Problem",
     "test",
-    {"test": "One test", "repeated": "Repeated tests", "hypotheses": "Several hypotheses", "counts": "Table of counts"},
+    {
+        "test": "One test",
+        "repeated": "Repeated tests",
+        "hypotheses": "Several hypotheses",
+        "counts": "Table of counts",
+        "rows": "Raw rows",
+        "odds": "Odds and probability",
+    },
 )
 PREVALENCE = Number(
     "prevalence",
@@ -47,7 +54,39 @@ COUNTS = Sheet(
 _COMBINING = "Values of one variable are joined by “or”, and different variables by “and”."
 EVENT = Names("event", "Probability of", ("enrolled",), help=_COMBINING)
 GIVEN = Names("given", "Given", ("senior",), help="Leave it empty for a joint or marginal probability. " + _COMBINING)
-ALL = (PROBLEM, *TEST, RESULTS, HYPOTHESES, COUNTS, EVENT, GIVEN)
+ROWS = Sheet(
+    "rows",
+    "Rows",
+    "sky,wind,bus\nrain,strong,late\nsun,weak,on time\nrain,weak,late\nsun,strong,on time\nrain,weak,on time\n"
+    "sun,weak,on time\nrain,strong,late\nsun,strong,late\nsun,weak,on time\nrain,strong,on time\n"
+    "sun,weak,late\nsun,weak,on time",
+    help="One row for each case, and one column for each variable. A column named count says how often a row occurs.",
+)
+ROW_EVENT = Names("rows_event", EVENT.label, ("bus = late",), help=EVENT.help)
+ROW_GIVEN = Names("rows_given", GIVEN.label, ("sky = rain",), help=GIVEN.help)
+STATED = Choice(
+    "stated",
+    "What is given",
+    "probability",
+    {"probability": "A probability", "for": "Odds in favour", "against": "Odds against"},
+)
+PROBABILITY = Number(
+    "probability", "Probability", 0.2, 1e-12, 1 - 1e-12, stops=(0.001, *(k / 100 for k in range(1, 100)), 0.999)
+)
+ODDS = Text("odds", "Odds", "3 to 2", help="Such as 3 to 2, 3:2 or 1.5.")
+RATIO = Number(
+    "ratio",
+    "Likelihood ratio of the evidence",
+    1,
+    1e-12,
+    1e12,
+    stops=log_stops(-3, 3, (1, 1.5, 2, 3, 5, 7)),
+    help="How many times likelier the evidence is if the event happens than if not. At 1 there is no evidence.",
+)
+ALL = (
+    *(PROBLEM, *TEST, RESULTS, HYPOTHESES, COUNTS, EVENT, GIVEN),
+    *(ROWS, ROW_EVENT, ROW_GIVEN, STATED, PROBABILITY, ODDS, RATIO),
+)
 
 _ENROLMENT = {"problem": "counts", "event": "enrolled", "given": "senior"}
 PRESETS = (
@@ -60,6 +99,8 @@ PRESETS = (
             "Back at 0.0001, make **Sensitivity** perfect. Then try **Specificity**. Which one matters?",
             "Point at a stream or a bar to light up the people in it.",
         ),
+        words="Bayes' theorem, sensitivity and specificity, prevalence, false positive, base rate fallacy, "
+        "positive predictive value, medical diagnosis",
     ),
     Preset("rarity", "Why is rarity good news?", {"view": "why", "part": "rarity"}),
     Preset("prior", "Posterior against prior", {"view": "experiments", "part": "prior"}),
@@ -71,6 +112,7 @@ PRESETS = (
             "Type `+ + -`. With this test a negative result undoes exactly one positive.",
             "Shuffle the results. The path changes; does its end?",
         ),
+        words="Bayes' theorem, two tests, sequential updating, conditionally independent",
     ),
     Preset(
         "machines",
@@ -80,15 +122,17 @@ PRESETS = (
             "Give every machine the same likelihood. What has the evidence taught you?",
             "Add a column for a second faulty part from the same machine, and copy the likelihoods into it.",
         ),
+        words="Bayes' theorem, law of total probability, prior, likelihood, posterior, MAP hypothesis",
     ),
     Preset(
         "doors",
-        "Three doors: you pick 1, the host opens 3",
+        "Monty Hall: you pick door 1, the host opens 3",
         {"problem": "hypotheses", "hypotheses": "prize at,prior,opens 3\ndoor 1,1/3,1/2\ndoor 2,1/3,1\ndoor 3,1/3,0"},
         (
             "Suppose that the host opens door 3 whenever it is empty: change 1/2 to 1. Does switching still help?",
             "Raise the prior of door 3. Can any prior survive a likelihood of 0?",
         ),
+        words="three doors, switching, Bayes' theorem",
     ),
     Preset(
         "enrolment",
@@ -99,6 +143,7 @@ PRESETS = (
             "Empty **Given**, and ask for enrolled and senior together.",
             "Ask for not enrolled given junior.",
         ),
+        words="contingency table, joint, marginal and conditional probability",
     ),
     Preset("hat", "Why do these probabilities wear a hat?", _ENROLMENT | {"view": "why", "part": "hat"}),
     Preset("resample", "Estimates scatter less as n grows", _ENROLMENT | {"view": "experiments", "part": "resample"}),
@@ -115,5 +160,32 @@ PRESETS = (
             "Reverse the condition: ask for Dream given Chinstrap.",
             "Condition on Gentoo and Dream together. Why is there no answer?",
         ),
+    ),
+    Preset(
+        "rows",
+        "Probabilities from raw rows",
+        {"problem": "rows"},
+        (
+            "Add `wind = strong` to **Given**. How many rows is the estimate now based on?",
+            "Empty **Given**. Is a late bus independent of the sky?",
+        ),
+        words="joint, marginal and conditional probability, relative frequency, data table",
+    ),
+    Preset(
+        "odds",
+        "From a probability to odds, and back after evidence",
+        {"problem": "odds", "probability": "0.2", "ratio": "6"},
+        (
+            "Find the probability that this evidence turns into even odds.",
+            "Change the probability. Does the distance across between the two points change?",
+        ),
+        words="odds form of Bayes' theorem, likelihood ratio, Bayes factor, log-odds, logit",
+    ),
+    Preset(
+        "betting",
+        "From odds to a probability",
+        {"problem": "odds", "stated": "against", "odds": "5 to 2"},
+        ("Read the same odds as in favour. What do the two probabilities add up to?",),
+        words="odds against, odds in favour, betting",
     ),
 )

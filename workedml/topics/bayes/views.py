@@ -1,4 +1,4 @@
-"""Bayes rule: a test for an illness, repeated tests, several hypotheses, and a table of counts."""
+"""Bayes rule: a test for an illness, repeated tests, several hypotheses, counts or raw rows, and odds."""
 
 from contextlib import suppress
 
@@ -6,7 +6,6 @@ import streamlit as st
 
 from workedml.core import common
 from workedml.core.settings import Names
-from workedml.data.categories import matching
 from workedml.errors import InputError
 from workedml.topics.bayes.charts import figure
 from workedml.topics.bayes.charts.count_table import MOST_DOTS, scatter_of_estimates
@@ -16,7 +15,24 @@ from workedml.topics.bayes.result import Problem, result
 from workedml.topics.bayes.result.counts import Counts, counted
 from workedml.topics.bayes.result.diagnosis import OneTest, one_test, repeated_tests
 from workedml.topics.bayes.result.hypotheses import Hypotheses, weighed
-from workedml.topics.bayes.settings import COUNTS, EVENT, GIVEN, HYPOTHESES, PROBLEM, RESULTS, TEST
+from workedml.topics.bayes.result.odds import Odds
+from workedml.topics.bayes.result.rows import RowQuery, from_pasted, listed_rows
+from workedml.topics.bayes.settings import (
+    COUNTS,
+    EVENT,
+    GIVEN,
+    HYPOTHESES,
+    ODDS,
+    PROBABILITY,
+    PROBLEM,
+    RATIO,
+    RESULTS,
+    ROW_EVENT,
+    ROW_GIVEN,
+    ROWS,
+    STATED,
+    TEST,
+)
 from workedml.ui.page import Page
 from workedml.ui.sheet_columns import sheet_columns
 from workedml.ui.topic_page import Experiment, Views
@@ -26,10 +42,12 @@ ABOUT = {
     "why": {"rarity": "test", "rule": "hypotheses", "odds": "repeated", "hat": "counts"},
     "experiments": {"prior": "test", "resample": "counts"},
 }
-SHEETS = {"hypotheses": (HYPOTHESES, "1"), "counts": (COUNTS, "0")}  # each with what fills a new column
+SHEETS = {"hypotheses": (HYPOTHESES, "1"), "counts": (COUNTS, "0"), "rows": (ROWS, "")}  # with what fills a new column
 CAPTIONS: dict[type, str] = {
     OneTest: "A million people, to scale. Each result is magnified to 100 figures, and those on orange tiles are ill.",
     Hypotheses: "Multiply along each row, then scale the results to add up to 1.",
+    RowQuery: "Each tile is a row of the table. Point at one to read it.",
+    Odds: "The curve is p = o / (1 + o), for odds o. Even odds, 1 to 1, are a probability of one half.",
 }
 
 
@@ -45,7 +63,9 @@ def controls(page: Page) -> None:
     elif problem != page[PROBLEM]:
         shown, chosen = PROBLEM.options[problem], PROBLEM.options[page[PROBLEM]]
         st.caption(f"This question uses the numbers of **{shown}**. Explore shows **{chosen}**.")
-    if problem not in SHEETS:
+    if problem == "odds":
+        _odds_controls(page)
+    elif problem not in SHEETS:
         for setting in TEST:
             page.slider(setting)
     elif page[common.PRESENT]:
@@ -59,11 +79,23 @@ def controls(page: Page) -> None:
         with suppress(InputError):  # the view says what is wrong
             for side in (EVENT, GIVEN):
                 _pick_values(page, side, counted(page.inputs))
+    if problem == "rows":
+        with suppress(InputError):
+            for side in (ROW_EVENT, ROW_GIVEN):
+                _pick_values(page, side, listed_rows(page.inputs))
+
+
+def _odds_controls(page: Page) -> None:
+    if page.choice(STATED) == "probability":
+        page.slider(PROBABILITY)
+    else:
+        page.line(ODDS)
+    page.slider(RATIO)
 
 
 def _pick_values(page: Page, side: Names, table: Counts) -> None:
     """A name that the table lacks stays in the box, so that it can be removed."""
-    chosen = {word: matching(word, table.values) or word for word in page[side]}
+    chosen = {word: table.spelt(word) or word for word in page[side]}
     spellings = {value: word for word, value in chosen.items()}
     page.pick_several(side, {spellings.get(value, value): value for value in table.values} | chosen)
 
@@ -71,6 +103,22 @@ def _pick_values(page: Page, side: Names, table: Counts) -> None:
 def sheet(page: Page) -> None:
     if (problem := problem_shown(page)) in SHEETS:
         page.sheet(SHEETS[problem][0])
+    if problem == "rows":
+        _paste_box(page)
+
+
+def _paste_box(page: Page) -> None:
+    key = f"{page.key(ROWS)}_pasted"
+
+    def use() -> None:
+        try:
+            page.change(from_pasted(st.session_state[key]))
+        except InputError as why_not:
+            page.tell(why_not)
+
+    with st.form(f"{key}_form", border=False):
+        st.text_area("Or paste rows, under a line of column names", key=key)
+        st.form_submit_button("Use these rows", on_click=use)
 
 
 def picture(page: Page, problem: Problem) -> None:

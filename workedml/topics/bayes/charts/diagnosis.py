@@ -5,13 +5,12 @@ Places run from 0 to 1, rightwards and downwards.
 """
 
 from collections.abc import Mapping
-from itertools import product
 from typing import Any
 
 import altair as alt
 
 from workedml.charts.canvas import across, down
-from workedml.charts.figure import Columns, Figure, Layer, cached_spec, rows
+from workedml.charts.figure import Columns, Figure, Layer, Value, cached_spec, rows
 from workedml.charts.style import BLUE, GREY, ORANGE, expr, zoomed
 from workedml.topics.bayes.charts.posteriors import percent
 
@@ -41,16 +40,37 @@ _STREAMS = {
     "ill": [False, False, True, True],
     "positive": [False, True, False, True],
     "name": ["true negatives", "false alarms", "missed", "detected"],
-    "who": ["healthy and negative", "healthy but positive", "ill but negative", "ill and positive"],
+    "part": ["healthy and negative", "healthy but positive", "ill but negative", "ill and positive"],
 }
 _BARS = {
     "cells": [3, 12, 5, 10],
-    "who": ["ill", "healthy", "test positive", "test negative"],
+    "part": ["ill", "healthy", "test positive", "test negative"],
     "left": [True, True, False, False],
     "upper": [True, False, True, False],
 }
-_RESULTS = {"cells": [5, 10], "positive": [True, False], "who": ["positive", "negative"], "top": list(CROWD_TOPS)}
-_FIGURES = dict(zip(("positive", "place"), zip(*product((True, False), range(100)), strict=True), strict=True))
+_RESULTS = {
+    "cells": [5, 10],
+    "positive": [True, False],
+    "who": ["positive", "negative"],
+    "part": ["ill if positive", "ill if negative"],
+    "top": list(CROWD_TOPS),
+}
+_FIGURES = {
+    "positive": [True] * 100 + [False] * 100,
+    "place": [*range(100), *range(100)],
+    "part": ["ill if positive"] * 100 + ["ill if negative"] * 100,
+}
+# The parts that carry an answer, in the order in which a solution finds them.
+FOUND_IN_TURN = (
+    "ill and positive",
+    "healthy but positive",
+    "test positive",
+    "ill if positive",
+    "ill but negative",
+    "healthy and negative",
+    "test negative",
+    "ill if negative",
+)
 
 _SHARE = (
     "(datum.cells & 1 ? tp : 0) + (datum.cells & 2 ? fn : 0) + (datum.cells & 4 ? fp : 0) + (datum.cells & 8 ? tn : 0)"
@@ -59,15 +79,16 @@ _ILL_SHARE = "(datum.positive ? tp / (tp + fp) : fn / (fn + tn))"
 _ANYONE = "(datum.positive ? tp + fp : fn + tn) > 0"
 _LIT = "(!pointed.cells || pointed.cells[0] & datum.cells)"
 _HEALTH = f"datum.ill ? '{ORANGE}' : '{BLUE}'"
+_SECRET = "(indexof(known, datum.part) < 0)"
 _NARROW = "width < 560 * zoom"
 _DEEP = f"({_NARROW} ? 10 : 5)"  # figures in each column of a crowd
 
 
-def people_flow(rates: Mapping[str, float], people: int, hidden: bool) -> Figure:
-    """`rates` are the prevalence, sensitivity and specificity. `hidden` keeps the answer back."""
+def people_flow(rates: Mapping[str, float], people: int, known: tuple[str, ...]) -> Figure:
+    """`rates` are the prevalence, sensitivity and specificity. Only the `known` parts get their numbers."""
     alt_text = "People flow from ill or healthy to a positive or negative test; each result is shown as 100 figures."
     data: dict[str, Columns] = {"streams": _STREAMS, "bars": _BARS, "results": _RESULTS, "figures": _FIGURES}
-    values = {**rates, "people": float(people), "secret": float(hidden)}
+    values: dict[str, Value] = {**rates, "people": float(people), "known": ("ill", "healthy", *known)}
     return Figure(_spec(), alt_text, data, values, tuple(rates), 450)
 
 
@@ -111,8 +132,8 @@ def _streams() -> list[Layer]:
         y2=f"datum.y + {THICKNESS} * datum.share",
         middle="(datum.y + datum.y2) / 2",
     )
-    count = f"(secret ? '?' : {_count('datum.share')})"
-    tip, colour = expr(f"{count} + ' are ' + datum.who"), expr(_HEALTH)
+    count = f"({_SECRET} ? '?' : {_count('datum.share')})"
+    tip, colour = expr(f"{count} + ' are ' + datum.part"), expr(_HEALTH)
     strength = f"!pointed.cells ? (datum.cells == {TRUE_NEGATIVE} ? 0.3 : 0.75) : {_LIT} ? 0.85 : 0.1"
     ribbon = bent.mark_area(
         interpolate="basis", fill=colour, stroke=colour, strokeWidth=zoomed(1), opacity=expr(strength), tooltip=tip
@@ -154,14 +175,14 @@ def _bars() -> list[Layer]:
         side="datum.left ? datum.x : datum.x2",
     )
     colour = expr(f"!datum.left ? '{GREY}' : datum.upper ? '{ORANGE}' : '{BLUE}'")
-    count = _count("datum.share")
-    words = expr(f"{count} + ' ' + datum.who")
+    count = f"({_SECRET} ? '?' : {_count('datum.share')})"
+    words = expr(f"{count} + ' ' + datum.part")
     look: dict[str, Any] = {"opacity": expr(f"{_LIT} ? 1 : 0.25"), "tooltip": words}
     pointer = alt.selection_point("pointed", fields=["cells"], on="pointerover", clear="pointerout", toggle=False)
     shares = [alt.param(name, expr=formula) for name, formula in _SHARES.items()]
     bars = base.mark_rect(fill=colour, stroke=colour, strokeWidth=expr("datum.share > 0 ? 2 * zoom : 0"), **look)
     names = base.mark_text(
-        text=expr(f"{_NARROW} ? [{count}, datum.who] : {words.expr}"),
+        text=expr(f"{_NARROW} ? [{count}, datum.part] : {words.expr}"),
         align=expr("datum.left ? 'left' : 'right'"),
         fontSize=_font(17),
         fontWeight=600,
@@ -192,7 +213,7 @@ def _crowds() -> list[Layer]:
         rows("figures")
         .transform_filter(_ANYONE)
         .transform_calculate(
-            ill=f"!secret && datum.place < round(100 * {_ILL_SHARE})",
+            ill=f"!{_SECRET} && datum.place < round(100 * {_ILL_SHARE})",
             cells="(datum.ill ? 1 : 4) * (datum.positive ? 1 : 2)",
             x=f"{CROWD} + (floor(datum.place / {_DEEP}) + 0.5) * {(1 - CROWD) / 100} * {_DEEP}",
             top=f"datum.positive ? {CROWD_TOPS[0]} : {CROWD_TOPS[1]}",
@@ -204,15 +225,15 @@ def _crowds() -> list[Layer]:
             size=expr(
                 f"pow(min(height * {0.84 * CROWD_HEIGHT} / {_DEEP}, width * {0.017 * (1 - CROWD)} * {_DEEP}), 2)"
             ),
-            fill=expr(f"secret ? '{GREY}' : {_HEALTH}"),
+            fill=expr(f"{_SECRET} ? '{GREY}' : {_HEALTH}"),
             opacity=expr(f"!{_LIT} ? 0.12 : datum.ill || pointed.cells ? 1 : 0.8"),
             tooltip=expr(
-                "secret ? '?' : (datum.ill ? 'ill' : 'healthy') + (datum.positive ? ', positive' : ', negative')"
+                f"{_SECRET} ? '?' : (datum.ill ? 'ill' : 'healthy') + (datum.positive ? ', positive' : ', negative')"
             ),
         )
     )
     titles = rows("results").transform_calculate(x=f"{CROWD}", p=_ILL_SHARE).encode(across(), down("top"))
-    verdict = f"!({_ANYONE}) ? 'nobody' : (secret ? '?' : {percent('datum.p')}) + ' are ill'"
+    verdict = f"!({_ANYONE}) ? 'nobody' : ({_SECRET} ? '?' : {percent('datum.p')}) + ' are ill'"
     look: dict[str, Any] = {"align": "left", "baseline": "bottom"}
     return [
         figures.encode(across(), down()),

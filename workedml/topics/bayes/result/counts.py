@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,6 +35,8 @@ class Counts:
     sheet: Typed
     values: dict[str, tuple[int, Cells]]  # name -> its variable, and the cells that have it
 
+    called: ClassVar[str] = "row or column"  # what a value is, in messages
+
     def cells(self, names: Sequence[str]) -> Cells:
         """Values of one variable are joined by "or", and variables by "and". No names: every cell."""
         chosen = np.ones(self.sheet.numbers.shape, dtype=bool)
@@ -41,11 +44,30 @@ class Counts:
             chosen &= np.any([self.values[value][1] for value in group], axis=0)
         return chosen
 
+    def spelt(self, word: str) -> str | None:
+        """The value that `word` means, in the table's own spelling."""
+        return matching(word, self.values)
+
+    def variables_of(self, names: Sequence[str]) -> tuple[str, ...]:
+        """The columns of names that these values come from."""
+        used = {self.values[value][0] for value in names}
+        return tuple(title for variable, title in enumerate(self.sheet.variables) if variable in used)
+
     def grouped(self, names: Sequence[str]) -> list[list[str]]:
         groups: dict[int, list[str]] = {}
         for value in names:
             groups.setdefault(self.values[value][0], []).append(value)
         return list(groups.values())
+
+
+def _tex(value: str) -> str:
+    """“sky = rain” is set as one tight event."""
+    return "{=}".join(map(text.tex, value.split(" = ")))
+
+
+def cell_name(row: int, column: int) -> str:
+    """What steps and pictures call a cell."""
+    return f"{row},{column}"
 
 
 @derived
@@ -95,18 +117,23 @@ class Query(Result):
         label = f"${self.symbol}$"
         if found.probability is None:
             return Headline(label, math.nan, "undefined", EMPTY if found.total else NOBODY)
+        sentence = self.reading + self.table.sheet.note
+        return Headline(label, found.probability, text.short(found.probability, 3), sentence)
+
+    @property
+    def reading(self) -> str:
+        found = self.found
         among = f"that {text.are(found.given)} {self.words(self.given)}" if self.given else "in all"
-        sentence = (
+        return (
             f"Of the {text.short(found.given)} {among}, {text.short(found.both)} {text.are(found.both)} "
             f"{self.words(self.event)}: the orange share of the coloured area."
         )
-        return Headline(label, found.probability, text.short(found.probability, 3), sentence + self.table.sheet.note)
 
     def words(self, names: tuple[str, ...]) -> str:
         return self._joined(names, name, " or ", " and ")
 
     def tex(self, names: tuple[str, ...]) -> str:
-        return self._joined(names, text.tex, r" \text{ or } ", r",\ ")
+        return self._joined(names, _tex, r" \text{ or } ", r",\ ")
 
     @property
     def symbol(self) -> str:
@@ -121,17 +148,21 @@ class Query(Result):
 @derived
 def query(inputs: Inputs) -> Query:
     table = counted(inputs)
-    event = _named(table, inputs[EVENT], EVENT)
-    if not event:
-        raise InputError(f"Choose a row or a column under “{EVENT.label}”.")
-    return Query(table, event, _named(table, inputs[GIVEN], GIVEN))
+    return Query(table, *asked_of(table, inputs, EVENT, GIVEN))
+
+
+def asked_of(table: Counts, inputs: Inputs, event: Names, given: Names) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The values on each side of the bar."""
+    if not inputs[event]:
+        raise InputError(f"Choose a {table.called} under “{event.label}”.")
+    return _named(table, inputs[event], event), _named(table, inputs[given], given)
 
 
 def _named(table: Counts, typed: tuple[str, ...], side: Names) -> tuple[str, ...]:
     """In the table's own spelling."""
     values = []
     for word in typed:
-        if (value := matching(word, table.values)) is None:
-            raise InputError(f"The table has no row or column “{word}”. Remove or replace it under “{side.label}”.")
+        if (value := table.spelt(word)) is None:
+            raise InputError(f"The table has no {table.called} “{word}”. Remove or replace it under “{side.label}”.")
         values.append(value)
     return tuple(dict.fromkeys(values))

@@ -6,9 +6,12 @@ from workedml.topics.bayes.result import result
 from workedml.topics.bayes.result.counts import Query
 from workedml.topics.bayes.result.diagnosis import OneTest, RepeatedTests
 from workedml.topics.bayes.result.hypotheses import Hypotheses
+from workedml.topics.bayes.result.odds import Odds
 from workedml.topics.bayes.solution.counts import solve_counts
-from workedml.topics.bayes.solution.diagnosis import solve_once, solve_repeated
+from workedml.topics.bayes.solution.diagnosis import solve_once
 from workedml.topics.bayes.solution.hypotheses import solve_hypotheses
+from workedml.topics.bayes.solution.odds import solve_odds
+from workedml.topics.bayes.solution.repeated import solve_repeated
 
 
 def solve(inputs: Inputs) -> Solution:
@@ -21,3 +24,5 @@ def solve(inputs: Inputs) -> Solution:
             return solve_hypotheses(problem)
         case Query():
             return solve_counts(problem)
+        case Odds():
+            return solve_odds(problem)

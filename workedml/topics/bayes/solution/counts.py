@@ -1,45 +1,79 @@
-"""Joint, marginal and conditional probabilities from a table of counts, as steps."""
+"""Joint, marginal and conditional probabilities from a table of counts or from raw rows, as steps."""
 
+import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
 from workedml.core import text
-from workedml.core.steps import Grid, Question, Slip, Solution, Step
+from workedml.core.steps import MOST_ROWS, Answers, Focus, Grid, Question, Slip, Solution, Step
 from workedml.core.text import cell, decimal, name
-from workedml.topics.bayes.result.counts import EMPTY, NOBODY, Cells, Query
+from workedml.topics.bayes.result.counts import EMPTY, NOBODY, Cells, Query, cell_name
+from workedml.topics.bayes.result.rows import RowQuery
 
 
 def solve_counts(asked: Query) -> Solution:
     sheet = asked.table.sheet
-    lines = zip(sheet.names, sheet.numbers.tolist(), strict=True)
-    given = Grid.of(
-        [*map(name, sheet.variables), *map(name, sheet.columns)],
-        [[*map(name, names), *map(cell, counts)] for names, counts in lines],
-    )
+    if isinstance(asked, RowQuery):
+        source, given = "these rows", _rows_grid(asked.table.frame)
+    else:
+        lines = zip(sheet.rows, sheet.numbers.tolist(), strict=True)
+        header = [name(", ".join(sheet.variables)), *map(name, sheet.columns)]
+        source, given = "this table of counts", Grid.of(header, [[name(row), *map(cell, n)] for row, n in lines])
     statement = (
-        f"Estimate ${asked.symbol}$ from this table of counts. The hat marks an estimate, a comma means *and*, "
+        f"Estimate ${asked.symbol}$ from {source}. The hat marks an estimate, a comma means *and*, "
         r"and $\#(A)$ is the count of $A$."
     )
     return Solution(statement + sheet.note, tuple(_steps(asked)), (given,))
 
 
-def _count(asked: Query, sentence: str, symbol: str, cells: Cells, value: float, ask: str, key: str) -> Step:
-    terms = asked.table.sheet.numbers[cells].tolist()
-    return Step(
-        sentence,
-        symbol,
-        text.total(map(decimal, terms)),
-        value,
-        key=key,
-        question=Question(ask, hint="Find every cell that fits, and add their counts.", whole=asked.whole),
+def _rows_grid(frame: pd.DataFrame) -> Grid:
+    return replace(Grid.of_frame(frame), only=lambda numbers: Grid.of_frame(frame[(frame.index + 1).isin(numbers)]))
+
+
+def _focus(asked: Query, cells: Cells, names: tuple[str, ...], figure: str = "given") -> Focus:
+    """On the `cells` that have the values `names`."""
+    if isinstance(asked, RowQuery):
+        rows = tuple(asked.table.numbers[cells[:, 0]].tolist())
+        return Focus(rows=rows, columns=asked.table.variables_of(names) if rows else (), figure=figure)
+    sheet = asked.table.sheet
+    lines, columns = (np.unique(places) for places in np.nonzero(cells))
+    return Focus(
+        rows=tuple(sheet.rows[i] for i in lines),
+        columns=tuple(sheet.columns[j] for j in columns),
+        parts=tuple(map(cell_name, *np.nonzero(cells & (sheet.numbers > 0)))),
+        figure=figure,
     )
 
 
+def _count(asked: Query, sentence: str, names: tuple[str, ...], cells: Cells, key: str, symbol: str) -> Step:
+    terms = asked.table.sheet.numbers[cells].tolist()
+    focus = _focus(asked, cells, names)
+    if isinstance(asked, RowQuery) and names and 0 < len(terms) <= MOST_ROWS:
+        sentence += f": {text.rows_named(asked.table.numbers[cells[:, 0]])}"
+    return Step(
+        f"{sentence}.",
+        symbol,
+        str(len(terms)) if set(terms) == {1} else text.total(map(decimal, terms)),
+        key=key,
+        rule=lambda answers: math.fsum(terms),
+        focus=focus,
+        question=Question(
+            f"The count ${symbol}$" if names else "The total count $n$",
+            hint=f"Find every {_unit(asked)} that fits, and count them all.",
+            whole=asked.whole,
+        ),
+    )
+
+
+def _unit(asked: Query) -> str:
+    return "row" if isinstance(asked, RowQuery) else "cell"
+
+
 def _share(top: float, bottom: float) -> str:
-    """The fraction as counted, unless the step's value is about to repeat it."""
-    counted = rf"\frac{{{decimal(top)}}}{{{decimal(bottom)}}}"
-    return "" if counted == text.number(top / bottom) else counted
+    return rf"\frac{{{decimal(top)}}}{{{decimal(bottom)}}}"
 
 
 def _steps(asked: Query) -> Iterator[Step]:
@@ -48,20 +82,21 @@ def _steps(asked: Query) -> Iterator[Step]:
     bracket = any(len(group) > 1 for group in asked.table.grouped(asked.event + asked.given))
     both = (rf"({a}),\ ({b})" if bracket else rf"{a},\ {b}") if asked.given else a
     everyone = np.ones_like(asked.in_event)
-    yield _count(asked, "Add up the whole table.", "n", everyone, found.total, "The total count $n$", "total")
+    yield _count(asked, "Count everyone in the table", (), everyone, "total", "n")
     if not found.total:
         yield Step(NOBODY)
         return
     cells = asked.in_event & asked.in_given
-    ask = rf"The count $\#({both})$"
-    yield _count(asked, "Count the cells that meet every requirement.", rf"\#({both})", cells, found.both, ask, "both")
+    names = asked.event + asked.given
+    yield _count(asked, f"Count the {_unit(asked)}s that meet every requirement", names, cells, "both", rf"\#({both})")
     conditional = [found.both / count for count in (found.given, found.event) if count not in (0, found.total)]
     yield Step(
         "A joint or marginal probability is a share of everyone.",
         rf"\hat P({both}) = \frac{{\#({both})}}{{n}}",
         _share(found.both, found.total),
-        found.both / found.total,
         key="joint",
+        rule=lambda answers: answers["both"] / answers["total"],
+        focus=_focus(asked, cells, names, "given" if asked.given else "found"),
         question=Question(
             rf"$\hat P({both})$",
             hint="Nothing is given, so divide by the count of everyone.",
@@ -70,13 +105,11 @@ def _steps(asked: Query) -> Iterator[Step]:
                 for value in conditional
                 if found.both not in (0, found.event)
             ),
-            follow=lambda answers: answers["both"] / answers["total"],
         ),
     )
     if asked.given:
-        sentence = "The condition keeps only these cells."
-        ask = rf"The count $\#({b})$"
-        yield _count(asked, sentence, rf"\#({b})", asked.in_given, found.given, ask, "given")
+        sentence = f"Count the {_unit(asked)}s that meet the condition"
+        yield _count(asked, sentence, asked.given, asked.in_given, "given", rf"\#({b})")
         yield _conditional(asked, both)
 
 
@@ -84,12 +117,18 @@ def _conditional(asked: Query, both: str) -> Step:
     found = asked.found
     if found.probability is None:
         return Step(EMPTY)
+
+    def conditional(answers: Answers) -> tuple[float, float]:
+        """Counts over counts, or the joint probability over that of the condition."""
+        return answers["both"] / answers["given"], answers["joint"] * answers["total"] / answers["given"]
+
     return Step(
         "A conditional probability is a share of those who meet the condition.",
         rf"{asked.symbol} = \frac{{\#({both})}}{{\#({asked.tex(asked.given)})}}",
         _share(found.both, found.given),
-        found.probability,
         key="conditional",
+        rule=conditional,
+        focus=_focus(asked, asked.in_given, asked.event + asked.given, "found"),
         question=Question(
             f"${asked.symbol}$",
             hint="What stands after the bar says who is counted in the denominator.",
@@ -102,6 +141,5 @@ def _conditional(asked: Query, both: str) -> Step:
                 ),
                 Slip("condition ignored", found.event / found.total, "Keep only the cells that meet the condition."),
             ),
-            follow=lambda answers: answers["both"] / answers["given"],
         ),
     )

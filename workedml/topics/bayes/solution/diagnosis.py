@@ -1,20 +1,21 @@
-"""A test for an illness, taken once or several times, as steps."""
+"""A test for an illness, taken once, as steps."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 
 from workedml.core import text
-from workedml.core.steps import Grid, Question, Slip, Solution, Step
+from workedml.core.steps import Focus, Grid, Question, Slip, Solution, Step
 from workedml.core.text import decimal
-from workedml.models import bayes
 from workedml.models.bayes import Update
-from workedml.topics.bayes.result.diagnosis import UNDEFINED, WORDS, OneTest, Rates, RepeatedTests, people
+from workedml.topics.bayes.result.diagnosis import UNDEFINED, WORDS, OneTest, Rates, people
+from workedml.topics.bayes.solution import rules
 
 ILL, HEALTHY = r"\text{ill}", r"\text{healthy}"
 SIGNS = {True: "{+}", False: "{-}"}
+EVIDENCE_HINT = "Both the ill and the healthy can get this result. Weight each by how common they are."
+POSTERIOR_HINT = "Divide the probability of being ill with this result by the probability of this result."
 
 
-def _setting(rates: Rates) -> str:
+def situation(rates: Rates) -> str:
     prevalence, sensitivity, specificity = (f"{value:.12g}" for value in rates.values())
     return (
         f"A person is ill with probability {prevalence} (the prevalence). A test is positive ($+$) for an ill "
@@ -24,39 +25,34 @@ def _setting(rates: Rates) -> str:
 
 
 def solve_once(test: OneTest) -> Solution:
-    positive, negative = test.positive, test.negative
-    table = [
-        [state, people(positive.joints[i]), people(negative.joints[i]), people(positive.priors[i])]
-        for i, state in enumerate(("ill", "healthy"))
-    ]
-    totals = ["all", people(positive.evidence), people(negative.evidence), people(1)]
-    counted = Step(
-        "The same with people in place of probabilities. Of a million, expect these; the posterior is the ill "
-        "share of the positive column.",
-        grid=Grid.of(["people", "positive", "negative", "all"], [*table, totals]),
-    )
     steps = (
-        *_joints(positive, test.rates["specificity"]),
-        _total(positive),
-        _posterior(positive, True, "", "joint_ill"),
-        counted,
-        replace(_evidence(negative, False, "_negative"), heading="After a negative test"),
-        _posterior(negative, False, "_negative"),
+        *_joints(test.positive, test.rates["specificity"]),
+        _positive(test.positive),
+        _posterior(test.positive, True),
+        _negative(test),
+        _posterior(test.negative, False),
+        _frequencies(test),
     )
     question = "How probable is illness after a positive test, and after a negative one?"
-    return Solution(_setting(test.rates) + question, steps)
+    return Solution(situation(test.rates) + question, steps)
+
+
+def _found(part: str, *beside: str) -> Focus:
+    """The moment at which this part of the picture gets its number."""
+    return Focus(parts=(part, *beside), figure=part)
 
 
 def _joints(found: Update, specificity: float) -> Iterator[Step]:
     ill, healthy = found.priors
     hit, false_alarm = found.likelihoods
     yield Step(
-        "There are two ways to test positive. One is to be ill and be detected.",
+        "There are two ways to test positive. A true positive is ill and is detected.",
         rf"P({ILL}, {{+}}) = P({ILL})\, P({{+}} \mid {ILL})",
         rf"{decimal(ill)} \cdot {decimal(hit)}",
-        found.joints[0],
         heading="After a positive test",
         key="joint_ill",
+        rule=lambda answers: found.joints[0],
+        focus=_found("ill and positive", "ill"),
         question=Question(
             rf"$P({ILL}, {{+}})$, the probability of being ill and testing positive",
             hint="Of all people, take the share who are ill; of those, the share who are detected.",
@@ -64,11 +60,12 @@ def _joints(found: Update, specificity: float) -> Iterator[Step]:
         ),
     )
     yield Step(
-        "The other is to be healthy and raise a false alarm, whose probability is 1 minus the specificity.",
+        "A false positive is healthy and raises a false alarm. The false positive rate is 1 minus the specificity.",
         rf"P({HEALTHY}, {{+}}) = P({HEALTHY})\, P({{+}} \mid {HEALTHY})",
         rf"{decimal(healthy)} \cdot {decimal(false_alarm)}",
-        found.joints[1],
         key="joint_healthy",
+        rule=lambda answers: found.joints[1],
+        focus=_found("healthy but positive", "healthy"),
         question=Question(
             rf"$P({HEALTHY}, {{+}})$, the probability of being healthy and testing positive",
             hint="A healthy person tests positive with probability 1 minus the specificity.",
@@ -80,36 +77,85 @@ def _joints(found: Update, specificity: float) -> Iterator[Step]:
     )
 
 
-def _total(found: Update) -> Step:
-    return replace(
-        _evidence(found, True, ""),
-        formula=rf"P({{+}}) = P({ILL}, {{+}}) + P({HEALTHY}, {{+}})",
-        numbers=text.total(map(decimal, found.joints)),
-    ).with_question(follow=lambda answers: answers["joint_ill"] + answers["joint_healthy"])
-
-
-def _evidence(found: Update, positive: bool, key: str) -> Step:
-    sign = SIGNS[positive]
+def _positive(found: Update) -> Step:
     return Step(
-        f"Add the two ways to test {WORDS[positive]}.",
-        rf"P({sign}) = P({ILL})\, P({sign} \mid {ILL}) + P({HEALTHY})\, P({sign} \mid {HEALTHY})",
-        _products(found),
-        found.evidence,
-        key=f"evidence{key}",
+        "Add the two ways to test positive. This is the law of total probability.",
+        rf"P({{+}}) = P({ILL}, {{+}}) + P({HEALTHY}, {{+}})",
+        text.total(map(decimal, found.joints)),
+        key="evidence",
+        rule=lambda answers: answers["joint_ill"] + answers["joint_healthy"],
+        focus=_found("test positive", "ill and positive", "healthy but positive"),
+        question=Question("$P({+})$, the probability of a positive test", EVIDENCE_HINT, slips=evidence_slips(found)),
+    )
+
+
+def _negative(test: OneTest) -> Step:
+    found = test.negative
+    return Step(
+        "Add the two ways to test negative. The sum is also $1 - P({+})$.",
+        rf"P({{-}}) = P({ILL})\, P({{-}} \mid {ILL}) + P({HEALTHY})\, P({{-}} \mid {HEALTHY})",
+        products(found),
+        heading="After a negative test",
+        key="evidence_negative",
+        rule=lambda answers: rules.complement(answers["evidence"], test.positive.evidence, found.evidence),
+        focus=_found("test negative", "ill but negative", "healthy and negative"),
+        question=Question("$P({-})$, the probability of a negative test", EVIDENCE_HINT, slips=evidence_slips(found)),
+    )
+
+
+def _posterior(found: Update, positive: bool) -> Step:
+    if found.posteriors is None:
+        return Step(UNDEFINED)
+    sign, word = SIGNS[positive], WORDS[positive]
+    ending = "" if positive else "_negative"
+    return Step(
+        f"Bayes' theorem gives the posterior: of all who test {word}, the share who are ill."
+        + (" It is also called the positive predictive value." if positive else ""),
+        rf"P({ILL} \mid {sign}) = \frac{{P({ILL})\, P({sign} \mid {ILL})}}{{P({sign})}}",
+        ill_share(found),
+        key=f"posterior{ending}",
+        rule=lambda answers: rules.posterior(
+            found, 0, answers["joint_ill"] if positive else found.joints[0], answers[f"evidence{ending}"]
+        ),
+        focus=_found(f"ill if {word}", f"test {word}", "ill and positive" if positive else "ill but negative"),
         question=Question(
-            f"$P({sign})$, the probability of a {WORDS[positive]} test",
-            hint="Both the ill and the healthy can get this result. Weight each by how common they are.",
-            slips=(
-                Slip("base rate ignored", sum(found.likelihoods), "Weight each likelihood by its prior before adding."),
-                Slip("the healthy left out", found.joints[0], "Healthy people can get this result too."),
-            ),
+            rf"$P({ILL} \mid {sign})$, the probability of illness after a {word} test",
+            POSTERIOR_HINT,
+            slips=posterior_slips(found, 0),
         ),
     )
 
 
-def _products(found: Update) -> str:
+def _frequencies(test: OneTest) -> Step:
+    positive, negative = test.positive, test.negative
+    table = [
+        [state, people(positive.joints[i]), people(negative.joints[i]), people(positive.priors[i])]
+        for i, state in enumerate(("ill", "healthy"))
+    ]
+    totals = ["all", people(positive.evidence), people(negative.evidence), people(1)]
+    return Step(
+        "The same in natural frequencies. Of a million people, expect these; each posterior is the ill share of "
+        "its column.",
+        grid=Grid.of(["people", "positive", "negative", "all"], [*table, totals]),
+        heading="With people in place of probabilities",
+        focus=Focus(figure="found"),
+    )
+
+
+def products(found: Update) -> str:
     pairs = zip(found.priors, found.likelihoods, strict=True)
     return text.total(rf"{decimal(prior)} \cdot {decimal(likelihood)}" for prior, likelihood in pairs)
+
+
+def ill_share(found: Update) -> str:
+    return rf"\frac{{{decimal(found.priors[0])} \cdot {decimal(found.likelihoods[0])}}}{{{decimal(found.evidence)}}}"
+
+
+def evidence_slips(found: Update) -> tuple[Slip, ...]:
+    return (
+        Slip("base rate ignored", sum(found.likelihoods), "Weight each likelihood by its prior before adding."),
+        Slip("the healthy left out", found.joints[0], "Healthy people can get this result too."),
+    )
 
 
 def posterior_slips(found: Update, i: int) -> tuple[Slip, ...]:
@@ -120,65 +166,3 @@ def posterior_slips(found: Update, i: int) -> tuple[Slip, ...]:
         Slip("base rate ignored", flat, "That would be right if the priors were equal. Weight by them."),
         Slip("not normalised", found.joints[i], "Divide by the total probability of the evidence."),
     )
-
-
-def _posterior(found: Update, positive: bool, key: str, joint_key: str = "") -> Step:
-    if found.posteriors is None:
-        return Step(UNDEFINED)
-    sign = SIGNS[positive]
-    return Step(
-        f"Bayes rule: of all who test {WORDS[positive]}, take the share who are ill.",
-        rf"P({ILL} \mid {sign}) = \frac{{P({ILL})\, P({sign} \mid {ILL})}}{{P({sign})}}",
-        rf"\frac{{{decimal(found.priors[0])} \cdot {decimal(found.likelihoods[0])}}}{{{decimal(found.evidence)}}}",
-        found.posteriors[0],
-        key=f"posterior{key}",
-        question=Question(
-            rf"$P({ILL} \mid {sign})$, the probability of illness after a {WORDS[positive]} test",
-            hint="Divide the probability of being ill with this result by the probability of this result.",
-            slips=posterior_slips(found, 0),
-            follow=(lambda answers: answers.get(joint_key, found.joints[0]) / answers[f"evidence{key}"])
-            if found.evidence
-            else None,
-        ),
-    )
-
-
-def solve_repeated(tests: RepeatedTests) -> Solution:
-    results, history = tests.results, tests.history
-    task = (
-        f"One person takes {len(results)} tests, with the results {text.listing(WORDS[r] for r in results)}. "
-        "Given the person's health, the results are independent. How probable is illness after each?"
-        if len(results) > 1
-        else f"One person takes the test, and it is {WORDS[results[0]]}. How probable is illness now?"
-    )
-    statement = _setting(tests.rates) + task
-    return Solution(statement, tuple(step for t in range(len(history)) for step in _retest(results, history, t)))
-
-
-def _retest(results: Sequence[bool], history: Sequence[Update], t: int) -> Iterator[Step]:
-    found = history[t]
-    n = t + 1
-    word = WORDS[results[t]]
-    evidence = replace(
-        _evidence(found, results[t], str(n)),
-        heading=f"Test {n} is {word}",
-    ).with_question(prompt=f"The probability that test {n} is {word}" + (", given the earlier results" if t else ""))
-    posterior = _posterior(found, results[t], str(n)).with_question(prompt=f"The probability of illness after test {n}")
-    if t and found.evidence:
-        hit, other = found.likelihoods
-        prior = f"posterior{t}"
-        afresh = bayes.update(history[0].priors, found.likelihoods)
-        advice = "The prior for this test is the posterior from the one before."
-        evidence = replace(
-            evidence,
-            sentence=rf"The last posterior is now the prior $P({ILL})$. {evidence.sentence}",
-        ).with_question(
-            slips=(Slip("prior not updated", afresh.evidence, advice), *evidence.asked.slips),
-            follow=lambda answers: answers[prior] * hit + (1 - answers[prior]) * other,
-        )
-        stale = [Slip("prior not updated", value, advice) for value in (afresh.posteriors or ())[:1]]
-        posterior = posterior.with_question(
-            slips=(*stale, *posterior.asked.slips),
-            follow=lambda answers: answers[prior] * hit / answers[f"evidence{n}"],
-        )
-    yield from (evidence, posterior)

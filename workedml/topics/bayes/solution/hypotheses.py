@@ -4,25 +4,15 @@ import math
 from collections.abc import Iterator
 
 from workedml.core import text
-from workedml.core.steps import Grid, Question, Slip, Solution, Step
-from workedml.core.text import cell, name, number
+from workedml.core.steps import Answers, Focus, Grid, Question, Slip, Solution, Step
+from workedml.core.text import name
 from workedml.models.bayes import Update
 from workedml.topics.bayes.result.hypotheses import IMPOSSIBLE, Hypotheses
 from workedml.topics.bayes.result.sheets import Typed
+from workedml.topics.bayes.solution import rules
 from workedml.topics.bayes.solution.diagnosis import posterior_slips
-
-
-def _cell(p: float) -> str:
-    """A decimal that ends stays a decimal, so that 0.2 does not stand as 1/5 beside 0.3."""
-    return text.short(p, 6) if _ends(p) else cell(p)
-
-
-def _number(p: float) -> str:
-    return text.decimal(p) if _ends(p) else number(p)
-
-
-def _ends(p: float) -> bool:
-    return p < 1 and math.isclose(p, round(p, 4))
+from workedml.topics.shared.decimals import cell, number
+from workedml.topics.shared.rules import fixed
 
 
 def solve_hypotheses(weighed: Hypotheses) -> Solution:
@@ -30,11 +20,16 @@ def solve_hypotheses(weighed: Hypotheses) -> Solution:
     seen = sheet.columns[1:]
     statement = (
         f"Exactly one of these {len(sheet.rows)} hypotheses $h$ is true. The table gives the prior $P(h)$ of each, "
-        f"and the probability that it gives to {text.listing(map(name, seen))}. The evidence $e$ is that "
-        + ("this was observed. " if len(seen) == 1 else "all these were observed; given $h$, they are independent. ")
+        f"and the likelihood: the probability that it gives to {text.listing(map(name, seen))}. "
+        "The evidence $e$ is that "
+        + (
+            "this was observed. "
+            if len(seen) == 1
+            else "all these were observed; they are conditionally independent, given $h$. "
+        )
         + f"Find each posterior $P(h \\mid e)$.{weighed.note}"
     )
-    rows = [[name(row), *map(_cell, values)] for row, values in zip(sheet.rows, sheet.numbers.tolist(), strict=True)]
+    rows = [[name(row), *map(cell, values)] for row, values in zip(sheet.rows, sheet.numbers.tolist(), strict=True)]
     given = Grid.of(["$h$", "prior", *map(name, seen)], rows)
     return Solution(statement, (*_joints(sheet, found), *_posteriors(sheet, found, weighed.favourites)), (given,))
 
@@ -45,9 +40,10 @@ def _joints(sheet: Typed, found: Update) -> Iterator[Step]:
         yield Step(
             f"The same for {name(row)}." if i else "Multiply each prior by the likelihood of the evidence.",
             rf"P({h}, e) = P({h})\, P(e \mid {h})",
-            r" \cdot ".join(map(_number, [found.priors[i], *sheet.numbers[i, 1:].tolist()])),
-            found.joints[i],
+            r" \cdot ".join(map(number, [found.priors[i], *sheet.numbers[i, 1:].tolist()])),
             key=f"joint{i}",
+            rule=fixed(found.joints[i]),
+            focus=Focus(rows=(row,)),
             question=Question(
                 f"The joint probability $P({h}, e)$",
                 hint="Multiply along this hypothesis' row.",
@@ -55,18 +51,23 @@ def _joints(sheet: Typed, found: Update) -> Iterator[Step]:
             ),
         )
     yield Step(
-        "Exactly one hypothesis is true, so these add up to the probability of the evidence.",
+        "Exactly one hypothesis is true, so by the law of total probability these add up to the probability of the "
+        "evidence.",
         r"P(e) = \sum_h P(h, e)",
-        text.total(map(_number, found.joints)),
-        found.evidence,
+        text.total(map(number, found.joints)),
         key="evidence",
+        rule=lambda answers: math.fsum(_said(found, answers)),
+        focus=Focus(columns=("prior", *sheet.columns[1:])),
         question=Question(
             "The probability of the evidence, $P(e)$",
             hint="Add the joint probabilities.",
             slips=(_unweighted(sum(found.likelihoods)),),
-            follow=lambda answers: sum(answers[f"joint{i}"] for i in range(len(sheet.rows))),
         ),
     )
+
+
+def _said(found: Update, answers: Answers) -> list[float]:
+    return [answers[f"joint{h}"] for h in range(len(found.joints))]
 
 
 def _posteriors(sheet: Typed, found: Update, best: list[str]) -> Iterator[Step]:
@@ -74,17 +75,23 @@ def _posteriors(sheet: Typed, found: Update, best: list[str]) -> Iterator[Step]:
         yield Step(IMPOSSIBLE)
         return
     first = text.tex(sheet.rows[0])
+
+    def favourites(answers: Answers) -> tuple[str, ...]:
+        """By the joint probabilities; but a posterior over 1/2 settles it too."""
+        by_joints = tuple(sheet.rows[h] for h in rules.largest(found, _said(found, answers)))
+        return (*by_joints, sheet.rows[0]) if answers["posterior"] > 0.5 else by_joints
+
     yield Step(
-        "Divide each joint probability by that total.",
+        "Bayes' theorem: divide each joint probability by that total.",
         rf"P({first} \mid e) = \frac{{P({first}, e)}}{{P(e)}}",
         _share(found, 0),
-        found.posteriors[0],
         key="posterior",
+        rule=lambda answers: rules.posterior(found, 0, answers["joint0"], answers["evidence"]),
+        focus=Focus(rows=sheet.rows[:1], figure="found"),
         question=Question(
             rf"The posterior $P({first} \mid e)$",
             hint="Take this hypothesis' share of the total.",
             slips=posterior_slips(found, 0),
-            follow=lambda answers: answers["joint0"] / answers["evidence"],
         ),
     )
     if top := found.posteriors.index(max(found.posteriors)):
@@ -93,17 +100,19 @@ def _posteriors(sheet: Typed, found: Update, best: list[str]) -> Iterator[Step]:
             rf"P({text.tex(sheet.rows[top])} \mid e)",
             _share(found, top),
             found.posteriors[top],
+            focus=Focus(rows=(sheet.rows[top],)),
         )
     columns = (found.priors, found.likelihoods, found.joints, found.posteriors)
     likeliest = sheet.rows[found.likelihoods.index(max(found.likelihoods))]
     yield Step(
-        "The most probable hypothesis has the largest posterior." + text.tie(best),
-        value=best[0],
+        "The most probable hypothesis, or MAP hypothesis, has the largest posterior." + text.tie(best),
         grid=Grid.of(
             ["$h$", "prior", "likelihood", "joint", "posterior"],
-            [[name(row), *map(_cell, values)] for row, *values in zip(sheet.rows, *columns, strict=True)],
+            [[name(row), *map(cell, values)] for row, *values in zip(sheet.rows, *columns, strict=True)],
         ),
         key="best",
+        rule=favourites,
+        focus=Focus(rows=tuple(best)),
         question=Question(
             "The most probable hypothesis after the evidence",
             hint="All posteriors share one denominator, so compare the joint probabilities.",
