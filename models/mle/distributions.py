@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from workedml.models.arrays import Floats, Ints, Labels
+from workedml.models.mle.logs import log_factorial, squared_score, x_log
+from workedml.models.mle.trials import Binomial, Geometric
 from workedml.models.summary import summary
 
 
@@ -142,21 +144,39 @@ class Gaussian:
         return -math.log(sd * math.sqrt(2 * math.pi)) - squared_score(x, mean, sd) / 2
 
 
-Fit = Poisson | Exponential | Categorical | Gaussian
+@dataclass(frozen=True, eq=False)
+class Uniform:
+    """The parameter is the upper end."""
+
+    x: Floats
+    low: float
+    high: float
+
+    def __repr__(self) -> str:
+        return summary("Uniform fit", low=self.low, high=self.high, log_likelihood=self.log_likelihood)
+
+    @property
+    def estimate(self) -> float:
+        return self.high
+
+    @property
+    def log_likelihood(self) -> float:
+        return float(self.log_likelihood_at(self.high))
+
+    def log_likelihood_at(self, high: ArrayLike) -> Floats:
+        """An upper end below the largest observation is impossible."""
+        ends = np.asarray(high, dtype=float)
+        return np.where(ends >= self.high, -len(self.x) * np.log(np.maximum(ends, self.high) - self.low), -np.inf)
+
+    def log_density(self, x: Floats) -> Floats:
+        return np.where((self.low <= x) & (x <= self.high), -math.log(self.high - self.low), -np.inf)
 
 
-def x_log(x: ArrayLike, y: ArrayLike) -> Floats:
-    """x ln y, with 0 ln 0 = 0. SciPy has it too, but importing that would slow the first page."""
-    with np.errstate(divide="ignore"):
-        return np.asarray(np.multiply(x, np.log(np.where(np.equal(x, 0), 1.0, y))))
+Fit = Poisson | Exponential | Categorical | Gaussian | Binomial | Geometric | Uniform
 
 
-def squared_score(x: ArrayLike, mean: float, sd: float) -> Floats:
-    """((x - mean) / sd)², which may overflow to infinity."""
-    with np.errstate(over="ignore"):
-        return np.asarray(((np.asarray(x, dtype=float) - mean) / sd) ** 2)
-
-
-def log_factorial(x: Floats) -> Floats:
-    distinct, places = np.unique(x, return_inverse=True)
-    return np.array([math.lgamma(count + 1) for count in distinct])[places]
+def estimate_from(fit: Fit, n: ArrayLike, total: ArrayLike) -> Floats:
+    """What this family estimates from n observations with this total. Not for the uniform, which needs the largest."""
+    if isinstance(fit, Binomial | Geometric):
+        return fit.estimate_from(n, total)
+    return np.asarray(np.divide(n, total) if isinstance(fit, Exponential) else np.divide(total, n))

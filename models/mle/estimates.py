@@ -8,9 +8,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from workedml.errors import InputError
 from workedml.models.arrays import Floats, Labels, as_frame, as_matrix
-from workedml.models.mle.distributions import Categorical, Exponential, Gaussian, Poisson, log_factorial
+from workedml.models.mle.distributions import Categorical, Exponential, Gaussian, Poisson, Uniform
+from workedml.models.mle.logs import log_factorial
+from workedml.models.mle.trials import Binomial, Geometric
 
 LARGEST_COUNT = 1e10  # beyond it, x ln(rate) - ln(x!) is lost to rounding
+LONGEST_WAIT = 1e6
 
 
 def fit_poisson(counts: ArrayLike) -> Poisson:
@@ -57,6 +60,38 @@ def fit_gaussian(values: ArrayLike, ddof: int = 0) -> Gaussian:
     if squares < 1e-200 and x.min() < x.max():
         raise InputError("The values differ by less than 1e-100. Give them in a smaller unit.")
     return Gaussian(x, mean, squares, squares / (len(x) - ddof))
+
+
+def fit_binomial(counts: ArrayLike, trials: int) -> Binomial:
+    """Each count is of the successes in `trials` trials. p is the share of all trials that succeeded."""
+    if not 1 <= trials <= LARGEST_COUNT or trials % 1:
+        raise InputError("The number of trials is a whole number from 1 to 10 billion. Correct it.")
+    x = _numbers(counts, "binomial")
+    is_count = (x >= 0) & (x == x.round()) & (x <= trials)
+    _require(is_count, x, f"A binomial count is a whole number from 0 to the number of trials, here {trials}")
+    return Binomial(x, trials)
+
+
+def fit_geometric(waits: ArrayLike, counting: str = "trials") -> Geometric:
+    """Each wait counts the "trials" up to and including the first success, or the "failures" before it."""
+    if counting not in ("trials", "failures"):
+        raise InputError(f"A geometric wait cannot count “{counting}”. Use “trials” or “failures”.")
+    x = _numbers(waits, "geometric")
+    least = int(counting == "trials")
+    is_wait = (x >= least) & (x == x.round()) & (x <= LONGEST_WAIT)
+    _require(is_wait, x, f"A geometric wait that counts {counting} is a whole number from {least} to a million")
+    return Geometric(x, least)
+
+
+def fit_uniform(values: ArrayLike, from_zero: bool = True) -> Uniform:
+    """The narrowest interval that holds every value."""
+    x = _numbers(values, "uniform")
+    if from_zero:
+        _require(x >= 0, x, "A uniform distribution from 0 gives nothing below 0")
+    low = 0.0 if from_zero else float(x.min())
+    if x.max() - low < 1e-100:
+        raise InputError("The interval shrinks to a point, so the likelihood has no maximum. Add a different value.")
+    return Uniform(x, low, float(x.max()))
 
 
 class Impossible(InputError):

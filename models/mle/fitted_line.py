@@ -8,6 +8,8 @@ import numpy as np
 from workedml.models.arrays import Floats, Rows, as_frame, as_matrix
 from workedml.models.summary import summary
 
+FAR = 30  # ranges; from there, the normal equations lose about four digits
+
 
 @dataclass(frozen=True, eq=False)
 class Regression:
@@ -102,6 +104,21 @@ class Regression:
         columns = self.design[:, :free] * root_weights[:, None]
         sizes = np.abs(columns).max(axis=0) + 1e-100
         return np.asarray(noise * np.linalg.norm(np.linalg.pinv(columns / sizes, rcond=1e-7), axis=1) / sizes)
+
+    @property
+    def centres(self) -> Floats:
+        """Of each feature and of y: a middle value if the column lies far from 0 beside its range, else 0."""
+        columns = np.column_stack([self.design[:, : len(self.columns)], self.y])
+        middles = np.quantile(columns, 0.5, axis=0, method="lower")
+        ranges = np.ptp(columns, axis=0)
+        return np.where((ranges > 0) & (np.abs(middles) > FAR * ranges), middles, 0.0)
+
+    def less(self, centres: Floats) -> "Regression":
+        """The same fit, which has a bias, with `centres` taken off the features and y. Only the bias changes."""
+        design, y = self.design - np.r_[centres[:-1], 0], self.y - centres[-1]
+        bias = np.mean(y - self.residuals - design[:, :-1] @ self.weights)
+        bias = 0.0 if abs(bias) < 1e-13 * np.abs(y).max() else bias
+        return replace(self, design=design, y=y, coefficients=np.r_[self.weights, bias])
 
     def pivoted(self) -> "Regression":
         """For `extra_loss` and `standard_errors`: the bias follows the weights, so the fit turns about the mean row."""

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from workedml.models.arrays import Floats, Ints
-from workedml.models.mle.distributions import Exponential, Fit, Gaussian, Poisson
+from workedml.models.mle.distributions import Exponential, Fit, Gaussian, Poisson, Uniform, estimate_from
 from workedml.models.mle.priors import Belief
+from workedml.models.mle.trials import Binomial, Geometric
 from workedml.models.streams import LARGEST_DRAW, stream
 
 REPEATS = 2_000
@@ -36,7 +37,13 @@ class Scatter:
 
 
 def spread(fit: Fit) -> float:
-    """The estimate from n observations has about this standard deviation, over sqrt(n)."""
+    """The estimate from n observations is typically off by this, over sqrt(n); of a uniform, over n."""
+    if isinstance(fit, Uniform):
+        return math.sqrt(2) * (fit.high - fit.low)
+    if isinstance(fit, Binomial):
+        return math.sqrt(fit.p * (1 - fit.p) / fit.trials)
+    if isinstance(fit, Geometric):
+        return fit.p * math.sqrt(1 - fit.p)
     if isinstance(fit, Exponential):
         return fit.rate
     if isinstance(fit, Gaussian):
@@ -50,9 +57,12 @@ def refit(fit: Fit, sizes: Ints, seed: int, prior: Belief | None = None) -> Scat
     With a prior the estimate is the MAP estimate. One seed gives the same samples with and without it.
     """
     n = np.tile(sizes[:, None], REPEATS)
+    if isinstance(fit, Uniform):  # the largest of n draws from 0 to 1 is one draw to the power 1/n
+        largest = stream(seed).random_sample(n.shape) ** (1 / n)
+        return Scatter(fit.high, sizes, fit.low + (fit.high - fit.low) * largest)
     totals = _totals(fit, n, stream(seed))
     if prior is None:
-        return Scatter(fit.estimate, sizes, n / totals if isinstance(fit, Exponential) else totals / n)
+        return Scatter(fit.estimate, sizes, estimate_from(fit, n, totals))
     samples = zip(sizes.tolist(), totals.tolist(), strict=True)
     modes = [[prior.updated(size, total).mode for total in drawn] for size, drawn in samples]
     return Scatter(fit.estimate, sizes, np.array(modes))
@@ -62,6 +72,11 @@ def _totals(fit: Fit, n: Ints, rng: np.random.RandomState) -> Floats:
     """The sums of samples of these sizes."""
     if isinstance(fit, Exponential):
         return rng.gamma(n, 1 / fit.rate)
+    if isinstance(fit, Binomial):
+        return np.asarray(rng.binomial(n * fit.trials, fit.p), dtype=float)
+    if isinstance(fit, Geometric):  # the failures are Poisson, with a rate that is Gamma
+        rates = rng.gamma(n, (1 - fit.p) / fit.p)
+        return np.asarray(n * fit.least + (rates if rates.max() > LARGEST_DRAW else rng.poisson(rates)), dtype=float)
     means = n * fit.estimate
     if isinstance(fit, Gaussian) or means.max() > LARGEST_DRAW:  # so large a Poisson total is as good as Gaussian
         return rng.normal(means, spread(fit) * np.sqrt(n))

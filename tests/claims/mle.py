@@ -9,10 +9,15 @@ from scipy import stats
 from tests.claims import NUMBER, Claim, number, rounds_to
 from tests.models.test_mle_regression import corner_fits
 
-CASES = 240
+CASES = 280
 
 
 def cases(rng):
+    if rng.random() < 0.1:
+        link = {"table": "\n".join(["x", *rng.choice(["h", "t"], 4)]), "success": "h"}
+        if rng.random() < 0.5:
+            return link | {"fit": "prior", "prior": "jeffreys", "a": 0.5, "b": 0.5}
+        return link | {"fit": "listed", "candidates": f"p,prior\n1/4,1/2\n3/4,{rng.choice([0.5, 2])}"}
     if rng.random() < 0.03:
         return {"table": "x\nh\nt\nu", "fit": "prior", "a": 0.5, "b": 1, "seen": rng.integers(1, 4)}
     n = rng.choice([1, 2, 4, 7])
@@ -147,7 +152,28 @@ def passes_through(inputs, rows):
     return [int(row) for row in rows.replace(" and", ",").split(",")] == (table(inputs).index[on_fit] + 1).tolist()
 
 
+def listed_priors(inputs):
+    return np.array([0.5, float(inputs.params["candidates"].split(",")[-1])])
+
+
+def listed_posteriors(inputs):
+    joints = listed_priors(inputs) * stats.binom.pmf((observations(inputs) == "h").sum(), 4, [0.25, 0.75])
+    return joints / joints.sum()
+
+
+def weighed(inputs, largest, mean):
+    posteriors = listed_posteriors(inputs)
+    return rounds_to(posteriors.max(), largest) and rounds_to(posteriors @ [0.25, 0.75], mean)
+
+
 CLAIMS = (
+    Claim(rf"its posterior probability is ({NUMBER}), and the posterior mean is ({NUMBER})", weighed),
+    Claim(r"\*\*tie\*\* between `p = 1/4` and `p = 3/4`", lambda inputs: np.allclose(listed_posteriors(inputs), 0.5)),
+    Claim(rf"The priors add up to ({NUMBER})", lambda inputs, total: listed_priors(inputs).sum() == number(total) != 1),
+    Claim(
+        rf"Jeffreys' prior gives a posterior with mean ({NUMBER}) and standard deviation ({NUMBER})",
+        lambda inputs, mean, sd: updates(inputs, "0.5", mean, sd),
+    ),
     Claim(r"model of (\d+) observation", lambda inputs, n: len(table(inputs)) == int(n)),
     Claim(rf"with variance ({NUMBER}) \(divisor (n|n − 1)\)", variance),
     Claim(rf"guess has log-likelihood ({NUMBER})", lambda inputs, at: rounds_to(log_likelihood(inputs, False), at)),

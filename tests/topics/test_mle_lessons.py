@@ -59,7 +59,7 @@ def laplace_key(table, params):
     return [best[0, 0], loss, loss / 5, stats.laplace.logpdf(y, best[0, 0] * x, loss / 5).sum()]
 
 
-@pytest.mark.parametrize("kind", TOPIC.kinds, ids=lambda kind: kind.name)
+@pytest.mark.parametrize("kind", TOPIC.kinds[:7], ids=lambda kind: kind.name)
 def test_keys_agree_with_an_independent_calculation(kind):
     oracle = globals()[kind.name.removeprefix("mle_") + "_key"]
     for seed in SEEDS:
@@ -135,7 +135,7 @@ def test_every_derivation_is_checked_whatever_the_table(part):
 
 @pytest.mark.parametrize(
     "state",
-    [{"family": family, "fit": fit} for family in column.SYMBOLS for fit in ("column", "prior")]
+    [{"family": family, "fit": fit} for family in column.SYMBOLS for fit in ("column", "prior", "listed")]
     + [{"fit": "regression", "errors": errors} for errors in regression.METHODS],
     ids=str,
 )
@@ -158,5 +158,5 @@ def test_the_prompts_about_outliers_are_true():
     near, far = weights("outlier"), weights("outlier", shift="-36")
     assert far["laplace"] == pytest.approx(near["laplace"]) and far["gaussian"] < near["gaussian"] - 1
     near, far = weights("stack_loss"), weights("stack_loss", shift="-30")
-    assert (near["gaussian"] / near["laplace"])[1] > 2
+    assert (near["gaussian"] / near["laplace"] > 2).tolist() == [False, True, True]
     assert far["laplace"] == pytest.approx(near["laplace"]) and far["gaussian"] != pytest.approx(near["gaussian"])

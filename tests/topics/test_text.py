@@ -20,10 +20,6 @@ SCALES = {
 }
 # A step along the scale, a small whole number, and a class.
 ROWS = [(0, 2, "a"), (4, 1, "a"), (7, 4, "b"), (2, 5, "a"), (13, 3, "b"), (11, 6, "b"), (6, 2, "b"), (9, 1, "a")]
-UNCENTRED = "The normal equations' sums are not centred, so they cancel beyond the digits that a float holds."
-CANNOT_BE_FOLLOWED = {
-    **{("mle", scale): UNCENTRED for scale in SCALES if scale != "tiny"},
-}
 
 
 def solutions(name, scale):
@@ -41,9 +37,7 @@ def solutions(name, scale):
 
 @pytest.mark.parametrize("scale", SCALES)
 @pytest.mark.parametrize("name", [name for name in TOPIC_NAMES if catalogue.topic(name).sources])
-def test_the_numbers_shown_give_the_value_shown_at_any_scale(name, scale, request):
-    if reason := CANNOT_BE_FOLLOWED.get((name, scale)):
-        request.applymarker(pytest.mark.xfail(reason=reason, strict=False))
+def test_the_numbers_shown_give_the_value_shown_at_any_scale(name, scale):
     redone = 0
     for step in (step for solution in solutions(name, scale) for step in solution.steps):
         if not step.numbers or not isinstance(step.value, float | int):

@@ -9,20 +9,21 @@ from workedml.topics.mle.derivations import DERIVATIONS
 from workedml.topics.mle.problems import KINDS
 from workedml.topics.mle.result import examples, for_a_table, result
 from workedml.topics.mle.result.rows import for_a_copy
+from workedml.topics.mle.settings.examples import PRESETS, SOURCES
 from workedml.topics.mle.solution import solve
 
 TOPIC = Topic(
     "mle",
     task="regress",
-    presets=settings.PRESETS,
+    presets=PRESETS,
     settings=settings.SETTINGS,
-    conventions=(common.DIVISOR, common.BIAS, settings.SPREAD),
+    conventions=(common.DIVISOR, common.BIAS, settings.SPREAD, settings.WAITING, common.BIAS_PLACE, common.LOSS),
     result=result,
     solve=solve,
     code=code,
     derivations=DERIVATIONS,
     kinds=KINDS,
-    sources=settings.SOURCES,
+    sources=SOURCES,
     needs=Needs(numeric=True, text_target=True),
     examples=examples,
     for_a_table=for_a_table,

@@ -11,7 +11,7 @@ from workedml.core.result import Headline
 from workedml.errors import InputError
 from workedml.models.arrays import Floats
 from workedml.models.mle import sampling
-from workedml.models.mle.distributions import Gaussian
+from workedml.models.mle.distributions import Gaussian, Uniform
 from workedml.models.mle.priors import Beta, Normal
 from workedml.models.mle.sampling import REPEATS, Scatter
 from workedml.topics.mle.result import rows
@@ -33,6 +33,11 @@ class Refits:
     estimators: dict[str, Scatter]  # the page's own comes first
 
     @property
+    def law(self) -> Floats:
+        """What the error nears at each size."""
+        return np.asarray(self.spread / (SIZES if isinstance(self.column.fit, Uniform) else np.sqrt(SIZES)))
+
+    @property
     def headline(self) -> Headline:
         errors = {name: dict(zip(SIZES, scatter.errors, strict=True)) for name, scatter in self.estimators.items()}
         own = next(iter(errors.values()))
@@ -43,6 +48,8 @@ class Refits:
         )
         if "MAP" in errors:
             sentence += f" Without your prior, the error with 100 is {text.short(errors['MLE'][100], 3)}."
+        elif isinstance(self.column.fit, Uniform):
+            sentence += " For this estimate, ten times the data buys one more digit."
         else:
             sentence += " In the long run, a hundred times the data buys one more digit."
         label = f"Typical error of the {next(iter(errors))} with 100 observations"

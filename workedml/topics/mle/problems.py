@@ -1,5 +1,7 @@
 """Estimation problems that can be done by hand."""
 
+from dataclasses import replace
+
 from workedml.core import common
 from workedml.core.dice import Dice
 from workedml.core.inputs import Inputs
@@ -7,9 +9,11 @@ from workedml.core.sources import as_csv
 from workedml.core.steps import Solution
 from workedml.core.topic import Degenerate, Kind
 from workedml.topics.mle.result import result
-from workedml.topics.mle.result.regression import Regressing, note
-from workedml.topics.mle.settings import SPREAD
+from workedml.topics.mle.result.listed import weighing
+from workedml.topics.mle.result.regression import Regressing, note, regressing
+from workedml.topics.mle.settings import SPREAD, WAITING
 from workedml.topics.mle.solution import solve
+from workedml.topics.mle.solution.regression import solve_regression
 
 
 def _table(header: str, *columns: list[int] | list[str]) -> dict[str, str]:
@@ -61,6 +65,48 @@ def _with_outlier(dice: Dice) -> dict[str, str]:
     return _table("x,y", xs, ys) | _ORIGIN | {"errors": "laplace"}
 
 
+def _line(dice: Dice) -> dict[str, str]:
+    return _table("x,y", sorted(dice.sample(range(7), 4)), _wholes(dice, 4, 0, 9)) | {"fit": "regression"}
+
+
+def _successes(dice: Dice) -> dict[str, str]:
+    trials = dice.pick((4, 5, 6, 8, 10))
+    counts = _wholes(dice, dice.whole(2, 4), 1, trials - 1)
+    return _table("successes", counts) | {"family": "binomial", "trials": str(trials)}
+
+
+def _waits(dice: Dice) -> dict[str, str]:
+    return _table("wait", _wholes(dice, dice.whole(4, 6), 1, 8)) | {"family": "geometric"}
+
+
+def _three_coins(dice: Dice) -> dict[str, str]:
+    tosses = dice.sample(["heads", "tails", *(dice.pick(("heads", "tails")) for _ in range(3))], dice.whole(3, 5))
+    low, high = sorted(dice.sample(range(1, 10), 2))
+    tenths = zip(sorted(dice.sample(range(1, 10), 3)), (low, high - low, 10 - high), strict=True)
+    listed = as_csv("value,prior", [(value / 10, prior / 10) for value, prior in tenths])
+    return _table("toss", tosses) | {"fit": "listed", "family": "bernoulli", "success": "heads", "candidates": listed}
+
+
+def _jeffreys(dice: Dice) -> dict[str, str]:
+    return _counts(dice) | {"fit": "prior", "prior": "jeffreys"}
+
+
+def _one_favourite(inputs: Inputs) -> Solution:
+    first, second = sorted(weighing(inputs).found.joints, reverse=True)[:2]
+    if first < 1.05 * second:
+        raise Degenerate("Two values nearly tie.")
+    return _questions(inputs)
+
+
+def _up_to_the_loss(inputs: Inputs) -> Solution:
+    _questions(inputs)
+    task = (
+        f"Find the maximum-likelihood coefficients, and the loss: the {inputs[common.LOSS]} of the squared residuals."
+    )
+    worked = solve_regression(inputs, regressing(inputs), task)
+    return replace(worked, steps=tuple(s for s in worked.steps if s.key not in ("variance", "log_likelihood")))
+
+
 def _questions(inputs: Inputs) -> Solution:
     worked = solve(inputs)
     found = result(inputs)
@@ -78,4 +124,9 @@ KINDS = (
     Kind("mle_least_squares", "Regression under Gaussian noise", _two_features, _questions),
     Kind("mle_weighted", "Regression with known noise for each row", _known_noise, _questions, (SPREAD,)),
     Kind("mle_laplace", "Regression under Laplace noise", _with_outlier, _questions),
+    Kind("mle_line", "A line with a bias", _line, _up_to_the_loss, (common.BIAS_PLACE, common.LOSS)),
+    Kind("mle_binomial", "A binomial probability", _successes, _questions),
+    Kind("mle_geometric", "A geometric probability", _waits, _questions, (WAITING,)),
+    Kind("mle_listed", "A prior over three listed values", _three_coins, _one_favourite),
+    Kind("mle_jeffreys", "Jeffreys' prior on a Poisson rate", _jeffreys, _questions),
 )

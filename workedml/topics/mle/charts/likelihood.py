@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import compress
 from typing import Any
 
 import altair as alt
@@ -11,13 +12,16 @@ import pandas as pd
 from workedml.charts.figure import Columns, Figure, Layer, Value, axis_values, cached_spec, rows, x_axis, y_axis
 from workedml.charts.legends import point_look
 from workedml.charts.style import BLUE, GREY, INK, ORANGE, PAPER, expr, zoomed, zoomed_area
-from workedml.models.mle.distributions import Exponential, Gaussian
+from workedml.models.mle.distributions import Exponential, Fit, Gaussian, Uniform
+from workedml.models.mle.trials import Binomial, Geometric
 from workedml.topics.mle.charts.observations import POINTS, Shape, parts
-from workedml.topics.mle.result.column import Column, Guessing
+from workedml.topics.mle.result.column import Column
 from workedml.topics.mle.result.dials import Slider
+from workedml.topics.mle.result.guessing import Guessing
 
 HEIGHT = 370
 SERIES = ("observed", "your guess", "maximum")
+IMPOSSIBLE = -1e10  # stands for ln 0, which the browser cannot add up or draw
 # The sum of the terms of `count` observations, with the first parameter at {at}.
 TERMS = {
     "exponential": "datum.count * (log({at}) - {at} * datum.statistic)",
@@ -27,39 +31,55 @@ TERMS = {
     ),
     "gaussian": f"-datum.count * (log(sd) + {math.log(2 * math.pi) / 2} + pow((datum.statistic - {{at}}) / sd, 2) / 2)"
     " - datum.squares / (2 * sd * sd)",
+    "binomial": "datum.count * (datum.statistic * log({at}) + (trials - datum.statistic) * log(1 - {at}))"
+    " + datum.constant",
+    "geometric": "datum.count * (log({at}) + (datum.statistic - least) * log(1 - {at}))",
+    **dict.fromkeys(
+        ("uniform", "interval"),
+        f"(datum.statistic > {{at}} || {{at}} <= lower ? {IMPOSSIBLE} : -datum.count * log({{at}} - lower))",
+    ),
 }
 
 
-def _guess(guess: Sequence[Slider]) -> tuple[dict[str, Value], tuple[str, ...]]:
+def _guess(fit: Fit, guess: Sequence[Slider]) -> tuple[dict[str, Value], tuple[str, ...]]:
     values: dict[str, Value] = {slider.setting.name: slider.value for slider in guess}
+    if isinstance(fit, Binomial):
+        values["trials"] = fit.trials
+    elif isinstance(fit, Geometric):
+        values["least"] = fit.least
+    elif isinstance(fit, Uniform):
+        values["lower"] = fit.low
     return values, tuple(slider.setting.name for slider in guess if slider.exact)
 
 
 def fit_figure(column: Column, shape: Shape, guess: Sequence[Slider], reveal: bool) -> Figure:
-    """The observations, under the guessed and the fitted distribution."""
-    values, live = _guess(guess)
+    """The observations, under the guessed distribution, if there is a guess, and the fitted one."""
+    values, live = _guess(column.fit, guess)
     gap = 0.12 * shape.discrete
-    ones = np.ones(len(shape.support))
+    guessed = shape.support if guess else shape.support[:0]
+    ones = np.ones(len(guessed))
     shown = len(shape.best) * reveal
     seen = np.unique(column.observations) if not shape.discrete and column.n <= 30 else np.empty(0)
+    named = {"part": column.categories} if len(column.categories) == len(shape.heights) else {}
     data: dict[str, Columns] = {
-        "bars": {"x": shape.lefts + gap, "x2": shape.rights - gap, "y": shape.heights},
-        "guess": {"x": shape.support, "count": ones, "squares": 0 * ones, **parts(column.fit, shape.support)},
+        "bars": {"x": shape.lefts + gap, "x2": shape.rights - gap, "y": shape.heights, **named},
+        "guess": {"x": guessed, "count": ones, "squares": 0 * ones, **parts(column.fit, guessed)},
         "best": {"x": shape.support[:shown], "y": shape.best[:shown]},
         "seen": {"x": seen, "count": np.ones(len(seen)), "squares": 0 * seen, **parts(column.fit, seen)},
     }
     top = 1.0 if column.categories else 1.45 * max(shape.heights.max(), shape.best.max(initial=0))
-    if isinstance(column.fit, Exponential):
+    if isinstance(column.fit, Exponential) and guess:
         top = max(top, 2.3 * column.fit.rate)  # the opening guess starts at twice the rate
     title = "density" if column.continuous else "probability"
     values |= {
         **axis_values("x", column.name, shape.lefts[0], shape.rights[-1]),
         **axis_values("y", title, 0, top if title == "density" else min(top, 1.0) * 1.04),
         "categories": column.categories,
-        "series": SERIES[: 2 + reveal],
+        "series": tuple(compress(SERIES, (True, guess, reveal))),
     }
-    alt_text = "The observations as bars, under the guessed distribution and the most likely one."
-    spec = _fit_spec(column.family, guess[0].setting.name, bool(shape.discrete))
+    over = [words for words, shown in (("the guessed", guess), ("the most likely", reveal)) if shown]
+    alt_text = "The observations as bars" + (f", under {' and '.join(over)} distribution." if over else ".")
+    spec = _fit_spec(column.family, guess[0].setting.name if guess else "", bool(shape.discrete))
     return Figure(spec, alt_text, data, values, live, HEIGHT)
 
 
@@ -72,8 +92,9 @@ def _fit_spec(family: str, parameter: str, discrete: bool) -> list[Layer]:
         else {}
     )
     place: dict[str, Any] = {"x": x_axis(grid=False, **ticks), "y": y_axis()}
-    look = point_look("series", "series", (GREY, ORANGE, BLUE), ("square", "circle", "diamond"))
-    height = f"exp({TERMS[family].format(at=parameter)})"
+    looks = [(GREY, "square"), *([(ORANGE, "circle")] if parameter else []), (BLUE, "diamond")]
+    look = point_look("series", "series", [colour for colour, _ in looks], [symbol for _, symbol in looks])
+    height = f"exp({TERMS[family].format(at=parameter)})" if parameter else "0"
     tip = expr("datum.series + ': ' + y_title + ' ' + format(datum.y, '.3~g')")
 
     def layer(dataset: str, series: int, **fields: str) -> Layer:
@@ -83,10 +104,10 @@ def _fit_spec(family: str, parameter: str, discrete: bool) -> list[Layer]:
             .encode(**place, color=look["color"])
         )
 
-    guess, best, seen = layer("guess", 1, y=height), layer("best", 2), layer("seen", 1, y=height)
+    guess, best, seen = layer("guess", 1, y=height), layer("best", 2), layer("seen", 1 if parameter else 0, y=height)
     dots = {"filled": True, "opacity": 1, "clip": True, "tooltip": tip, "stroke": PAPER, "strokeWidth": 0.8}
     layers = [layer("bars", 0).mark_rect(opacity=0.35, x2Offset=-1, tooltip=tip).encode(alt.X2("x2"), alt.Y2(datum=0))]
-    if parameter != "p":
+    if family not in ("bernoulli", "categorical"):
         width = zoomed(1.2 if discrete else 2.5)
         layers += [
             best.mark_line(clip=True, strokeWidth=width, strokeDash=[6, 3], tooltip=tip),
@@ -105,8 +126,10 @@ def stack_figure(found: Guessing, terms: pd.DataFrame, reveal: bool) -> Figure:
     column, guess = found.column, found.guess
     fit = column.fit
     first = guess[0]
-    values, live = _guess(guess)
+    values, live = _guess(column.fit, guess)
     x = np.linspace(first.low, first.high, POINTS)
+    if isinstance(fit, Uniform):
+        x = np.linspace(fit.high, max(first.high, fit.high), POINTS)
     peaked = math.isfinite(fit.log_likelihood)
     best = fit.log_likelihood_at(x) if peaked else np.empty(0)
     heights = np.r_[best[POINTS // 12 : -POINTS // 12], found.height, 0, [fit.log_likelihood] * peaked]
@@ -140,12 +163,18 @@ def stack_figure(found: Guessing, terms: pd.DataFrame, reveal: bool) -> Figure:
 @cached_spec
 def _stack_spec(family: str, parameter: str) -> list[Layer]:
     place: dict[str, Any] = {"x": x_axis(grid=False), "y": y_axis()}
+
+    def written(value: str, digits: str) -> str:
+        plain = f"format({value}, '{digits}')"
+        return f"({value} < {IMPOSSIBLE / 10} ? '−∞' : {plain})" if parameter == "upper" else plain
+
     terms = rows("terms").transform_calculate(term=TERMS[family].format(at=parameter))
     # A density above 1 gives a positive term. Those climb on the left, and the others come down from there.
     stack = (
         terms.transform_calculate(rank="datum.place + (datum.term > 0 ? 0 : 1000)")
         .transform_window(y="sum(term)", sort=[alt.SortField("rank")], frame=[None, 0])
         .transform_calculate(x=parameter, start="datum.y - datum.term", middle="datum.y - datum.term / 2")
+        .transform_calculate(**{edge: f"max(datum.{edge}, 2 * y_low - y_high)" for edge in ("y", "start", "middle")})
     )
     aside = expr("datum.term > 0 ? -24 * zoom : 0")
     segments = stack.mark_rule(
@@ -155,7 +184,7 @@ def _stack_spec(family: str, parameter: str) -> list[Layer]:
         strokeWidth=zoomed(22),
         xOffset=aside,
         x2Offset=aside,
-        tooltip=expr("datum.name + ' adds ' + format(datum.term, '.4~g')"),
+        tooltip=expr(f"datum.name + ' adds ' + {written('datum.term', '.4~g')}"),
     )
     # The curve is clear of the stack on its downhill side, and of the sum's label on its uphill side.
     uphill = f"({parameter} < top ? 1 : -1)"
@@ -188,7 +217,7 @@ def _stack_spec(family: str, parameter: str) -> list[Layer]:
         peak.mark_point(shape="diamond", filled=True, opacity=1, color=BLUE, size=zoomed_area(190), tooltip=tip),
         total.mark_point(filled=True, opacity=1, color=INK, size=zoomed_area(70), tooltip=tip),
         total.mark_text(
-            text=expr("'sum ' + format(datum.sum, ',.2f')"),
+            text=expr(f"'sum ' + {written('datum.sum', ',.2f')}"),
             fontWeight="bold",
             align=expr(f"{uphill} > 0 ? 'left' : 'right'"),
             dx=expr(f"4 * {uphill}"),

@@ -1,6 +1,7 @@
 """Regressions under different kinds of noise: their lines, and the likelihood round one of them."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import altair as alt
@@ -10,10 +11,10 @@ import numpy as np
 from workedml.charts.curves import Curve, curves
 from workedml.charts.figure import Columns, Figure, Layer, Value, axis_values, cached_spec, rows, x_axis, y_axis
 from workedml.charts.legends import line_look, point_look
-from workedml.charts.style import COLOURS, GREY, INK, PAPER, RED, expr, zoomed, zoomed_area
-from workedml.models.arrays import Floats
+from workedml.charts.style import COLOURS, GREY, INK, PAPER, RED, expr, readable, zoomed, zoomed_area
+from workedml.models.arrays import Floats, Ints
 from workedml.models.mle.fitted_line import Regression
-from workedml.topics.mle.result.regression import METHODS, coefficient_names
+from workedml.topics.mle.result.regression import METHODS, Regressing, coefficient_names
 from workedml.topics.mle.result.rows import Data
 
 HEIGHT = 360
@@ -47,7 +48,7 @@ def lines_figure(data: Data, fits: Mapping[str, Regression], chosen: str) -> Fig
         drawn = dict(fits)
     ends = [x.argmin(), x.argmax()]
     heights = np.concatenate([(fit.y - fit.residuals)[ends] for fit in drawn.values()])
-    shown = np.union1d(np.linspace(0, n - 1, min(n, MOST_POINTS)).round().astype(np.intp), moved)
+    shown = _shown(n, moved)
     spread = np.zeros(n) if data.variances is None else np.sqrt(data.variances)
     tables: dict[str, Columns] = {
         "points": {
@@ -80,10 +81,36 @@ def lines_figure(data: Data, fits: Mapping[str, Regression], chosen: str) -> Fig
     )
 
 
+def rows_figure(found: Regressing, fitted: bool) -> Figure:
+    """For the steps: the rows against their first feature, or the chosen fit with a bar for each residual."""
+    model = found.model
+    figure = lines_figure(found.data, {found.errors: model}, found.errors)
+    shown = _shown(len(model.y), found.data.places[:1])
+    points, lines = (
+        {str(field): column for field, column in figure.data[name].items()} for name in ("points", "lines")
+    )
+    nowhere = {name: np.empty(0) for name in ("x", "y", "origin")}
+    if fitted:
+        on_fit = (model.y - model.residuals)[shown]
+        points |= {"low": np.minimum(points["y"], on_fit), "high": np.maximum(points["y"], on_fit)}
+        data: dict[str, Columns] = {"points": points, "lines": lines, "moved": nowhere}
+        return replace(figure, data=data, alt="The rows and the fit, with a bar for each residual.")
+    values = dict(figure.values)
+    if len(model.columns) > 1:
+        points["x"] = model.design[shown, 0]
+        values |= _padded("x", model.columns[0], model.design[:, 0])
+    data = {"points": points, "lines": {name: column[:0] for name, column in lines.items()}, "moved": nowhere}
+    return replace(figure, data=data, values=values, alt="The rows.")
+
+
+def _shown(n: int, moved: Ints) -> Ints:
+    return np.union1d(np.linspace(0, n - 1, min(n, MOST_POINTS)).round().astype(np.intp), moved)
+
+
 @cached_spec
 def _lines_spec(explained: bool) -> list[Layer]:
     place: dict[str, Any] = {"x": x_axis(grid=False), "y": y_axis()}
-    tip = "'row ' + datum.row + ': ' + format(datum.x, '.5~g') + ', ' + format(datum.y, '.5~g')"
+    tip = f"'row ' + datum.row + ': ' + {readable('datum.x')} + ', ' + {readable('datum.y')}"
     moved = rows("moved").encode(**place)
     return [
         rows("points")
@@ -162,7 +189,7 @@ def _contour_spec() -> list[Layer]:
         strokeWidth=zoomed(1),
         tooltip=expr("'within ' + datum.level + ' of the highest log-likelihood'"),
     )
-    tip = "datum.name + ': ' + format(datum.x, '.5~g') + ', ' + format(datum.y, '.5~g')"
+    tip = f"datum.name + ': ' + {readable('datum.x')} + ', ' + {readable('datum.y')}"
     fits = rows("fits").mark_point(
         filled=True, opacity=1, size=zoomed_area(130), stroke=PAPER, strokeWidth=1.5, tooltip=expr(tip)
     )

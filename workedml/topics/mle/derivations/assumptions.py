@@ -6,7 +6,7 @@ from workedml.errors import InputError
 from workedml.topics.mle.result import result
 from workedml.topics.mle.result.column import family
 from workedml.topics.mle.result.regression import METHODS, Regressing
-from workedml.topics.mle.settings import ERRORS, FAMILY, FIT, SPREADS, USING
+from workedml.topics.mle.settings import ERRORS, FAMILY, FIT, PRIOR, SPREADS, USING
 
 _REGRESSION = {"fit": "regression"}
 # What each derivation assumes. If the table cannot meet it, that of the preset with the same name stands in.
@@ -18,6 +18,8 @@ ASSUMES = {
     "exponential": {"fit": "column", "family": "exponential"},
     "divisor": {"fit": "column", "family": "gaussian", "divisor": "n-1"},
     "prior": {"fit": "prior"},
+    "uniform": {"fit": "column", "family": "uniform"},
+    "jeffreys": {"fit": "prior", "prior": "jeffreys"},
     "least_squares": _REGRESSION | {"errors": "gaussian"},
     "weighted": _REGRESSION | {"errors": "known"},
     "laplace": _REGRESSION | {"errors": "laplace"},
@@ -50,7 +52,13 @@ def _model(inputs: Inputs) -> str:
     distribution = {"exponential": "an exponential", "categorical": "a categorical"}.get(
         family(inputs), f"a {FAMILY.options[family(inputs)]}"
     )
-    return f"{distribution} distribution" + (" with a prior" if inputs[FIT] == "prior" else "")
+    return f"{distribution} distribution" + _prior(inputs)
+
+
+def _prior(inputs: Inputs) -> str:
+    if inputs[FIT] == "prior":
+        return " with Jeffreys' prior" if inputs[PRIOR] == "jeffreys" else " with a prior"
+    return " with a prior over listed values" if inputs[FIT] == "listed" else ""
 
 
 def _stand_in(inputs: Inputs, part: str) -> Inputs:

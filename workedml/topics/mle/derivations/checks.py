@@ -14,7 +14,7 @@ from workedml.models.mle import sampling
 from workedml.models.mle.distributions import Gaussian
 from workedml.topics.mle.derivations.assumptions import suited
 from workedml.topics.mle.experiments import influence
-from workedml.topics.mle.result.column import guessing
+from workedml.topics.mle.result.guessing import guessing
 from workedml.topics.mle.result.regression import METHODS, coefficient_names, note, regressing
 from workedml.topics.mle.result.updating import updated
 
@@ -76,11 +76,12 @@ def between(inputs: Inputs) -> Iterable[Step]:
 
 
 def no_better_fit(inputs: Inputs) -> Iterable[Step]:
-    model = regressing(inputs).model
-    shown = min(len(model.coefficients), 4)
-    steps = np.diag(np.where(model.coefficients == 0, 0.01, np.abs(model.coefficients) / 100)[:shown])
+    found = regressing(inputs)
+    model = found.model
+    shown = found.order[:4]
+    steps = np.diag(np.where(model.coefficients == 0, 0.01, np.abs(model.coefficients) / 100))[shown]
     down, up = (model.loss + model.extra_loss(sign * steps) for sign in (-1, 1))
-    rows = zip(coefficient_names(model), model.coefficients, down, up, strict=False)
+    rows = zip([coefficient_names(model)[j] for j in shown], model.coefficients[shown], down, up, strict=True)
     yield Step(
         f"The sum is ${text.decimal(model.loss)}$ at the fit. Moving a coefficient by 1% "
         f"(by 0.01 if it is 0) never makes it smaller. {note(model)}",

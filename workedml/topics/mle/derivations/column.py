@@ -9,9 +9,8 @@ OF_ONE_COLUMN = (
     checks.derivation(
         "poisson",
         "Why is the best Poisson rate the mean?",
-        r"The counts $x_1, \ldots, x_n$ are independent and Poisson with rate $\lambda$, and $S$ is their sum. "
-        + _LIKELIHOOD
-        + r"**Claim:** $\ell$ is highest at $\hat\lambda = S/n$.",
+        r"The counts $x_1, \ldots, x_n$ are independent and identically distributed (i.i.d.), Poisson with rate "
+        r"$\lambda$, and $S$ is their sum. " + _LIKELIHOOD + r"**Claim:** $\ell$ is highest at $\hat\lambda = S/n$.",
         checks.peak,
         Step(
             "The probabilities of independent counts multiply.",
@@ -52,9 +51,8 @@ OF_ONE_COLUMN = (
     checks.derivation(
         "categorical",
         "Why are the best categorical probabilities the frequencies?",
-        "Category $c$ has probability $p_c$, and was seen $n_c$ times in $n$ independent draws. "
-        + _LIKELIHOOD
-        + r"**Claim:** $\ell$ is highest at $\hat p_c = n_c/n$.",
+        "A categorical distribution gives category $c$ the probability $p_c$. It was seen $n_c$ times in $n$ i.i.d. "
+        "draws. " + _LIKELIHOOD + r"**Claim:** $\ell$ is highest at $\hat p_c = n_c/n$.",
         checks.peak,
         Step("Each draw adds the log of its own probability.", r"\ell = \sum_c n_c \ln p_c"),
         Step(
@@ -73,7 +71,7 @@ OF_ONE_COLUMN = (
     checks.derivation(
         "gaussian",
         "Where do a Gaussian's mean and variance come from?",
-        r"The values $x_1, \ldots, x_n$ are independent and Gaussian with mean $\mu$ and variance $\sigma^2$. "
+        r"The values $x_1, \ldots, x_n$ are i.i.d. and Gaussian with mean $\mu$ and variance $\sigma^2$. "
         + _LIKELIHOOD
         + r"**Claim:** $\ell$ is highest at the average and the mean squared deviation.",
         checks.peak,
@@ -94,7 +92,7 @@ OF_ONE_COLUMN = (
     checks.derivation(
         "exponential",
         "Why is the best exponential rate 1 over the mean?",
-        r"The waits $x_1, \ldots, x_n$ are independent with density $\lambda e^{-\lambda x}$, and $S$ is their sum. "
+        r"The waits $x_1, \ldots, x_n$ are i.i.d. with density $\lambda e^{-\lambda x}$, and $S$ is their sum. "
         + _LIKELIHOOD
         + r"**Claim:** $\ell$ is highest at $\hat\lambda = n/S$.",
         checks.peak,
@@ -104,7 +102,7 @@ OF_ONE_COLUMN = (
     checks.derivation(
         "divisor",
         "Divide by n or by n − 1?",
-        r"The values $x_1, \ldots, x_n$ are independent with mean $\mu$ and variance $\sigma^2$. Their average is "
+        r"The values $x_1, \ldots, x_n$ are i.i.d. with mean $\mu$ and variance $\sigma^2$. Their average is "
         r"$\hat\mu$, and $Q = \sum_i (x_i - \hat\mu)^2$. $E$ is the mean over many samples. **Claim:** $Q/n$ is too "
         r"small on average, and $Q/(n - 1)$ is not.",
         checks.divisor,
@@ -123,31 +121,17 @@ OF_ONE_COLUMN = (
         ),
     ),
     checks.derivation(
-        "prior",
-        "What does a prior add?",
-        r"A prior is a density over the parameter $\theta$, chosen before the data are seen. The *maximum a "
-        "posteriori* (MAP) estimate is the peak of the posterior, as the maximum-likelihood estimate (MLE) is the "
-        "peak of the likelihood. **Claim:** a prior shaped like the likelihood acts like extra observations.",
-        checks.between,
+        "uniform",
+        "Why is the best upper end the largest observation?",
+        r"The values $x_1, \ldots, x_n$ are i.i.d. and uniform on $[0, \theta]$, and $M$ is the largest. "
+        + _LIKELIHOOD
+        + r"**Claim:** $\ell$ is highest at $\hat\theta = M$.",
+        checks.peak,
+        Step(r"If $\theta < M$, the largest value has density 0, and so have the data."),
+        Step(r"From $M$ on, each value has density $1/\theta$.", r"\ell(\theta) = -n \ln\theta"),
+        Step(r"That only falls, so no slope is 0. The maximum is at the smallest $\theta$ allowed.", r"\hat\theta = M"),
         Step(
-            "By Bayes rule, and dropping what does not depend on the parameter,",
-            r"p(\theta \mid \text{data}) \propto p(\text{data} \mid \theta)\, p(\theta)",
+            r"$M$ is never above $\theta$, so the estimate is biased. Its mean is", r"E[M] = \frac{n}{n + 1}\, \theta"
         ),
-        Step(
-            "Take $k$ successes in $n$ trials of probability $\\theta$, and a Beta$(a, b)$ prior, the last two "
-            "factors here. It is *conjugate*: the product is again a Beta.",
-            r"\theta^{k} (1 - \theta)^{n - k} \cdot \theta^{a - 1} (1 - \theta)^{b - 1}",
-        ),
-        Step(
-            "That is the likelihood with $a - 1$ more successes and $b - 1$ more failures, so its peak is their "
-            "frequency. If either total is negative, the product rises without limit at that edge instead.",
-            r"\text{MAP} = \frac{k + a - 1}{n + a + b - 2}",
-        ),
-        Step(
-            r"Likewise a Gamma$(a, b)$ prior on a Poisson rate adds $b$ observations with total $a - 1$. A Gaussian "
-            r"prior with mean $m$ and variance $s^2$, on the mean of data with variance $\sigma^2$, adds "
-            r"$\sigma^2/s^2$ observations at $m$."
-        ),
-        Step("The extra observations are fixed in number, so as $n$ grows the MAP estimate tends to the MLE."),
     ),
 )

@@ -19,7 +19,7 @@ OF_REGRESSION = (
         r"$\sum_i r_i^2$.",
         checks.no_better_fit,
         Step(
-            r"Adding $c \cdot x_i$ only shifts the noise, so $y_i$ is Gaussian about it.",
+            r"Adding $c \cdot x_i$ only shifts the noise, so $y_i \sim N(c \cdot x_i, \sigma^2)$.",
             r"p(y_i \mid x_i) = \frac{1}{\sqrt{2\pi\sigma^2}}\, e^{-r_i^2 / (2\sigma^2)}",
         ),
         Step(
@@ -31,8 +31,12 @@ OF_REGRESSION = (
             r"\sum_i r_i x_i = 0",
         ),
         Step(
-            "Stack the rows $x_i$ into a matrix $X$, and the $y_i$ into $y$. These are the normal equations.",
+            "Stack the rows $x_i$ into the design matrix $X$, and the $y_i$ into $y$. These are the normal equations.",
             r"X^\top X\, \hat c = X^\top y",
+        ),
+        Step(
+            "If the columns of $X$ are linearly independent, they have one solution: ordinary least squares.",
+            r"\hat c = (X^\top X)^{-1} X^\top y",
         ),
     ),
     checks.derivation(
@@ -43,7 +47,7 @@ OF_REGRESSION = (
         r"$c$ minimises $\sum_i w_i r_i^2$, with $w_i = 1/\sigma_i^2$.",
         checks.no_better_fit,
         Step(
-            "Each row has a density of its own width.",
+            r"Each row has a density of its own width: $y_i \sim N(c \cdot x_i, \sigma_i^2)$.",
             r"p(y_i \mid x_i) = \frac{1}{\sqrt{2\pi\sigma_i^2}}\, e^{-r_i^2 / (2\sigma_i^2)}",
         ),
         Step(
@@ -53,6 +57,10 @@ OF_REGRESSION = (
         Step(
             "Set the gradient to 0. $X$ has the rows $x_i$, and $W$ is diagonal with the weights.",
             r"X^\top W X\, \hat c = X^\top W y",
+        ),
+        Step(
+            "If the columns of $X$ are linearly independent, that has one solution: weighted least squares.",
+            r"\hat c = (X^\top W X)^{-1} X^\top W y",
         ),
         Step(
             r"Some courses write the *variance* as $\sigma_i$, with no square, and then the weight reads "
@@ -83,7 +91,8 @@ OF_REGRESSION = (
         "robust",
         "Why is Laplace noise robust to outliers?",
         _LINEAR
-        + "**Claim:** one wild $y_i$ can drag least squares any distance, but least absolute deviations only so far.",
+        + "**Claim:** one wild $y_i$ can drag least squares any distance. It drags least absolute deviations only "
+        "so far, unless its $x_i$ has high leverage.",
         checks.pull,
         Step("Under Gaussian noise a row pulls on the fit in proportion to its residual.", r"\frac{d}{dr}\, r^2 = 2r"),
         Step(
@@ -95,8 +104,10 @@ OF_REGRESSION = (
             "an outlier for the same reason."
         ),
         Step(
-            "The pull is also multiplied by the row's features. A row with an extreme $x_i$ can outweigh all the "
-            "others, and then it drags this fit too."
+            "But the pull is multiplied by the row's features. A row whose $x_i$ has high leverage outweighs all the "
+            "others, and the fit follows it without limit. Take $x = (1, 1, 3)$ and $y = (1, 1, Y)$, with no bias. "
+            "The third row weighs 3 against 2, so for every $Y$",
+            r"\hat c = \frac{Y}{3}",
         ),
     ),
 )

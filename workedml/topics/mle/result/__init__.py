@@ -7,14 +7,17 @@ from workedml.core.inputs import Inputs
 from workedml.data.examples import Examples, feature_names, labels
 from workedml.data.table import Table
 from workedml.topics.mle.result import column, rows
-from workedml.topics.mle.result.column import Guessing, guessing
+from workedml.topics.mle.result.guessing import Guessing, guessing
+from workedml.topics.mle.result.listed import Weighing, weighing
 from workedml.topics.mle.result.regression import Regressing, regressing
 from workedml.topics.mle.result.updating import Updating, updated
 from workedml.topics.mle.settings import ERRORS, FIT, SD_NAMES, SPREAD
 
 
 @derived
-def result(inputs: Inputs) -> Guessing | Updating | Regressing:
+def result(inputs: Inputs) -> Guessing | Updating | Weighing | Regressing:
+    if inputs[FIT] == "listed":
+        return weighing(inputs)
     if inputs[FIT] == "regression":
         return regressing(inputs)
     return updated(inputs) if inputs[FIT] == "prior" else guessing(inputs)

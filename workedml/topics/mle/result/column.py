@@ -1,6 +1,5 @@
-"""One column of the table as observations: which distribution, its fit, and the user's guess."""
+"""One column of the table as observations: which distribution, and its fit."""
 
-import math
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,20 +9,24 @@ import pandas as pd
 from workedml.core import common, text
 from workedml.core.derived import derived
 from workedml.core.inputs import Inputs
-from workedml.core.result import Headline, Result
 from workedml.data.categories import matching
 from workedml.data.examples import MAX_CLASSES, Examples, Needs, class_names, prepare
 from workedml.errors import InputError
 from workedml.models import mle
 from workedml.models.arrays import Floats, Labels
-from workedml.models.mle.distributions import Categorical, Exponential, Fit, Gaussian, Poisson
+from workedml.models.mle.distributions import Categorical, Exponential, Fit, Gaussian, Uniform
 from workedml.models.mle.estimates import Impossible
-from workedml.topics.mle.result.dials import Slider
-from workedml.topics.mle.settings import FAMILY, MEAN, RATE, SD, SUCCESS, P
+from workedml.topics.mle.settings import FAMILY, RATE, SUCCESS, TRIALS, WAITING
 
 NEEDS = Needs(regression=True, text_target=True, max_rows=1_000_000)
-SYMBOLS = {"poisson": "λ", "bernoulli": "p", "categorical": "p", "gaussian": "μ", "exponential": "λ"}
-PARAMETERS = {"λ": "rate λ", "p": "probability p", "μ": "mean μ"}
+SYMBOLS = {
+    **dict.fromkeys(("poisson", "exponential"), "λ"),
+    **dict.fromkeys(("bernoulli", "categorical", "binomial", "geometric"), "p"),
+    **dict.fromkeys(("uniform", "interval"), "θ"),
+    "gaussian": "μ",
+}
+PARAMETERS = {"λ": "rate λ", "p": "probability p", "μ": "mean μ", "θ": "upper end θ"}
+LETTERS = {"λ": r"\lambda", "p": "p", "μ": r"\mu", "θ": r"\theta"}
 LARGEST_USUAL_COUNT = 30
 NOT_COUNTS = (
     f"Most of these whole numbers are above {LARGEST_USUAL_COUNT}, so they are read as measurements; "
@@ -54,6 +57,10 @@ class Column:
         return SYMBOLS[self.family]
 
     @property
+    def tex(self) -> str:
+        return LETTERS[self.symbol]
+
+    @property
     def parameter(self) -> str:
         return PARAMETERS[self.symbol]
 
@@ -64,7 +71,7 @@ class Column:
 
     @property
     def continuous(self) -> bool:
-        return isinstance(self.fit, Gaussian | Exponential)
+        return isinstance(self.fit, Gaussian | Exponential | Uniform)
 
     @property
     def success_name(self) -> str:
@@ -84,48 +91,9 @@ class Column:
         if isinstance(self.fit, Gaussian):
             flat = "All values are equal, so the likelihood grows without limit as σ shrinks to 0."
             return flat if self.fit.sd == 0 else ""
-        if self.fit.estimate == 0 or (isinstance(self.fit, Categorical) and self.fit.estimate == 1):
+        if (self.fit.estimate == 0 and self.symbol != "θ") or (self.fit.estimate == 1 and self.symbol == "p"):
             return "The maximum is at the edge: it calls whatever has not been seen impossible. A prior can avoid that."
         return ""
-
-
-@dataclass(frozen=True, eq=False)
-class Guessing(Result):
-    """The maximum, and the user's guess beside it."""
-
-    column: Column
-    ddof: int
-    guess: tuple[Slider, ...]
-
-    @property
-    def height(self) -> float:
-        """The log-likelihood at the guess."""
-        fit = self.column.fit
-        if isinstance(fit, Gaussian):
-            return float(fit.log_likelihood_at(self.guess[0].value, self.guess[1].value))
-        return float(fit.log_likelihood_at(self.guess[0].value))
-
-    @property
-    def headline(self) -> Headline:
-        column, fit = self.column, self.column.fit
-        model = f"{FAMILY.options[column.family]} model of {text.plural(column.n, 'observation')}"
-        if isinstance(fit, Gaussian):
-            model += f", with variance {text.short(fit.variance)} (divisor {'n − 1' if self.ddof else 'n'})"
-        guess = f"Your guess has log-likelihood {text.short(self.height, 5)}"
-        gap = fit.log_likelihood - self.height
-        if gap < 1e-9:
-            guess += ", the maximum"
-        elif math.isfinite(gap):
-            guess += f", which is {text.short(gap, 3)} below the maximum of {text.short(fit.log_likelihood, 5)}"
-        sentence = " ".join(filter(None, [f"{model}.", f"{guess}.", column.note, column.remark]))
-        return Headline(f"Most likely {column.what}", fit.estimate, text.short(fit.estimate, 5), sentence)
-
-
-@derived
-def guessing(inputs: Inputs) -> Guessing:
-    ddof = inputs.ddof if family(inputs) == "gaussian" else 0
-    column = fitted(inputs, ddof)
-    return Guessing(column, ddof, _guesses(inputs, column.fit))
 
 
 @derived
@@ -164,12 +132,25 @@ def fitted(inputs: Inputs, ddof: int) -> Column:
         doubtful = inputs[FAMILY] == "auto" and _could_be_counts(fit.x)
         return Column(examples, chosen, fit, remark=NOT_COUNTS if doubtful else "")
     try:
-        rated = mle.fit_poisson(examples.y) if chosen == "poisson" else mle.fit_exponential(examples.y)
+        found = _of_numbers(inputs, chosen, examples.y)
     except Impossible as error:
         raise InputError(error.about(f"the value in row {examples.numbers[error.place]}")) from error
-    if chosen == "exponential" and not 100 * RATE.low <= rated.rate <= RATE.high / 100:
-        raise InputError(f"A rate of {rated.rate:.3g} is too extreme to show. Give the times in another unit.")
-    return Column(examples, chosen, rated)
+    if isinstance(found, Exponential) and not 100 * RATE.low <= found.rate <= RATE.high / 100:
+        raise InputError(f"A rate of {found.rate:.3g} is too extreme to show. Give the times in another unit.")
+    return Column(examples, chosen, found)
+
+
+def _of_numbers(inputs: Inputs, chosen: str, values: Labels) -> Fit:
+    match chosen:
+        case "poisson":
+            return mle.fit_poisson(values)
+        case "exponential":
+            return mle.fit_exponential(values)
+        case "binomial":
+            return mle.fit_binomial(values, inputs[TRIALS])
+        case "geometric":
+            return mle.fit_geometric(values, inputs[WAITING])
+    return mle.fit_uniform(values, from_zero=chosen == "uniform")
 
 
 def _of_categories(examples: Examples, chosen: str, success: str) -> Column:
@@ -208,20 +189,3 @@ def _possible_outcomes(seen: Labels, success: str) -> Labels:
 def typical_spread(fit: Gaussian) -> float:
     """A width for pictures and sliders, also where the values are all equal."""
     return max(fit.sd, 1e-12 * abs(fit.mean)) if fit.sd else max(abs(fit.mean) / 10, 1e-6) if fit.mean else 1.0
-
-
-def _guesses(inputs: Inputs, fit: Fit) -> tuple[Slider, ...]:
-    """The guess of each parameter. It starts away from the maximum."""
-    if isinstance(fit, Categorical):
-        return (Slider.fitted(inputs, P, 0.25 if fit.estimate > 0.4 else 0.6, 0.01, 0.99),)
-    if isinstance(fit, Poisson):
-        width = max(fit.rate**0.5, 0.5)
-        low, high = max(fit.rate - 3 * width, fit.rate / 8, 0.01), fit.rate + 3 * width
-        return (Slider.fitted(inputs, RATE, fit.rate + width, low, high),)
-    if isinstance(fit, Exponential):
-        return (Slider.fitted(inputs, RATE, 2 * fit.rate, fit.rate / 6, 3 * fit.rate),)
-    width = typical_spread(fit)
-    return (
-        Slider.fitted(inputs, MEAN, fit.mean - width, fit.mean - 2 * width, fit.mean + 2 * width),
-        Slider.fitted(inputs, SD, width, width / 2, 2.5 * width),
-    )

@@ -30,6 +30,19 @@ class Regressing(Result):
     errors: str  # the chosen noise
     model: Regression
     remark: str  # Markdown: features that were asked for in vain
+    bias_first: bool
+
+    @property
+    def order(self) -> list[int]:
+        """The places of the model's coefficients, in the order in which they are written."""
+        places = list(range(len(self.model.coefficients)))
+        return [places[-1], *places[:-1]] if self.bias_first else places
+
+    @property
+    def centred(self) -> bool:
+        """Whether the normal equations are written on centred columns."""
+        model = self.model
+        return model.noise == "gaussian" and model.intercept and bool(model.columns) and bool(model.centres.any())
 
     @cached_property
     def rivals(self) -> dict[str, Regression]:
@@ -75,7 +88,8 @@ def regressing(inputs: Inputs) -> Regressing:
     model = fit(data, inputs[ERRORS], inputs[common.BIAS] == "free")
     lacking = [text.name(name) for name in inputs[USING] if name not in features(inputs)]
     remark = f"Not among the features on offer, so left out: {text.listing(lacking)}." if lacking else ""
-    return Regressing(data, inputs[ERRORS], model, remark)
+    bias_first = model.intercept and bool(model.columns) and inputs[common.BIAS_PLACE] == "first"
+    return Regressing(data, inputs[ERRORS], model, remark, bias_first)
 
 
 def fit(data: Data, errors: str, intercept: bool) -> Regression:

@@ -12,14 +12,22 @@ from workedml.core.result import Headline, Result
 from workedml.core.steps import MOST_ROWS
 from workedml.errors import InputError
 from workedml.models.arrays import Floats, Ints
-from workedml.models.mle.distributions import Categorical, Gaussian
-from workedml.models.mle.priors import Belief, Beta, Gamma, Normal, WaitingGamma, dirichlet_mode, likelihood_alone
+from workedml.models.mle.distributions import Categorical, Gaussian, estimate_from
+from workedml.models.mle.priors import (
+    Belief,
+    Beta,
+    Gamma,
+    Normal,
+    conjugate,
+    dirichlet_mode,
+    jeffreys,
+    likelihood_alone,
+)
 from workedml.models.streams import stream
 from workedml.topics.mle.result.column import Column, fitted, typical_spread
 from workedml.topics.mle.result.dials import Slider
-from workedml.topics.mle.settings import KNOWN_SD, PRIOR_A, PRIOR_B, PRIOR_MEAN, PRIOR_SD, SEEN
+from workedml.topics.mle.settings import KNOWN_SD, PRIOR, PRIOR_A, PRIOR_B, PRIOR_MEAN, PRIOR_SD, SEEN
 
-CONJUGATES: dict[str, type[Beta | Gamma]] = {"poisson": Gamma, "exponential": WaitingGamma, "bernoulli": Beta}
 NO_MODE = (
     "With a below 1, the posterior density is infinite wherever a category that has not been seen has probability 0, "
     "so there is no single MAP estimate."
@@ -46,7 +54,7 @@ class Arrivals:
         return np.bincount(fit.codes[self.order[:n]], minlength=len(fit.counts)).astype(float)
 
     def mle(self, n: int) -> float:
-        return n / self.total(n) if self.column.family == "exponential" else self.total(n) / n
+        return float(estimate_from(self.column.fit, n, self.total(n)))
 
     def map(self, n: int) -> float:
         """NaN where the posterior has no single mode."""
@@ -60,6 +68,7 @@ class Arrivals:
 class Updating(Result):
     arrivals: Arrivals
     seen: int
+    by_jeffreys: bool
 
     @property
     def column(self) -> Column:
@@ -107,10 +116,10 @@ class Updating(Result):
 
     @property
     def headline(self) -> Headline:
+        prior = "Jeffreys' prior" if self.by_jeffreys else f"The prior, with mean {text.short(self.prior.mean)},"
         sentence = (
-            f"After {self.used} the MLE is {text.short(self.mle)}. The prior, with mean "
-            f"{text.short(self.prior.mean)}, gives a posterior with mean {text.short(self.posterior.mean)} and "
-            f"standard deviation {text.short(self.posterior.sd, 3)}."
+            f"After {self.used} the MLE is {text.short(self.mle)}. {prior} gives a posterior with mean "
+            f"{text.short(self.posterior.mean)} and standard deviation {text.short(self.posterior.sd, 3)}."
         )
         shown = "undefined" if math.isnan(self.map) else text.short(self.map)
         sentences = filter(None, [sentence, self.note, self.column.remark])
@@ -120,7 +129,7 @@ class Updating(Result):
 @derived
 def updated(inputs: Inputs) -> Updating:
     arrived = arrivals(inputs)
-    return Updating(arrived, min(inputs[SEEN], arrived.column.n))
+    return Updating(arrived, min(inputs[SEEN], arrived.column.n), inputs[PRIOR] == "jeffreys")
 
 
 @derived
@@ -137,21 +146,29 @@ def _in_order(inputs: Inputs, column: Column) -> tuple[int | None, Ints, Floats]
     return seed, order, np.cumsum(column.fit.x[order])
 
 
-def normal_prior(inputs: Inputs, fit: Gaussian) -> tuple[Slider, Slider, Slider]:
+def normal_prior(inputs: Inputs, fit: Gaussian) -> tuple[Slider, Slider]:
     width = typical_spread(fit)
     return (
         Slider.fitted(inputs, PRIOR_MEAN, fit.mean - width, fit.mean - 3 * width, fit.mean + 3 * width),
         Slider.fitted(inputs, PRIOR_SD, width / 2, width / 20, 3 * width),
-        Slider.fitted(inputs, KNOWN_SD, width, width / 20, 3 * width),
     )
 
 
+def known_sd(inputs: Inputs, fit: Gaussian) -> Slider:
+    width = typical_spread(fit)
+    return Slider.fitted(inputs, KNOWN_SD, width, width / 20, 3 * width)
+
+
 def prior_for(inputs: Inputs, column: Column) -> Belief:
-    if isinstance(column.fit, Gaussian):
-        return Normal(*(slider.value for slider in normal_prior(inputs, column.fit)))
-    a = inputs[PRIOR_A]
-    if column.family != "categorical":
-        return CONJUGATES[column.family](a, inputs[PRIOR_B])
-    if (categories := len(column.categories)) < 2:
+    fit, categories = column.fit, len(column.categories)
+    if column.family == "categorical" and categories < 2:
         raise InputError("A Dirichlet prior needs two categories, and this column has one. Fit a Bernoulli.")
-    return Beta(a, (categories - 1) * a, categories)
+    if inputs[PRIOR] == "jeffreys":
+        return jeffreys(fit, known_sd(inputs, fit).value) if isinstance(fit, Gaussian) else jeffreys(fit)
+    if isinstance(fit, Gaussian):
+        mean, sd = normal_prior(inputs, fit)
+        return Normal(mean.value, sd.value, known_sd(inputs, fit).value)
+    a = inputs[PRIOR_A]
+    if column.family == "categorical":
+        return Beta(a, (categories - 1) * a, categories)
+    return conjugate(fit, a, inputs[PRIOR_B])

@@ -6,28 +6,21 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
-from workedml.core import text
+from workedml.core import common, text
 from workedml.core.inputs import Inputs
-from workedml.core.steps import MOST_ROWS, Grid, Question, Slip, Solution, Step
+from workedml.core.steps import MOST_ROWS, Answers, Focus, Grid, Question, Slip, Solution, Step
 from workedml.core.text import cell, decimal, factor, name, number
-from workedml.models.arrays import Ints
 from workedml.models.mle.fitted_line import Regression, ratios
 from workedml.topics.mle.result.regression import Regressing, note
-from workedml.topics.mle.solution.coefficients import (
-    LISTED,
-    coefficient_steps,
-    loss_step,
-    normal_equations_step,
-    row_weight,
-    sum_steps,
-    symbols,
-)
-from workedml.topics.mle.solution.shared import gaussian_maximum, log_slips
+from workedml.topics.mle.solution.coefficients import LISTED, coefficient_steps, loss_steps, misweighted, summed_loss
+from workedml.topics.mle.solution.equations import centring_step, normal_equations_step, row_weight, sum_steps, symbols
+from workedml.topics.mle.solution.shared import FIT, gaussian_maximum, log_slips
 
 BY_HAND = 2  # up to this many coefficients, every sum of the normal equations is a step
+TASK = r"Find the maximum-likelihood coefficients, and the log-likelihood $\ell$ at its maximum (natural logs)."
 
 
-def solve_regression(inputs: Inputs, found: Regressing) -> Solution:
+def solve_regression(inputs: Inputs, found: Regressing, task: str = TASK) -> Solution:
     data, model = found.data, found.model
     frame = data.examples.X.head(MOST_ROWS).copy()
     if found.errors == "known" and data.noise:
@@ -35,15 +28,15 @@ def solve_regression(inputs: Inputs, found: Regressing) -> Solution:
         frame.insert(len(frame.columns), cells.name, cells.to_numpy(), allow_duplicates=True)
     frame.insert(len(frame.columns), data.examples.target, model.y[:MOST_ROWS], allow_duplicates=True)
     work = _laplace if model.noise == "laplace" else _gaussian
-    steps = list(work(inputs, model, data.examples.numbers))
+    steps = list(work(inputs, found, inputs[common.LOSS] == "mean"))
     if unusual := note(model):
         steps.append(Step(unusual))
     if model.columns and len(queries := data.examples.queries):
         steps.append(_predictions(model, queries))
-    return Solution(_statement(found), tuple(steps), (Grid.of_frame(frame, len(model.y)),))
+    return Solution(_statement(found, task), tuple(steps), (Grid.of_frame(frame, len(model.y)),))
 
 
-def _statement(found: Regressing) -> str:
+def _statement(found: Regressing, task: str) -> str:
     data, model = found.data, found.model
     terms = [symbol if symbol == "b" else f"{symbol} x_{{{j}}}" for j, symbol in enumerate(symbols(model), 1)]
     roles = [f"$x_{{{j}}}$ is {name(c)}" for j, c in enumerate(model.columns[:LISTED], 1)]
@@ -52,11 +45,10 @@ def _statement(found: Regressing) -> str:
     plain = (data.examples.target, *model.columns) == ("y", *(f"x{j + 1}" for j in range(len(model.columns))))
     where = "" if plain else f", where {text.listing(roles)}"
     statement = (
-        rf"Each row follows $y = {text.total(terms)} + \varepsilon${where}. "
+        rf"Each row follows $y = {text.total(terms[j] for j in found.order)} + \varepsilon${where}. "
         f"The number of rows is $n = {len(model.y)}$. "
         + ("Write $x_{ij}$ for $x_j$ in row $i$. " if model.columns and model.noise == "gaussian" else "")
-        + rf"The noise $\varepsilon$ is independent from row to row and {_noise(found)}. Find the maximum-likelihood "
-        r"coefficients, and the log-likelihood $\ell$ at its maximum (natural logs)."
+        + rf"The noise $\varepsilon$ is independent from row to row and {_noise(found)}. {task}"
     )
     if data.noise and found.errors != "known":
         statement += f" Column {name(data.noise.cells.name)} is taken for each row's noise, so it is not a feature."
@@ -72,24 +64,31 @@ def _noise(found: Regressing) -> str:
     return r"Gaussian with mean 0 and unknown variance $\sigma^2$"
 
 
-def _gaussian(inputs: Inputs, model: Regression, numbers: Ints) -> Iterator[Step]:
+def _gaussian(inputs: Inputs, found: Regressing, mean: bool) -> Iterator[Step]:
+    model = found.model
     n = len(model.y)
     weighted = model.variances is not None
     squares = rf"\sum_i {row_weight(model)}r_i^2"
     yield Step(
-        "Write $r_i$ for the residual of row $i$: $y_i$ minus its fitted value. The log-likelihood is highest where "
+        rf"The model says that $y_i \sim N(\mu_i, \sigma{'_i' if weighted else ''}^2)$, where "
+        r"$\mu_i$ is the fitted value of row $i$. "
+        r"Write $r_i = y_i - \mu_i$ for its residual. The log-likelihood is highest where "
         + (r"$Q$ is least, with weights $w_i = 1/\sigma_i^2$." if weighted else "$Q$ is least."),
         f"Q = {squares}",
     )
     by_hand = len(model.coefficients) <= BY_HAND
+    listed = len(model.coefficients) <= LISTED
+    worked = model.less(model.centres) if found.centred and listed else model
+    wrong = misweighted(inputs, worked)
+    if worked is not model:
+        yield centring_step(found)
     if by_hand:
-        yield from sum_steps(inputs, model)
-    if len(model.coefficients) <= LISTED:
-        yield normal_equations_step(model)
-    yield from coefficient_steps(inputs, model, by_hand)
-    yield loss_step(
-        model, numbers, "Q", squares, "squared residuals, each times its weight" if weighted else "squared residuals"
-    )
+        yield from sum_steps(found, worked, wrong)
+    if listed:
+        yield normal_equations_step(found, worked)
+    yield from coefficient_steps(found, worked, wrong, by_hand)
+    what = "squared residuals, each times its weight" if weighted else "squared residuals"
+    yield from loss_steps(found, mean, "Q", squares, what)
     if model.variances is not None:
         constant = model.constant
         yield Step(
@@ -102,13 +101,13 @@ def _gaussian(inputs: Inputs, model: Regression, numbers: Ints) -> Iterator[Step
             "Put both parts in.",
             r"\ell = -\tfrac12 C - \tfrac12 Q",
             rf"-\tfrac12 \cdot {factor(constant)} - \tfrac12 \cdot {number(model.loss)}",
-            model.log_likelihood,
             key="log_likelihood",
+            rule=lambda answers: -(constant + summed_loss(model, answers)) / 2,
+            focus=FIT,
             question=Question(
                 r"The log-likelihood $\ell$ at its maximum",
                 hint="Add the log of each row's own Gaussian density.",
                 slips=log_slips(model.log_likelihood),
-                follow=lambda answers: -(constant + answers["squares"]) / 2,
             ),
         )
         return
@@ -123,8 +122,9 @@ def _gaussian(inputs: Inputs, model: Regression, numbers: Ints) -> Iterator[Step
         "The most likely variance is the mean squared residual." + unbiased,
         r"\hat\sigma^2 = \frac{Q}{n}",
         rf"\frac{{{number(model.loss)}}}{{{n}}}",
-        model.scale,
         key="variance",
+        rule=lambda answers: summed_loss(model, answers) / n,
+        focus=FIT,
         question=Question(
             r"The maximum-likelihood variance $\hat\sigma^2$",
             hint="Maximum likelihood divides by the number of rows.",
@@ -133,14 +133,18 @@ def _gaussian(inputs: Inputs, model: Regression, numbers: Ints) -> Iterator[Step
                 Slip("unbiased divisor", model.loss / max(left, 1), "Maximum likelihood divides by $n$."),
                 Slip("standard deviation for variance", math.sqrt(model.scale), "Do not take the root."),
             ),
-            follow=lambda answers: answers["squares"] / n,
         ),
     )
+
+    def variances(answers: Answers) -> tuple[float, float]:
+        return answers["variance"], summed_loss(model, answers) / n
+
     if model.scale:
-        yield gaussian_maximum(n, model.loss, model.log_likelihood)
+        yield gaussian_maximum(n, model.loss, model.log_likelihood, variances, FIT)
 
 
-def _laplace(inputs: Inputs, model: Regression, numbers: Ints) -> Iterator[Step]:
+def _laplace(inputs: Inputs, found: Regressing, mean: bool) -> Iterator[Step]:
+    model, numbers = found.model, found.data.examples.numbers
     n = len(model.y)
     yield Step(
         "Write $r_i$ for the residual of row $i$: $y_i$ minus its fitted value. Whatever $s$ is, the "
@@ -162,21 +166,22 @@ def _laplace(inputs: Inputs, model: Regression, numbers: Ints) -> Iterator[Step]
         yield Step(
             r"$A$ has corners, so there is no formula. It is a linear programme: minimise $\sum_i t_i$ where "
             r"$-t_i \le r_i \le t_i$."
-            + (f" Its solution passes exactly through {text.rows_named(through)}." if 0 < len(through) <= 12 else "")
+            + (f" Its solution passes exactly through {text.rows_named(through)}." if 0 < len(through) <= 12 else ""),
+            focus=Focus(rows=tuple(through.tolist())),
         )
-    yield from coefficient_steps(inputs, model)
-    yield loss_step(model, numbers, "A", r"\sum_i \lvert r_i \rvert", "absolute residuals")
+    yield from coefficient_steps(found, model, misweighted(inputs, model))
+    yield from loss_steps(found, mean, "A", r"\sum_i \lvert r_i \rvert", "absolute residuals")
     yield Step(
         r"The derivative of $\ell$ in $s$ is $-n/s + A/s^2$, so the best scale is the mean absolute residual.",
         r"\hat s = \frac{A}{n}",
         rf"\frac{{{number(model.loss)}}}{{{n}}}",
-        model.scale,
         key="scale",
+        rule=lambda answers: summed_loss(model, answers) / n,
+        focus=FIT,
         question=Question(
             r"The scale $\hat s$",
             hint="Set the derivative of the log-likelihood in $s$ to 0.",
             slips=(Slip("n − 1 for n", model.loss / max(n - 1, 1), "Maximum likelihood divides by $n$."),),
-            follow=lambda answers: answers["absolute"] / n,
         ),
     )
     if model.scale:
@@ -184,8 +189,9 @@ def _laplace(inputs: Inputs, model: Regression, numbers: Ints) -> Iterator[Step]
             r"Put $\hat s$ in.",
             r"\ell = -n \ln(2\hat s) - n",
             rf"-{n} \ln {decimal(2 * model.scale)} - {n}",
-            model.log_likelihood,
             key="log_likelihood",
+            rule=lambda answers: -n * math.log(2 * answers["scale"]) - n,
+            focus=FIT,
             question=Question(
                 r"The log-likelihood $\ell$ at its maximum",
                 hint="Add the log of the Laplace density of each residual.",
@@ -193,7 +199,6 @@ def _laplace(inputs: Inputs, model: Regression, numbers: Ints) -> Iterator[Step]
                     Slip("factor 2 left out", model.log_likelihood + n * math.log(2), "The density divides by $2s$."),
                     *log_slips(model.log_likelihood),
                 ),
-                follow=lambda answers: -n * math.log(2 * answers["scale"]) - n,
             ),
         )
 

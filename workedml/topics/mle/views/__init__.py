@@ -8,16 +8,21 @@ import streamlit as st
 from workedml.core import common
 from workedml.core.inputs import Inputs
 from workedml.topics.mle.derivations.assumptions import ASSUMES, suited
-from workedml.topics.mle.settings import FIT, TIED_TO_COLUMN
+from workedml.topics.mle.settings import CANDIDATES, FIT, TIED_TO_COLUMN
 from workedml.topics.mle.views import column, regression
 from workedml.ui.page import Page
 from workedml.ui.topic_page import Experiment, Views
 
-EXPLORE = {"column": column.explore, "prior": column.explore_prior, "regression": regression.explore}
+EXPLORE = {
+    "column": column.explore,
+    "prior": column.explore_prior,
+    "listed": column.explore_listed,
+    "regression": regression.explore,
+}
 PICTURES: dict[str, Callable[[Page, Inputs], None]] = {
-    **dict.fromkeys(("poisson", "bernoulli", "categorical", "gaussian", "exponential"), column.likelihood),
+    **dict.fromkeys(("poisson", "bernoulli", "categorical", "gaussian", "exponential", "uniform"), column.likelihood),
     "divisor": column.variance_bias,
-    "prior": column.beliefs,
+    **dict.fromkeys(("prior", "jeffreys"), column.beliefs),
     **dict.fromkeys(("least_squares", "weighted", "laplace"), regression.contour),
     "robust": regression.pull,
 }
@@ -33,7 +38,7 @@ def assumed(page: Page) -> dict[str, str]:
     if view == "experiments":
         if part == "outlier":
             return ASSUMES["robust"]
-        if page[FIT] == "regression":
+        if page[FIT] in ("regression", "listed"):
             return {FIT.name: "column"}
     return {}
 
@@ -58,6 +63,11 @@ def explore(page: Page) -> None:
     EXPLORE[page[FIT]](page)
 
 
+def listed_values(page: Page) -> None:
+    if assumed(page).get(FIT.name, page[FIT]) == "listed":
+        page.sheet(CANDIDATES)
+
+
 def picture(part: str, page: Page) -> None:
     inputs, difference = suited(page.inputs, part)
     if difference:
@@ -74,4 +84,5 @@ VIEWS = Views(
         "outlier": Experiment("How far can one outlier drag each fit?", regression.outlier),
         "noise": Experiment("What does assuming the wrong noise cost?", regression.wrong_noise),
     },
+    below=listed_values,
 )

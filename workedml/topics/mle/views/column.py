@@ -11,15 +11,25 @@ from workedml.core import common, text
 from workedml.core.inputs import Inputs
 from workedml.errors import InputError
 from workedml.models.mle import sampling
-from workedml.models.mle.distributions import Gaussian
+from workedml.models.mle.distributions import Gaussian, Uniform
 from workedml.topics.mle.charts import figures
 from workedml.topics.mle.experiments import SIZES, refits
-from workedml.topics.mle.result.column import Guessing, fitted, guessing
+from workedml.topics.mle.result.column import Column, fitted
 from workedml.topics.mle.result.dials import Slider
-from workedml.topics.mle.result.updating import normal_prior, updated
-from workedml.topics.mle.settings import FAMILY, FIT, PRIOR_A, PRIOR_B, SEEN, SUCCESS
+from workedml.topics.mle.result.guessing import Guessing, guessing
+from workedml.topics.mle.result.updating import known_sd, normal_prior, updated
+from workedml.topics.mle.settings import FAMILY, FIT, PRIOR, PRIOR_A, PRIOR_B, SEEN, SUCCESS, TRIALS
 from workedml.ui.page import Page
 from workedml.ui.scrubbing import scrubber
+
+# What the error nears, where the estimate is not the average of the observations.
+LAWS = {
+    "exponential": "λ / √n",
+    "binomial": "√(p(1 − p) / mn)",
+    "geometric": "p √((1 − p) / n)",
+    "uniform": "√2 θ / n",
+    "interval": "√2 (θ − a) / n",
+}
 
 
 def dial(page: Page, slider: Slider) -> None:
@@ -33,21 +43,41 @@ def controls(page: Page, inputs: Inputs, fixed: dict[str, str]) -> None:
     if FAMILY.name not in fixed:
         chosen = f": **{FAMILY.options[column.family]}**" if column and page[FAMILY] == "auto" else ""
         page.choice(FAMILY, label=FAMILY.label + chosen)
+    if inputs[FAMILY] == "binomial":
+        page.box(TRIALS)
     if column is None:
         return
     if column.outcomes:
         page.pick(SUCCESS, column.outcomes, column.success_name)
+    if inputs[FIT] != "column" and isinstance(column.fit, Gaussian):
+        dial(page, known_sd(inputs, column.fit))
+    if inputs[FIT] == "listed" and not page[common.PRESENT]:
+        st.caption("The list of values to edit is under the result.")
     if inputs[FIT] != "prior":
         return
+    if (fixed.get(PRIOR.name) or page.choice(PRIOR)) == "conjugate":
+        _conjugate_controls(page, inputs, column)
+    if page[common.VIEW] not in ("explore", "experiments"):  # one has it beside the picture, the other needs none
+        page.slider(SEEN, high=column.n)
+
+
+def _conjugate_controls(page: Page, inputs: Inputs, column: Column) -> None:
     if isinstance(column.fit, Gaussian):
         for slider in normal_prior(inputs, column.fit):
             dial(page, slider)
-    else:
-        page.slider(PRIOR_A)
-        if column.family != "categorical":
-            page.slider(PRIOR_B)
-    if page[common.VIEW] not in ("explore", "experiments"):  # one has it beside the picture, the other needs none
-        page.slider(SEEN, high=column.n)
+    elif column.family == "categorical":
+        page.slider(PRIOR_A, label="Dirichlet prior: a")
+    elif column.symbol == "λ":
+        page.slider(PRIOR_A, label="Gamma prior: shape a")
+        page.slider(PRIOR_B, label="Gamma prior: rate b")
+    elif column.symbol == "p":
+        page.slider(PRIOR_A, label="Beta prior: a")
+        page.slider(PRIOR_B, label="Beta prior: b")
+
+
+def explore_listed(page: Page) -> None:
+    page.key_number()
+    page.draw(figures(page.inputs)[0], "Multiply along each row, then scale the results to add up to 1.")
 
 
 def explore(page: Page) -> None:
@@ -76,6 +106,9 @@ def _stack(page: Page, found: Guessing, figure: Figure) -> None:
     measure = "density" if column.continuous else "probability"
     slices = " Blue uses the best σ; dashed, yours." if len(guess) > 1 and not column.note else ""
     highest = 1 / (guess[1].value * np.sqrt(2 * np.pi)) if len(guess) > 1 else guess[0].value
+    if isinstance(column.fit, Uniform):
+        highest = 1 / max(guess[0].value - column.fit.low, column.fit.high - column.fit.low)
+        slices = " An observation above your guess has density 0, whose log is −∞."
     if column.continuous and highest > 1:
         slices += " A density above 1 gives a positive term; those climb on the left."
     page.draw(figure, f"**The sum.** Each block is the log of the {measure} that your guess gives to {block}.{slices}")
@@ -102,6 +135,8 @@ def explore_prior(page: Page) -> None:
 def beliefs(page: Page, inputs: Inputs) -> None:
     column = updated(inputs).column
     caption = "**Prior × likelihood ∝ posterior.** Each is scaled to area 1."
+    if not updated(inputs).prior.proper:
+        caption = "**Prior × likelihood ∝ posterior.** The prior's area is infinite, so only its shape is drawn."
     if column.family == "categorical" and len(column.categories) > 2:
         caption += " These are for p alone; the MAP estimate is the peak over all the probabilities together."
     page.draw(figures(inputs)[0], caption)
@@ -134,10 +169,10 @@ def error_against_n(page: Page) -> None:
         figure = curves(lines, "sample size n", f"estimated {column.parameter}", alt_text, x_log=True, height=380)
         page.draw(figure, "The average estimate. A band holds the middle 90% of them.")
     with right:
-        waiting = column.family == "exponential"
+        law = LAWS.get(column.family)
         lines = [Curve(name, SIZES, scatter.errors) for name, scatter in found.estimators.items()]
-        lines.append(Curve("λ / √n" if waiting else "σ / √n", SIZES, found.spread / np.sqrt(SIZES)))
+        lines.append(Curve(law or "σ / √n", SIZES, found.law))
         alt_text = "The estimator's error against the sample size, on log scales."
         figure = curves(lines, "sample size n", "root mean squared error", alt_text, x_log=True, y_log=True, height=380)
         meaning = f"σ = {text.short(found.spread)} is the standard deviation of one observation."
-        page.draw(figure, "The error nears λ / √n as n grows." if waiting else meaning)
+        page.draw(figure, f"The error nears {law} as n grows." if law else meaning)

@@ -44,7 +44,7 @@ def explore(page: Page) -> None:
     for figure in contours:  # none while the answer is hidden
         with right:
             page.draw(figure, _about_contours(found.model))
-        st.markdown(_comparison(found.rivals).markdown())
+        st.markdown(_comparison(found).markdown())
 
 
 def _about_lines(found: Regressing) -> str:
@@ -72,12 +72,10 @@ def contour(page: Page, inputs: Inputs) -> None:
     page.draw(contour_figure(found.rivals, found.errors), _about_contours(found.model))
 
 
-def _comparison(fits: dict[str, Regression]) -> Grid:
+def _comparison(found: Regressing) -> Grid:
+    fits, names = found.rivals, coefficient_names(found.model)
     models = list(fits.values())
-    rows = [
-        [text.name(what), *(text.short(model.coefficients[j], 6) for model in models)]
-        for j, what in enumerate(coefficient_names(models[0]))
-    ]
+    rows = [[text.name(names[j]), *(text.short(model.coefficients[j], 6) for model in models)] for j in found.order]
     heights = ["log-likelihood", *(text.short(model.log_likelihood, 6) for model in models)]
     return Grid.of(["", *(METHODS[errors] for errors in fits)], [heights, *rows])
 

@@ -1,99 +1,7 @@
-"""The inputs of the maximum-likelihood page, its tables, and the presets that open them."""
-
-import math
-from dataclasses import dataclass
-from typing import Any
+"""The page's tables, and the presets that open them."""
 
 from workedml.core import sources
-from workedml.core.settings import Choice, Column, Columns, Number, Setting, Text, Whole
 from workedml.core.topic import Preset
-from workedml.models.arrays import LARGEST
-
-BLANK = math.inf  # a dial's default; no typed number is infinite
-SD_NAMES = ("sd", "std", "standard deviation")
-SPREAD_NAMES = ("variance", "var", "sigma", "sigma2", "σ", "σ²", *SD_NAMES)
-
-
-@dataclass(frozen=True, eq=False)
-class Dial(Number):
-    """A number in the data's own units. While it is blank, the data decide its value."""
-
-    def parse(self, text: str) -> float:
-        return super().parse(text) if text else self.default
-
-    def spell(self, value: float) -> str:
-        return "" if value == BLANK else super().spell(value)
-
-
-@dataclass(frozen=True, eq=False)
-class NoiseColumn(Column):
-    """While it is blank, a column with a name such as "variance" is meant. That one stays meant under a new name."""
-
-    def renamed(self, text: str, old: str, new: str) -> str:
-        return new if not text and old.lower() in SPREAD_NAMES else super().renamed(text, old, new)
-
-
-FIT = Choice(
-    "fit", "Fit", "column", {"column": "One column", "prior": "One column, with a prior", "regression": "Regression"}
-)
-FAMILY = Choice(
-    "family",
-    "Distribution",
-    "auto",
-    {
-        "auto": "Whichever suits the column",
-        "poisson": "Poisson",
-        "bernoulli": "Bernoulli",
-        "categorical": "Categorical",
-        "gaussian": "Gaussian",
-        "exponential": "Exponential",
-    },
-)
-SUCCESS = Text("success", "p is the chance of", "")
-
-# A guess changes no answer.
-RATE = Dial("rate", "Your guess of the rate λ", BLANK, 1e-9, 1e12, quiet=True)
-P = Dial("p", "Your guess of p", BLANK, 1e-9, 1 - 1e-9, quiet=True)
-MEAN = Dial("mean", "Your guess of the mean μ", BLANK, -LARGEST, LARGEST, quiet=True)
-SD = Dial("sd", "Your guess of σ", BLANK, 1 / LARGEST, LARGEST, quiet=True)
-
-_STRENGTHS = (0.01, 0.1, 0.2, 0.5, 1, 1.5, 2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 100, 200, 500, 1000)
-PRIOR_A = Number("a", "Prior a", 2, 0.01, 1000, 1, stops=_STRENGTHS)
-PRIOR_B = Number("b", "Prior b", 2, 0.01, 1000, 1, stops=_STRENGTHS)
-PRIOR_MEAN = Dial("prior_mean", "Prior mean m", BLANK, -LARGEST, LARGEST)
-PRIOR_SD = Dial("prior_sd", "Prior standard deviation s", BLANK, 1 / LARGEST, LARGEST)
-KNOWN_SD = Dial("known_sd", "Known σ of an observation", BLANK, 1 / LARGEST, LARGEST)
-SEEN = Whole("seen", "Observations seen", 1_000_000, 1, 1_000_000)
-
-USING = Columns("using", "Features", ())
-ERRORS = Choice(
-    "errors",
-    "Noise",
-    "gaussian",
-    {"gaussian": "Gaussian", "known": "Gaussian, known for each row", "laplace": "Laplace"},
-)
-SPREADS = NoiseColumn(
-    "spreads", "Column of variances", "", help="Conventions says whether it holds variances or standard deviations."
-)
-SPREAD = Choice("spread", "The noise column holds", "variance", {"variance": "Variances", "sd": "Standard deviations"})
-ROW = Whole("row", "Row to move", 1, 1, 1_000_000)
-SHIFT = Dial("shift", "Move the row by", BLANK, -LARGEST, LARGEST)
-
-TIED_TO_COLUMN: tuple[Setting[Any], ...] = (
-    FAMILY,
-    SUCCESS,
-    RATE,
-    P,
-    MEAN,
-    SD,
-    PRIOR_MEAN,
-    PRIOR_SD,
-    KNOWN_SD,
-    SEEN,
-    SHIFT,
-)
-TIED_TO_DATA: tuple[Setting[Any], ...] = (USING, SPREADS, ROW, *TIED_TO_COLUMN)
-SETTINGS: tuple[Setting[Any], ...] = (FIT, PRIOR_A, PRIOR_B, ERRORS, *TIED_TO_DATA)
 
 
 def _column(name: str, title: str, header: str, values: str) -> sources.Source:
@@ -120,6 +28,9 @@ SOURCES = (
         "6,1,12.1\n7,1,15.7\n8,4,15.6\n9,4,20.3\n10,9,21.2",
     ),
     *map(sources.real, ("horse_kicks", "stack_loss", "cars", "penguins")),
+    _column("seeds", "Seeds that sprout, of ten in each tray", "sprouted", "7 9 6 8 5"),
+    _column("attempts", "Throws until the first hit", "throws", "3 1 6 2 4 8"),
+    _column("delays", "Delays of up to θ seconds", "delay (s)", "2.1 7.5 4.4 0.9 6.2"),
 )
 
 _TWO_FEATURES = {"data": "two_features", "fit": "regression", "bias": "origin", "view": "solution"}
@@ -131,10 +42,12 @@ PRESETS = (
         "Guess a Poisson rate",
         {"data": "ballots", "rate": "2.5"},
         (
-            "Drag your guess until the stack of terms is shortest. How does that rate compare with the mean count?",
-            "Drag it down to 1. Which observation now costs the most?",
-            "Pick the horse kicks. With 200 observations, how much does missing the rate by 0.5 cost?",
+            "Drag your guess until the log-likelihood, the stack of terms, is highest. "
+            "How does that rate compare with the mean count?",
+            "Drag it down to 1. Which observation now has the lowest term?",
+            "Pick the horse kicks. With 200 observations, how far does a miss of 0.5 lower the log-likelihood?",
         ),
+        words="MLE, maximum likelihood estimation, log-likelihood, i.i.d.",
     ),
     Preset("poisson", "A Poisson rate by hand", {"data": "ballots", "family": "poisson", "view": "solution"}),
     Preset(
@@ -142,7 +55,7 @@ PRESETS = (
         "Bernoulli: the bias of a coin",
         _COIN | {"p": "0.4"},
         (
-            "Drag p up to 0.99. The seven heads cost almost nothing: what happens to the three tails?",
+            "Drag p up to 0.99. The terms of the seven heads are almost 0: what happens to the three tails?",
             "Let p be the chance of tails. Does the highest log-likelihood change?",
         ),
     ),
@@ -154,6 +67,7 @@ PRESETS = (
             "Raise p, and watch the other colours give up probability.",
             "Let p be the chance of red. Where is the peak now?",
         ),
+        words="categorical distribution, multinomial, multinoulli, relative frequency",
     ),
     Preset(
         "gaussian",
@@ -163,6 +77,7 @@ PRESETS = (
             "Change σ. Does the best mean move?",
             "Leave the mean too low and find the best σ for it. Is it wider or narrower than at the maximum?",
         ),
+        words="normal distribution, sample mean, sample variance",
     ),
     Preset(
         "exponential",
@@ -170,7 +85,7 @@ PRESETS = (
         {"data": "waits", "family": "exponential"},
         (
             "Find the best rate. How does it compare with the mean wait, 5 minutes?",
-            "Drag the rate up. Which wait costs the most?",
+            "Drag the rate up. Which wait has the lowest term?",
         ),
     ),
     Preset(
@@ -181,11 +96,22 @@ PRESETS = (
             "The first three tosses are heads, so the MLE is 1. Step on, and watch the two estimates draw closer.",
             "Set a and b to 1, a flat prior. Where is the MAP estimate now?",
         ),
+        words="maximum a posteriori, Beta prior, conjugate prior, pseudo-counts, Bayesian estimation",
     ),
     Preset("error", "Estimation error against n", {"data": "ballots", "view": "experiments", "part": "error"}),
     Preset("divisor", "Divide by n or by n − 1?", {"data": "heights", "view": "why", "part": "divisor"}),
-    Preset("least_squares", "Gaussian noise gives least squares", _TWO_FEATURES),
-    Preset("weighted", "A variance for each row gives weighted least squares", _TWO_FEATURES | {"errors": "known"}),
+    Preset(
+        "least_squares",
+        "Gaussian noise gives least squares",
+        _TWO_FEATURES,
+        words="OLS, linear regression, normal equations",
+    ),
+    Preset(
+        "weighted",
+        "A variance for each row gives weighted least squares",
+        _TWO_FEATURES | {"errors": "known"},
+        words="WLS, heteroscedastic noise",
+    ),
     Preset("laplace", "Laplace noise gives least absolute deviations", _TWO_FEATURES | {"errors": "laplace"}),
     Preset(
         "outlier",
@@ -196,6 +122,7 @@ PRESETS = (
             "Move row 1 instead. Its variance is small: what does that do to the weighted line?",
             "Switch to Gaussian noise. The contours lose their corners.",
         ),
+        words="robust regression, L1 loss, LAD, leverage",
     ),
     Preset("robust", "Why Laplace noise is robust", _OUTLIER | {"view": "why", "part": "robust"}),
     Preset(
@@ -222,7 +149,7 @@ PRESETS = (
         {"data": "stack_loss", "fit": "regression", "errors": "laplace", "row": "21"}
         | {"using": "air flow,water temperature,acid concentration"},
         (
-            "Switch to Gaussian noise. Which weight more than doubles?",
+            "Switch to Gaussian noise. Which two weights more than double in size?",
             "Move row 21 down, and watch the table of weights. Which fit follows it?",
         ),
     ),
@@ -234,5 +161,57 @@ PRESETS = (
             "The contours form a narrow ridge. Why does a steeper line need a higher bias?",
             "Move one row as far as it goes. With 398 rows, how much does it matter?",
         ),
+    ),
+    Preset(
+        "binomial",
+        "Binomial: seeds that sprout",
+        {"data": "seeds", "family": "binomial", "trials": "10"},
+        (
+            "Find the best p. How does it compare with the mean count, 7?",
+            "Say that each tray held 20 seeds. Where is the peak now?",
+        ),
+    ),
+    Preset(
+        "geometric",
+        "Geometric: throws until the first hit",
+        {"data": "attempts", "family": "geometric"},
+        (
+            "Find the best p. How does it compare with the mean, 4 throws?",
+            "Under Conventions, let the observations count failures. Why does the estimate fall?",
+        ),
+    ),
+    Preset(
+        "uniform",
+        "Uniform: an unknown upper end",
+        {"data": "delays", "family": "uniform"},
+        (
+            "Lower your guess until it passes the largest observation. What happens to the log-likelihood?",
+            "Can this estimate ever be above the true θ?",
+        ),
+        words="German tank problem, sample maximum",
+    ),
+    Preset(
+        "listed",
+        "Which of three coins? A prior over listed values",
+        _COIN | {"fit": "listed"},
+        (
+            "The data favour 0.75. Raise its prior until it is the MAP estimate.",
+            "List the value 1 as well. Can any prior save it after a tail?",
+        ),
+        words="discrete prior, maximum a posteriori, posterior mean",
+    ),
+    Preset(
+        "jeffreys",
+        "Jeffreys' prior on a coin",
+        _COIN | {"fit": "prior", "prior": "jeffreys"},
+        ("Step back to three tosses, all heads. The MLE is 1; where is the posterior mean?",),
+        words="uninformative prior, Fisher information",
+    ),
+    Preset(
+        "gamma",
+        "A Gamma prior on a Poisson rate",
+        {"data": "ballots", "fit": "prior", "a": "3", "b": "2"},
+        ("b is a rate, so the prior mean is a / b. Make both ten times larger: where does the MAP estimate go?",),
+        words="conjugate prior, maximum a posteriori",
     ),
 )
