@@ -50,6 +50,7 @@ class Examples:
     target: str
     one_hot: dict[str, tuple[str, ...]]
     notes: tuple[str, ...]
+    needs: Needs = field(default_factory=Needs)  # that they were prepared for
     respelt: dict[str, dict[str, str]] = field(default_factory=dict)  # by column: a query's category, and the table's
 
     @cached_property
