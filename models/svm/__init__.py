@@ -21,7 +21,7 @@ from workedml.models.svm.fast import NotSeparable, by_newton
 from workedml.models.svm.kernels import Kernel
 from workedml.models.svm.machine import SVM
 
-__all__ = ["SVM", "NotSeparable", "coordinate_ascent", "fit", "smo"]
+__all__ = ["SVM", "NotSeparable", "coordinate_ascent", "fit", "smo", "unsolved"]
 
 SMO_ROWS = 12
 SMO_STEPS = 40
@@ -85,6 +85,22 @@ def fit(
 
     SMO solves a table of a few rows. What it does not settle quickly goes to Newton's method, in `fast`.
     """
+    problem = unsolved(X, y, C, kernel, intercept, gamma, degree, offset, standardise)
+    return with_middle_bias(_by_smo(problem) or by_newton(problem))
+
+
+def unsolved(
+    X: Rows,
+    y: ArrayLike | pd.Series,
+    C: float = 1.0,
+    kernel: str = "linear",
+    intercept: bool = True,
+    gamma: float | None = None,
+    degree: int = 2,
+    offset: float = 1.0,
+    standardise: bool = False,
+) -> SVM:
+    """The checked problem, with every alpha still 0."""
     matrix, columns = as_matrix(X)
     classes, signs = encode_signs(y, len(matrix))
     if not (1e-12 <= C <= 1e15 or float(C) == math.inf):
@@ -96,8 +112,7 @@ def fit(
     if gamma is None:
         gamma = 1 / (len(columns) * float(matrix.var()) or 1.0) if kernel == "rbf" else 1.0
     K = Kernel(kernel, gamma, degree, offset)
-    problem = SVM(classes, columns, shift, unit, matrix, signs, C, K, intercept, alphas=np.zeros(len(signs)))
-    return with_middle_bias(_by_smo(problem) or by_newton(problem))
+    return SVM(classes, columns, shift, unit, matrix, signs, C, K, intercept, alphas=np.zeros(len(signs)))
 
 
 def _by_smo(problem: SVM) -> SVM | None:

@@ -46,6 +46,10 @@ class Kernel:
             power *= base
         return power
 
+    def matrix(self, X: Floats) -> Floats:
+        """The kernel matrix (n, n) of a few points, with each entry worked out on its own, as by hand."""
+        return np.array([[self(a[None], b[None])[0, 0] for b in X] for a in X])
+
     def weighted_sum(self, X: Floats, centres: Floats, weights: Floats, rough: bool = False) -> Floats:
         """The sum over j of weights[j] K(x, centres[j]), for each row x of X."""
         if self.name == "rbf" and (grid := _as_grid(X)):
@@ -71,6 +75,16 @@ class Kernel:
             features[j] = (column - features[:j, row] @ features[:j]) / math.sqrt(left[row])
             left -= features[j] ** 2
         return features.T
+
+
+def polynomial_like(X: Floats, features: Floats) -> Kernel | None:
+    """A polynomial kernel of degree 2 or 3 that gives the features' inner products. Sought on small tables only."""
+    if len(X) > 300 or np.abs(X).max() > 1e6:
+        return None
+    products = features @ features.T
+    kernels = (Kernel("poly", degree=degree, offset=offset) for degree in (2, 3) for offset in (0.0, 1.0))
+    within = 1e-12 * np.abs(products).max()
+    return next((K for K in kernels if np.allclose(K(X, X), products, rtol=1e-9, atol=within)), None)
 
 
 def _squares(A: Floats) -> Floats:

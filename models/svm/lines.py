@@ -5,12 +5,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from workedml.models.arrays import Floats, Ints
 from workedml.models.losses import HINGE, ZERO_ONE, Loss
 from workedml.models.summary import summary
 
 RUNAWAY = 1e30  # weights beyond this have diverged
+
+
+def is_margin_mistake(margins: Floats) -> NDArray[np.bool_]:
+    return (margins > 0) & (margins < 1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +25,7 @@ class Line:
     weights: Floats  # (d,)
     bias: float
     penalty: float  # lambda. The soft-margin SVM has 1 / (2C)
+    mean: bool = False  # the objective, penalty included, is divided by n
 
     def __repr__(self) -> str:
         return summary(f"Line on {len(self.y):,} rows", weights=self.weights, bias=self.bias, objective=self.objective)
@@ -44,7 +50,7 @@ class Line:
     @property
     def margin_mistakes(self) -> Ints:
         """The rows that are right, but not by enough."""
-        return np.flatnonzero((self.margins > 0) & (self.margins < 1))
+        return np.flatnonzero(is_margin_mistake(self.margins))
 
     @property
     def error_rate(self) -> float:
@@ -55,13 +61,22 @@ class Line:
         return float(self.hinges.mean())
 
     @property
+    def divisor(self) -> int:
+        return len(self.y) if self.mean else 1
+
+    @property
+    def strength(self) -> float:
+        """What |w|^2 is multiplied by in the objective."""
+        return self.penalty / self.divisor
+
+    @property
     def objective(self) -> float:
-        return float(self.hinges.sum() + self.penalty * self.weights @ self.weights)
+        return float(self.hinges.sum() + self.penalty * self.weights @ self.weights) / self.divisor
 
     @property
     def subgradient(self) -> Floats:
         """Of the objective, in w."""
-        return (HINGE.derivative(self.margins) * self.y) @ self.X + 2 * self.penalty * self.weights
+        return ((HINGE.derivative(self.margins) * self.y) @ self.X + 2 * self.penalty * self.weights) / self.divisor
 
     def measured_slopes(self, nudge: float) -> tuple[float, float]:
         """Of the objective in the first weight, on the left and on the right."""
@@ -95,6 +110,12 @@ class Descent:
         return np.array([self.line(t).objective for t in range(len(self.biases))])
 
 
+def updated(line: Line, w: Floats, b: float, i: int, margin: float, eta: float) -> tuple[Floats, float]:
+    """One step from w and b on the line's row i, which has this margin. The penalty is shared among the n rows."""
+    pull = line.y[i] if margin < 1 else 0.0
+    return w - eta * (2 * line.penalty / len(line.y) * w - pull * line.X[i]), b + eta * pull
+
+
 def descend(
     start: Line, updates: int, rate: float, decay: bool = True, intercept: bool = True, seed: int | None = 0
 ) -> Descent:
@@ -108,9 +129,9 @@ def descend(
         if np.abs(w).max() > RUNAWAY:
             break
         margins.append(round(float(y[i] * (X[i] @ w + b)), 12))
-        pull = y[i] * (margins[-1] < 1)
-        weights.append(w - eta * (2 * start.penalty / n * w - pull * X[i]))
-        biases.append(b + eta * pull * intercept)
+        w, b = updated(start, w, b, i, margins[-1], eta)
+        weights.append(w)
+        biases.append(b if intercept else start.bias)
     done = len(margins)
     return Descent(
         start, rows[:done], rates[:done], np.array(margins), np.array(weights), np.array(biases), done < updates

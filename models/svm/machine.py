@@ -65,7 +65,7 @@ class SVM:
 
     @property
     def margin(self) -> float:
-        """1 / |w|: the distance from the boundary to either edge of the street."""
+        """1 / |w|: the distance from the boundary to either edge of the margin."""
         return 1 / math.sqrt(self.squared_norm) if self.squared_norm else math.inf
 
     @property
@@ -119,6 +119,10 @@ class SVM:
     def signed_kernel(self, rows: Ints) -> Floats:
         """The dual's matrix Q, with entries y y' K(x, x'), on these rows."""
         return np.outer(self.y[rows], self.y[rows]) * self.kernel(self.X[rows], self.X[rows])
+
+    def bias_from(self, i: int) -> float:
+        """The b that puts row i exactly on the margin."""
+        return float(snapped(self.bias + self.y[i] * (1 - self.margins[i]), 0, 1e-13))
 
     @property
     def bias_range(self) -> tuple[float, float]:

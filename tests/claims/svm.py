@@ -5,7 +5,7 @@ from sklearn.svm import SVC
 from tests.claims import NUMBER, Claim, number, random_table, rounds_to
 from workedml.models import svm
 
-CASES = 120
+CASES = 200
 NEAR = 1e-6
 
 
@@ -16,9 +16,41 @@ def cases(rng):
     if rng.random() < 0.2:
         task = {"task": rng.choice(["line", "descent"]), "rate": rng.choice([0.1, 10]), "schedule": "constant"}
         return link | task | {"bias": "free", "updates": 60}
+    if rng.random() < 0.2:
+        return link | {"table": random_table(rng, features=2)} | given(rng)
     kernel = rng.choice(["linear", "linear", "linear", "poly", "rbf"])
     units = rng.choice(["given", "given", "given", "standard"])
     return link | {"kernel": kernel, "units": units, "margin": rng.choice(["soft", "soft", "hard"])}
+
+
+def given(rng):
+    two_rows = {"table": "x,y\n0,a\n2,b\n5,b", "margin": "hard", "bias": "free", "task": "multipliers"}
+    return [
+        two_rows | {"alphas": "row 1=1/2,row 2=1/2"},
+        two_rows | {"alphas": "row 1=0.4,row 2=0.4"},
+        {"task": "weights", "weights": "x1=1,x2=-0.5"},
+        {"task": "kernel", "kernel": "rbf"},
+        {"task": "map", "map": "x1^2, sqrt(2) x1 x2, x2^2", "margin": rng.choice(["soft", "hard"])},
+    ][rng.integers(5)]
+
+
+def given_slack(inputs, short, n, wrong):
+    examples = inputs.examples()
+    z = (2 * examples.codes - 1) * (examples.X @ [1, -0.5])
+    return [(z < 1).sum(), len(z), (z <= 0).sum()] == [int(short), int(n), int(wrong)]
+
+
+def are_the_fitted_ones(inputs):
+    return np.allclose(inputs.result.model.alphas, inputs.changed({"task": "fit"}).result.model.alphas)
+
+
+def squared_kernel(inputs):
+    return inputs.changed({"task": "fit", "kernel": "poly", "poly": "plain"}).result
+
+
+def is_the_square(inputs):
+    X, features = inputs.examples().X.to_numpy(), inputs.result.model.X
+    return np.allclose(features @ features.T, (X @ X.T) ** 2)
 
 
 def margins(inputs):
@@ -125,5 +157,13 @@ CLAIMS = (
     Claim("the weights blow up", lambda inputs: np.abs(inputs.result.line.weights).max() > 1e20),
     Claim("Lower η or raise C"),
     Claim("Each update looks at one row"),
+    Claim(r"The given multipliers name (\d+) support", lambda inputs, n: inputs.params["alphas"].count("=") == int(n)),
+    Claim("They meet the KKT conditions", are_the_fitted_ones),
+    Claim("They miss the KKT conditions", lambda inputs: not are_the_fitted_ones(inputs)),
+    Claim(rf"where the score is ±1, are ({NUMBER}) apart", lambda inputs, width: rounds_to(2 / 1.25**0.5, width)),
+    Claim(r"Rows with slack: (\d+) of (\d+), with (\d+) not on their own side", given_slack),
+    Claim("Each entry is the inner product of two points"),
+    Claim("the inner products are those of a polynomial kernel", is_the_square),
+    Claim("The mapped rows are not separable", lambda inputs: np.isnan(squared_kernel(inputs).headline.value)),
     Claim("With a constant step", lambda inputs: inputs.params["schedule"] == "constant"),
 )

@@ -20,4 +20,28 @@ ROWS = {
         ),
         {"bias": "origin"},
     ),
+    "V8 multipliers": Row(
+        "given_multipliers",
+        (r"w = \left(\frac{1}{2},\ \frac{3}{4}\right)", "= -2.25", "= 1.109400", "They hold on all 6 rows"),
+        {"alphas": "row 1=1,row 4=1"},
+        {"view": "solution"},
+    ),
+    "V8 weights": Row(
+        "given_weights",
+        (r"\frac{1}{5} = 0.2", r"\sqrt{3^2 + 4^2} = 5", "| −9 | `−1` | 1.8 |"),
+        {"weights": "x1=1,x2=1"},
+        {"view": "solution"},
+    ),
+    "V8 kernel matrix": Row(
+        "kernel_matrix",
+        ("| **1** | 36 | 16 | 4 |", "| **2** | 16 | 100 | 4 |", "| **3** | 4 | 4 | 9 |", "= 104"),
+        {"degree": "3"},
+        {"view": "solution"},
+    ),
+    "V8 feature map": Row(
+        "feature_map",
+        ("= 1.414214", r"\phi(x) \cdot \phi(x') = (x \cdot x')^2"),
+        {"map": "x1 x2"},
+        {"view": "solution"},
+    ),
 }

@@ -13,7 +13,7 @@ from workedml.core import experiments, links, switching
 from workedml.data.examples import Needs
 from workedml.models.echo_source import EchoSource
 from workedml.topics.compare import TOPIC
-from workedml.topics.compare.experiments import about_features, verdict
+from workedml.topics.compare.experiments import about_features, gaussian_limits, verdict
 
 
 def curves(band, **errors):
@@ -95,3 +95,10 @@ def test_a_seed_gives_the_same_rows_on_every_machine():
     assert (rows.astype(int).to_numpy().tolist(), y.tolist()) == ([[1, 1, 0, 0], [1, 1, 1, 0], [0, 1, 0, 1]], [1, 1, 1])
     assert first_trial(inputs_of("compare", data="votes")).train.y.tolist() == [0, 0, 0, 0, 1, 0, 1, 0]
     assert first_trial(inputs_of("compare")).train.numbers[0] == pytest.approx([-0.823, 1.045], abs=1e-6)
+
+
+def test_gaussian_naive_bayes_meets_logistic_regression_only_if_the_variances_are_shared():
+    shared, apart = (gaussian_limits(inputs_of("compare", spread_ratio=ratio)) for ratio in ("1", "3"))
+    assert shared.disagreement < 0.005 and shared.errors == pytest.approx([0.0786] * 2, abs=0.008)  # Φ(−√2)
+    assert apart.disagreement > 0.1 and apart.errors[0] < apart.errors[1] - 0.05
+    assert shared.shown.rows.iloc[0].tolist() == pytest.approx([0.238131, -1.381737], abs=1e-6)

@@ -1,7 +1,6 @@
 """The SVM's practice keys against exact fractions, and what its pages promise."""
 
 import contextlib
-import itertools
 import re
 from fractions import Fraction
 
@@ -9,6 +8,7 @@ import pytest
 
 from tests.helpers import as_csv, awkward_table, inputs_of, open_page, shown, warnings
 from tests.seeds import SEEDS
+from tests.students.svm import by_trying_every_support_set, dot
 from workedml import InputError, solve
 from workedml.export.document import to_markdown
 from workedml.practice.problems import draw_problem
@@ -24,35 +24,6 @@ def drawn(kind, seed):
     given = {name: Fraction(problem.inputs.params.get(name, 0)) for name in ("w1", "w2", "b", "c", "rate")}
     key = {step.key: step.value for step in problem.solution.questions}
     return X, [int(label) for label in examples.y], queries, given, key
-
-
-def dot(a, b):
-    return sum(p * q for p, q in zip(a, b, strict=True))
-
-
-def eliminate(rows):
-    """The solution of an augmented system, or None if it is singular."""
-    rows = [[Fraction(v) for v in row] for row in rows]
-    for j in range(len(rows)):
-        rows[j:] = sorted(rows[j:], key=lambda row: row[j] == 0)
-        if (pivot := rows[j])[j] == 0:
-            return None
-        rows = [
-            [v / pivot[j] if r is pivot else v - r[j] * p / pivot[j] for v, p in zip(r, pivot, strict=True)]
-            for r in rows
-        ]
-    return [row[-1] for row in rows]
-
-
-def by_trying_every_support_set(X, y, bias):
-    for S in itertools.chain.from_iterable(itertools.combinations(range(len(y)), size) for size in (1, 2, 3)):
-        system = [[*(y[i] * y[j] * dot(X[i], X[j]) for j in S), y[i], 1] for i in S]
-        if solved := eliminate([*system, [*(y[j] * bias for j in S), not bias, 0]]):
-            *alphas, b = solved
-            w = [sum(a * y[i] * X[i][j] for a, i in zip(alphas, S, strict=True)) for j in (0, 1)]
-            if min(alphas) > 0 and all(label * (dot(w, x) + b) >= 1 for x, label in zip(X, y, strict=True)):
-                return S, alphas, w, b
-    raise AssertionError("not separable")
 
 
 @pytest.mark.parametrize(("kind", "bias"), [("svm_origin", False), ("svm_bias", True)])

@@ -3,10 +3,11 @@
 from dataclasses import asdict
 
 from workedml.core import common
-from workedml.core.inputs import Inputs
+from workedml.core.inputs import TEST_POINTS, Inputs
 from workedml.core.settings import MAX_TEXT
 from workedml.data import bundled, samplers, writer
 from workedml.data.examples import Needs
+from workedml.models.trials import training_rows
 
 
 def load_examples(inputs: Inputs, needs: Needs | None = None) -> str:
@@ -24,11 +25,35 @@ def load_examples(inputs: Inputs, needs: Needs | None = None) -> str:
 def prepare_examples(inputs: Inputs, needs: Needs, **options: object) -> str:
     """Python that defines `examples`. Users' text enters only through repr."""
     imports, table = _load_table(inputs)
-    asked = {name: value for name, value in asdict(needs).items() if value != getattr(Needs(), name)}
     return (
         f"{imports}\nfrom workedml.data.examples import Needs, prepare\n\ntable = {table}\n"
-        f"examples = prepare(table, Needs({arguments(**asked)}), {arguments(**options)})\n"
+        f"examples = prepare(table, {_spelt(needs)}, {arguments(**options)})\n"
     )
+
+
+def train_and_test(inputs: Inputs) -> str:
+    """Python that defines `train` and `test` as `Inputs.train_and_test` does.
+
+    It goes after `load_examples`, and needs `np` and `stratified_sample` imported.
+    """
+    source, seed = inputs.source, inputs[common.SEED]
+    if source and source.sampled:
+        drawn = arguments(n=TEST_POINTS, noise=inputs[common.NOISE], seed=seed + common.SEED.high + 1)
+        return (
+            f"train = examples\nfresh = samplers.sample({source.name!r}, {drawn})\n"
+            f"test = prepare(fresh, {_spelt(inputs.topic.needs)}, train.target, "
+            "tuple(train.rows.columns), train.class_names)\n"
+        )
+    return (
+        f"two_thirds = stratified_sample(examples.codes, {training_rows(len(inputs.examples().y))}, seed={seed})\n"
+        "train = examples.take(two_thirds)\n"
+        "test = examples.take(np.setdiff1d(np.arange(len(y)), two_thirds))\n"
+    )
+
+
+def _spelt(needs: Needs) -> str:
+    asked = {name: value for name, value in asdict(needs).items() if value != getattr(Needs(), name)}
+    return f"Needs({arguments(**asked)})"
 
 
 def arguments(**values: object) -> str:

@@ -5,19 +5,22 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from workedml.core import text
+from workedml.core import common, text
 from workedml.core.derived import derived
 from workedml.core.inputs import Inputs
 from workedml.core.result import Headline
+from workedml.data.examples import Examples
 from workedml.models import learners
 from workedml.models.arrays import Floats
 from workedml.models.echo_source import AGREEMENT, EchoSource
-from workedml.models.learners import Learner
+from workedml.models.gaussian_source import GaussianSource
+from workedml.models.learners import LEARNERS, Classifier, Learner
 from workedml.models.learning_curve import spaced_sizes
 from workedml.topics.compare.result import entrant
-from workedml.topics.compare.settings import CORRELATION, DIMENSION, EVERY, LARGEST, STEP_SIZE, STEPS
+from workedml.topics.compare.settings import CORRELATION, DIMENSION, EVERY, LARGEST, SPREAD, STEP_SIZE, STEPS
 
 ROUNDING = 1e-12
+MANY_ROWS, ROWS_DRAWN = 10_000, 200
 ABOUT_ECHOES = (
     f"This source is made up. Each of its $d$ binary features agrees with the class {AGREEMENT:.0%} of the time. "
     "The first $d/2$ (rounded down) are one feature and its echoes: each echo copies that feature with a probability "
@@ -38,12 +41,12 @@ def about_features(inputs: Inputs) -> str:
     if len(used) < len(offered):
         return f"The learners use only {text.listing(map(text.name, used))}, of the {len(offered)} features."
     if inputs.source and inputs.source.name == "votes":
-        return "The voting records stand in for the exercise's own file, which also had 16 three-valued features."
+        return "The voting records have 16 three-valued features."
     return ""
 
 
 def verdict(summary: pd.DataFrame) -> Headline:
-    """Who ends lowest on an error-against-n chart, and whether another led on the way."""
+    """Who ends lowest on a chart of learning curves, and whether another led on the way."""
     errors = summary.pivot(index="size", columns="learner", values="error")
     ms, last = errors.index, errors.iloc[-1].sort_values(kind="stable")
     winner = str(last.index[0])
@@ -77,6 +80,27 @@ def verdict(summary: pd.DataFrame) -> Headline:
         f"{text.percent(own[early])}. Then {winner} {then}. {finish}"
     )
     return Headline(label, size, f"{size:,} rows", sentence)
+
+
+@dataclass(frozen=True, eq=False)
+class Limits:
+    """Gaussian naive Bayes and logistic regression, in that order, on so many rows that they are near their limits."""
+
+    models: tuple[Classifier, ...]
+    shown: Examples  # the first of those rows
+    errors: tuple[float, ...]  # on as many new rows
+    disagreement: float
+
+
+@derived
+def gaussian_limits(inputs: Inputs) -> Limits:
+    source, rng = GaussianSource(inputs[SPREAD]), np.random.default_rng(inputs[common.SEED])
+    (rows, y), (new_rows, new_y) = source(MANY_ROWS, rng), source(MANY_ROWS, rng)
+    models = tuple(learners.fit(LEARNERS[key], rows, y) for key in ("naive_bayes", "logistic"))
+    first, second = (model.predict(new_rows) for model in models)
+    shown = Examples(rows.head(ROWS_DRAWN), y[:ROWS_DRAWN], None, rows.head(0), "y", {}, ())
+    errors = tuple(float(np.mean(said != new_y)) for said in (first, second))
+    return Limits(models, shown, errors, float(np.mean(first != second)))
 
 
 def stopped_early(inputs: Inputs) -> Learner:

@@ -35,6 +35,9 @@ DIMENSION = Whole("d", "Features d", 20, 4, 100, stops=(4, 6, 10, 16, 20, 30, 50
 CORRELATION = Number(
     "correlation", "Correlation", 0.5, 0, 1, 0.05, help="Within a class, between the first feature and its echoes."
 )
+SPREAD = Number(
+    "spread_ratio", "Ratio of the spreads", 2, 1, 4, 0.25, help="Class 1's standard deviation over class 0's."
+)
 SCALE = Choice(
     "scale",
     "Numeric features",
@@ -42,7 +45,7 @@ SCALE = Choice(
     {"standardised": "Standardised", "raw": "As given"},
     help="For logistic regression, the SVMs and the perceptron. Only the rows of each fit set the scale.",
 )
-SETTINGS = (CHOSEN, ROWS, LARGEST, REPEATS, EVERY, STEPS, STEP_SIZE, DIMENSION, CORRELATION)
+SETTINGS = (CHOSEN, ROWS, LARGEST, REPEATS, EVERY, STEPS, STEP_SIZE, DIMENSION, CORRELATION, SPREAD)
 
 _VOTES = {"data": "votes", "view": "experiments", "repeats": "100", "every": "yes"}
 PRESETS = (
@@ -53,10 +56,15 @@ PRESETS = (
         (
             "Cut the training rows to 5. Does the most flexible learner still win?",
             "Pick the circles. Which learner cannot do better than chance, and why?",
-            "Open **Experiments** for the mean error at every training size.",
+            "Open **Experiments** for the learning curves: the mean test error at every training size.",
         ),
     ),
-    Preset("votes", "Generative against discriminative, on the votes", _VOTES | {"part": "race"}),
+    Preset(
+        "votes",
+        "Generative against discriminative, on the votes",
+        _VOTES | {"part": "race"},
+        words="learning curve, naive Bayes against logistic regression, Ng and Jordan",
+    ),
     Preset("undertrained", "The same race with too few gradient steps", _VOTES | {"part": "descent", "every": "no"}),
     Preset(
         "dependence",
@@ -69,5 +77,12 @@ PRESETS = (
         "Penguin species, with confusion matrices",
         {"data": "penguins", "features": "two", "learners": "naive_bayes,lda,tree", "rows": "30"},
         ("Which two species are mixed up most often?", "Let the models use all features."),
+        words="confusion matrix, precision, recall, error rate",
+    ),
+    Preset(
+        "gaussian",
+        "Gaussian naive Bayes needs shared variances to match logistic regression",
+        {"data": "blobs", "view": "why", "part": "gaussian"},
+        words="GNB, equal variances, quadratic boundary",
     ),
 )

@@ -1,4 +1,4 @@
-"""Compare: boundaries side by side, and mean test error against training size."""
+"""Compare: boundaries side by side, and learning curves."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -13,7 +13,7 @@ from workedml.data.examples import Needs
 from workedml.models.learners import LEARNERS, Learner
 from workedml.models.learning_curve import spaced_sizes
 from workedml.topics.compare import experiments, settings
-from workedml.topics.compare.charts import figures, picture
+from workedml.topics.compare.charts import figures, gaussian_figures, picture
 from workedml.topics.compare.result import about_classes, entrant, entrants, needs, pools, result
 from workedml.topics.compare.solution import confusion_grid
 from workedml.ui.error_curves import error_against_n
@@ -49,7 +49,7 @@ def explore(page: Page) -> None:
             st.markdown(f"**{outcome.learner.name}**{error}", text_alignment="center")
             page.draw(figure)
             if not hidden:
-                st.markdown(confusion_grid(outcome, contest.examples.class_names, "true", brief=True).markdown())
+                st.markdown(confusion_grid(outcome, contest.examples.class_names).markdown())
     key = "" if hidden else "Each table counts the test rows by true class (down) and predicted class (across). "
     st.caption(key + picture(page.inputs).caption)
 
@@ -124,12 +124,22 @@ def on_echoes(page: Page, headline: bool = True) -> None:
             say_who_wins(page, summary)
 
 
+def on_gaussians(page: Page) -> None:
+    with page.side:
+        page.slider(settings.SPREAD)
+        page.box(common.SEED)
+    for title, figure in zip(
+        ("Gaussian naive Bayes", "Logistic regression"), gaussian_figures(page.inputs), strict=True
+    ):
+        page.draw(figure, f"**{title}**")
+
+
 VIEWS = Views(
     controls,
     explore,
-    pictures=dict.fromkeys(("limits", "rates"), partial(on_echoes, headline=False)),
+    pictures=dict.fromkeys(("limits", "rates"), partial(on_echoes, headline=False)) | {"gaussian": on_gaussians},
     experiments={
-        "race": Experiment("Which learner wins at each training size?", race),
+        "race": Experiment("Learning curves: which learner wins at each training size?", race),
         "descent": Experiment("What if gradient descent stops early?", descent),
         "dependence": Experiment("What do more features, and dependence, change?", on_echoes),
     },

@@ -57,7 +57,8 @@ class Sweep:
         if tied:
             sentences.append(f"So does C = {text.listing(map(text.short, tied), 'or')}.")
         sentences.append(
-            "A small C buys a wide street with slack; a large C fits the training rows more closely, "
+            "A small C is strong regularisation, with a wide margin and much slack; a large C fits the training "
+            "rows more closely, "
             "which need not help on new ones."
         )
         if self.unfinished:

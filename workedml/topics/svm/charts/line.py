@@ -1,4 +1,4 @@
-"""Pictures of the user's line: its street, its rivals, descent from it, and its loss as one weight varies."""
+"""Pictures of the user's line: its margin, its rivals, descent from it, and its loss as one weight varies."""
 
 from collections.abc import Mapping
 
@@ -9,21 +9,21 @@ from workedml.charts.figure import Figure
 from workedml.core import common
 from workedml.core.derived import derived
 from workedml.core.inputs import Inputs
-from workedml.core.plane import Plane, plane
+from workedml.core.plane import Plane
 from workedml.models.arrays import Floats
 from workedml.models.losses import LOSSES
 from workedml.models.svm.lines import Line
 from workedml.topics.svm.charts.rivals import corners, lines_figure
-from workedml.topics.svm.charts.street import street_figure
+from workedml.topics.svm.charts.street import square_plane, street_figure
 from workedml.topics.svm.experiments import SMOOTH_LOSSES, reach
-from workedml.topics.svm.result.line import all_updates, descent, flat, optimum, own_line
+from workedml.topics.svm.result.line import all_updates, descent, flat, optimum, own_line, typed_line
 from workedml.topics.svm.settings import CHORD_FROM, CHORD_TO, UPDATE, W1
 
 LOSS_TOP = 4.0
 
 
 def line_plane(inputs: Inputs) -> Plane:
-    return plane(flat(inputs))
+    return square_plane(flat(inputs))
 
 
 def own_line_figures(inputs: Inputs) -> tuple[Figure, Figure]:
@@ -56,7 +56,7 @@ def _at_every_update(inputs: Inputs) -> tuple[Figure, Figure]:
     }
     curve = Curve("J", np.arange(len(path.objectives)), path.objectives)
     alt_text = "The objective after each update."
-    levels = {"exact optimum": best.objective}
+    levels = {"exact optimum": optimum(inputs).least(path.start)}
     cursor = (UPDATE.name, 0)
     return (
         lines_figure(line_plane(inputs), scores, cursor, 340),
@@ -72,7 +72,7 @@ def _at_corners(inputs: Inputs, weights: Floats, biases: Floats | float) -> Floa
 
 
 def chord_figure(inputs: Inputs) -> Figure:
-    line = own_line(inputs).line
+    line = typed_line(inputs)
     ends = [inputs[CHORD_FROM], inputs[CHORD_TO]]
     far = max(reach(inputs, W1), *map(abs, ends))
     weights = np.union1d(np.linspace(-far, far, 101), ends)
@@ -84,7 +84,7 @@ def chord_figure(inputs: Inputs) -> Figure:
 
 
 def tangent_figure(inputs: Inputs) -> Figure:
-    line = own_line(inputs).line
+    line = typed_line(inputs)
     here = float(line.weights[0])
     far = reach(inputs, W1)
     weights = np.union1d(np.linspace(min(-far, here), max(far, here), 101), [here])

@@ -8,6 +8,7 @@ import numpy as np
 from workedml.charts.figure import Figure, Layer, cached_spec, rows
 from workedml.charts.legends import DASHES, by, line_legend
 from workedml.charts.scatter import (
+    one_scale,
     plane_data,
     plane_values,
     point_layer,
@@ -49,7 +50,7 @@ def lines_figure(
     }
     values = plane_values(plane) | {"series": tuple(corner_scores)} | dict([frame] if frame else [])
     live, alt_text = frame[:1] if frame else (), "The rows, with several straight boundaries to compare."
-    return Figure(_lines(*live), alt_text, {**plane_data(plane), "lines": lines}, values, live, height)
+    return one_scale(Figure(_lines(*live), alt_text, {**plane_data(plane), "lines": lines}, values, live, height))
 
 
 def corners(plane: Plane) -> tuple[Floats, Floats]:

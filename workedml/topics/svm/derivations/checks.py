@@ -7,11 +7,12 @@ from workedml.core.inputs import Inputs
 from workedml.core.steps import Step
 from workedml.core.text import number
 from workedml.errors import InputError
-from workedml.topics.svm.result.line import optimum, own_line
+from workedml.topics.svm.result.line import optimum, typed_line
 from workedml.topics.svm.result.street import NO_DIRECTION, Street, fitted, unfinished
 from workedml.topics.svm.settings import CHORD_FROM, CHORD_TO
 from workedml.topics.svm.solution.boundary import bias_step
 from workedml.topics.svm.solution.optimality import objectives
+from workedml.topics.svm.solution.rules import Rules
 
 NUDGE = 1e-6
 
@@ -27,12 +28,12 @@ def _solved(inputs: Inputs) -> Street:
 def width(inputs: Inputs) -> tuple[Step, ...]:
     model = _solved(inputs).model
     if not model.squared_norm:
-        return (Step(f"{NO_DIRECTION} There is no street to measure."),)
+        return (Step(f"{NO_DIRECTION} There is no margin to measure."),)
     where = "" if model.weights is not None else ", in the kernel's space"
     return (
         Step("The fitted weights have", r"\lVert w \rVert^2", value=model.squared_norm),
         Step(
-            f"so each edge of the street is this far from the boundary{where}:",
+            f"so each edge of the margin is this far from the boundary{where}:",
             r"1 / \lVert w \rVert",
             value=model.margin,
         ),
@@ -45,11 +46,11 @@ def dual(inputs: Inputs) -> tuple[Step, ...]:
     if not model.intercept:
         return tuple(objectives(model))
     balance = Step("The two classes' multipliers balance.", r"\sum_i \alpha_i y_i", value=model.balance)
-    return (balance, bias_step(street), *objectives(model))
+    return (balance, bias_step(Rules(street)), *objectives(model))
 
 
 def convex(inputs: Inputs) -> tuple[Step, ...]:
-    line = own_line(inputs).line
+    line = typed_line(inputs)
     ends = inputs[CHORD_FROM], inputs[CHORD_TO]
     first, second, middle = (line.with_first_weight(w).mean_hinge for w in (*ends, sum(ends) / 2))
     return (
@@ -64,7 +65,7 @@ def convex(inputs: Inputs) -> tuple[Step, ...]:
 
 
 def range(inputs: Inputs) -> tuple[Step, ...]:
-    line = own_line(inputs).line
+    line = typed_line(inputs)
     right, inside = line.hinges[line.margins > 0], len(line.margin_mistakes)
     if not len(right):
         return (Step("Your line gets no row right. Change its weights."),)
@@ -79,7 +80,7 @@ def range(inputs: Inputs) -> tuple[Step, ...]:
 
 
 def bound(inputs: Inputs) -> tuple[Step, ...]:
-    line = own_line(inputs).line
+    line = typed_line(inputs)
     return (
         Step("Your line's error rate is", "", rf"\frac{{{len(line.mistakes)}}}{{{len(line.y)}}}", line.error_rate),
         Step("Its mean hinge loss is at least that:", r"\frac1n \sum_i \ell_i", value=line.mean_hinge),
@@ -87,7 +88,7 @@ def bound(inputs: Inputs) -> tuple[Step, ...]:
 
 
 def subgradient(inputs: Inputs) -> tuple[Step, ...]:
-    line = own_line(inputs).line
+    line = typed_line(inputs)
     slopes = [text.short(slope, 5) for slope in line.measured_slopes(NUDGE)]
     pulling = text.plural(int(np.count_nonzero(line.hinges)), "row")
     return (

@@ -23,7 +23,10 @@ ABOUT_THE_HINGE = (
                 r"The right side is also at least 0. Being above both pieces, it is above their maximum.",
                 r"\ell_i(m) \le (1 - t)\, \ell_i(u) + t\, \ell_i(v)",
             ),
-            Step("Averaging over the rows keeps the inequality. So the mean loss has no false minimum."),
+            Step(
+                "Averaging over the rows keeps the inequality. "
+                "So the mean loss has no local minimum that is not a global one."
+            ),
         ),
         checks.convex,
     ),
@@ -38,7 +41,7 @@ ABOUT_THE_HINGE = (
             ),
             Step(
                 r"The loss is 0 only from $z_i = 1$ on. A row with $0 < z_i < 1$ is a **margin mistake**: right, but "
-                "inside the street. Charging for it is what pushes the boundary away from the rows."
+                "inside the margin. Charging for it is what pushes the boundary away from the rows."
             ),
         ),
         checks.range,
@@ -69,12 +72,14 @@ ABOUT_THE_HINGE = (
                 "At the corner both touch, so either will do."
             ),
             Step(
-                r"Subgradients add. For $J = \sum_i \ell_i + \lambda \lVert w \rVert^2$, with a penalty $\lambda > 0$:",
+                r"Subgradients add. For $J = \sum_i \ell_i + \lambda \lVert w \rVert^2$, "
+                r"with a regularisation strength $\lambda > 0$:",
                 r"g = \sum_i g_i + 2 \lambda w",
             ),
             Step(
                 r"Stochastic descent picks one of the $n$ rows at random, and takes a step of size $\eta$. "
-                "On average it goes along $-g$.",
+                "On average it goes along $-g$. If $J$ is a mean, so that $\\lambda / n$ is its penalty, "
+                "the step is the same.",
                 r"w \leftarrow w - \eta \left(g_i + \tfrac{2\lambda}{n} w\right)",
             ),
         ),
@@ -84,7 +89,7 @@ ABOUT_THE_HINGE = (
         "losses",
         "Are the SVMs and logistic regression one method?",
         LINE + r"**Claim:** each of them minimises $J = \sum_i \ell(z_i) + \lambda \lVert w \rVert^2$, for its own "
-        r"loss $\ell$ and some penalty $\lambda > 0$.",
+        r"loss $\ell$ and some regularisation strength $\lambda > 0$.",
         (
             Step(
                 r"**Hard margin.** An infinite loss forbids $z < 1$. Among the lines that are left, any $\lambda > 0$ "
@@ -97,7 +102,10 @@ ABOUT_THE_HINGE = (
                 "best slack is the least that both allow. That is the hinge loss.",
                 r"\xi_i = \max(0,\ 1 - z_i)",
             ),
-            Step("Put that in and divide by $C$, which does not move the minimum.", r"\lambda = \frac{1}{2C}"),
+            Step(
+                "Put that in and divide by $C$, which does not move the minimum. A small $C$ is strong regularisation.",
+                r"\lambda = \frac{1}{2C}",
+            ),
             Step(
                 r"**Logistic regression** gives a row's own label the probability $1 / (1 + e^{-z})$. Minus its log is",
                 r"\ell(z) = \ln(1 + e^{-z})",

@@ -1,10 +1,10 @@
-"""The widest street, and its dual."""
+"""The widest margin, and its dual."""
 
 from workedml.core.steps import Step
 from workedml.core.topic import Derivation
 from workedml.topics.svm.derivations import checks
 
-LINE = r"Row $x_i$ has label $y_i = \pm 1$, score $f(x_i) = w \cdot x_i + b$ and margin $z_i = y_i f(x_i)$. "
+LINE = r"Row $x_i$ has label $y_i = \pm 1$, score $f(x_i) = w \cdot x_i + b$ and functional margin $z_i = y_i f(x_i)$. "
 
 
 ABOUT_THE_MARGIN = (
@@ -15,9 +15,14 @@ ABOUT_THE_MARGIN = (
         "**Claim:** $w$ is a weighted sum of the rows on the margin, and finding that sum needs only inner products.",
         (
             Step(
-                r"Give each constraint a multiplier $\alpha_i \ge 0$, the price of breaking it. That makes the "
+                r"Give each constraint a Lagrange multiplier $\alpha_i \ge 0$. That makes the "
                 "Lagrangian",
                 r"L = \tfrac12 \lVert w \rVert^2 + \sum_i \alpha_i (1 - z_i)",
+            ),
+            Step(
+                r"Where the constraints hold, no term of the sum is above 0. So for any $\alpha$, "
+                r"the least value of $L$ "
+                "over $w$ and $b$ is a lower bound on the SVM's optimum. Call that bound $D$."
             ),
             Step("$L$ is least where its gradient in $w$ is 0.", r"w = \sum_i \alpha_i y_i x_i"),
             Step(
@@ -25,12 +30,23 @@ ABOUT_THE_MARGIN = (
                 r"\sum_i \alpha_i y_i = 0",
             ),
             Step(
-                r"Put both back into $L$. What is left is the dual, to be maximised over $\alpha$.",
+                r"Put both back into $L$. What is left is the dual objective.",
                 r"D = \sum_i \alpha_i - \tfrac12 \sum_{i,j} \alpha_i \alpha_j y_i y_j\, x_i \cdot x_j",
             ),
             Step(
-                r"At the optimum a constraint with room to spare has no price: $\alpha_i (1 - z_i) = 0$, one of the "
-                r"Karush–Kuhn–Tucker (KKT) conditions. A row $s$ with $\alpha_s > 0$ thus has $z_s = 1$, so",
+                "The dual is **maximised** because the best lower bound is the largest. The problem is convex and its "
+                "constraints are linear, so that bound reaches the optimum (strong duality)."
+            ),
+            Step(
+                r"At the maximum, $\partial D / \partial \alpha_i = 0$ wherever $\alpha_i > 0$. With a bias, "
+                r"$b$ is the "
+                r"multiplier of $\sum_i \alpha_i y_i = 0$, and the slope is $y_i b$ in place of 0. Either way, this is "
+                "the margin equation $z_i = 1$, since",
+                r"\frac{\partial D}{\partial \alpha_i} = 1 - y_i\, w \cdot x_i",
+            ),
+            Step(
+                r"So every row has $\alpha_i (1 - z_i) = 0$. That is **complementary slackness**, one of the "
+                r"Karush–Kuhn–Tucker (KKT) conditions. A row $s$ with $\alpha_s > 0$ has $z_s = 1$, so",
                 r"b = y_s - w \cdot x_s",
             ),
             Step(
@@ -42,8 +58,8 @@ ABOUT_THE_MARGIN = (
     ),
     Derivation(
         "width",
-        "Why does a short w mean a wide street?",
-        LINE + r"The street is the band where $f$ is between $-1$ and $+1$. "
+        "Why does a short w mean a wide margin?",
+        LINE + r"The margin, or street, is the band where $f$ is between $-1$ and $+1$. "
         r"**Claim:** each edge is $1 / \lVert w \rVert$ from the boundary $f = 0$.",
         (
             Step(
@@ -51,7 +67,13 @@ ABOUT_THE_MARGIN = (
                 r"f\!\left(x + r \frac{w}{\lVert w \rVert}\right) = f(x) + r \lVert w \rVert = r \lVert w \rVert",
             ),
             Step("The edge is where that reaches 1.", r"r = \frac{1}{\lVert w \rVert}"),
-            Step(r"The widest street thus has the least $\tfrac12 \lVert w \rVert^2$."),
+            Step(
+                r"Likewise, row $i$ is $z_i / \lVert w \rVert$ from the boundary: its **geometric margin**. "
+                r"Doubling $w$ "
+                "and $b$ doubles the functional margin but leaves the geometric one, "
+                "so the least $z_i$ can be fixed at 1."
+            ),
+            Step(r"The widest margin thus has the least $\tfrac12 \lVert w \rVert^2$."),
         ),
         checks.width,
     ),

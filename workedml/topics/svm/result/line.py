@@ -1,6 +1,6 @@
 """A line that the user sets, beside the best one, and descent from it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from workedml.core.result import Headline, Predictor, Result
 from workedml.errors import InputError
 from workedml.models.arrays import Labels, Rows, label_by_sign
 from workedml.models.svm.lines import Descent, Line, descend
+from workedml.topics.shared.linear.notation import Notation
 from workedml.topics.svm.result.street import Street, fitted, unfinished
 from workedml.topics.svm.settings import KERNEL, MARGIN, ORDER, RATE, SCHEDULE, UPDATE, UPDATES, W1, W2, B
 
@@ -25,6 +26,10 @@ class Optimum:
     street: Street
     line: Line
     about: str  # a sentence on any feature that the line leaves out
+
+    def least(self, like: Line) -> float:
+        """The optimum's objective, as a sum or a mean like that of this line."""
+        return self.line.objective / like.divisor
 
     def predictor(self, line: Line) -> Predictor:
         """Of another line on the same rows."""
@@ -45,8 +50,9 @@ class OwnLine(Result):
     def headline(self) -> Headline:
         line, best = self.line, self.best.line
         weights = ", ".join(text.short(w, 3) for w in best.weights)
+        objective = "mean hinge loss plus ‖w‖²/(2nC)" if line.mean else "summed hinge loss plus ‖w‖²/(2C)"
         sentence = (
-            f"J is the summed hinge loss plus ‖w‖²/(2C). Its least value is {text.short(best.objective)}, at "
+            f"J is the {objective}. Its least value is {text.short(self.best.least(line))}, at "
             f"w = ({weights}), b = {text.short(best.bias, 3)}. Your line's mean hinge loss is "
             f"{text.short(line.mean_hinge, 3)} and its error rate {text.short(line.error_rate, 3)}."
         )
@@ -63,6 +69,11 @@ class Descending(Result):
     options: dict[str, Any]  # of `descend`
     path: Descent
     t: int  # the update on show
+    notation: Notation
+
+    @property
+    def least(self) -> float:
+        return self.best.least(self.path.start)
 
     @property
     def line(self) -> Line:
@@ -76,7 +87,7 @@ class Descending(Result):
             how = "Each update looks at one row, so J can rise. Shrinking steps let it settle in the long run."
         else:
             how = "Each update looks at one row, so J can rise. With a constant step it need not settle."
-        sentence = f"The exact optimum is {text.short(self.best.line.objective)}. {how}"
+        sentence = f"The exact optimum is {text.short(self.least)}. {how}"
         label, objective = f"Objective J after {text.plural(self.t, 'update')}", self.line.objective
         return Headline(label, objective, text.short(objective), sentence)
 
@@ -112,17 +123,25 @@ def optimum(inputs: Inputs) -> Optimum:
 
 @derived
 def own_line(inputs: Inputs) -> OwnLine:
+    return OwnLine(optimum(inputs), replace(typed_line(inputs), mean=inputs[common.LOSS] == "mean"))
+
+
+@derived
+def typed_line(inputs: Inputs) -> Line:
+    """With the summed objective, as the derivations define it."""
     best = optimum(inputs)
     model = best.street.model
     weights = np.array([inputs[weight] for weight in (W1, W2)[: len(model.columns)]], dtype=float)
     bias = float(inputs[B]) if model.intercept else 0.0
-    return OwnLine(best, Line(model.X, model.y, weights, bias, best.line.penalty))
+    return Line(model.X, model.y, weights, bias, best.line.penalty)
 
 
 @derived
 def descent(inputs: Inputs) -> Descending:
     path = all_updates(inputs)
-    return Descending(optimum(inputs), _descent_options(inputs), path, min(inputs[UPDATE], len(path.rows)))
+    options = _descent_options(inputs)
+    notation = Notation.of(inputs, len(path.start.weights), options["intercept"])
+    return Descending(optimum(inputs), options, path, min(inputs[UPDATE], len(path.rows)), notation)
 
 
 @derived

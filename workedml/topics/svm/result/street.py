@@ -1,6 +1,7 @@
 """The SVM that the inputs ask for, or why there is none."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -13,11 +14,22 @@ from workedml.core.inputs import Inputs
 from workedml.core.result import Headline, Predictor, Result
 from workedml.data.examples import Examples
 from workedml.models import svm
+from workedml.models.arrays import Labels
 from workedml.models.svm import SVM
 from workedml.models.svm.kkt import TOLERANCE
 from workedml.topics.svm.settings import COST, DEGREE, GAMMA, KERNEL, MARGIN, POLYNOMIAL, UNITS
 
 NO_DIRECTION = "No direction lowers the total slack, so w = 0 and every row gets the same score."
+MARGIN_LABEL = "Geometric margin 1/‖w‖"
+
+
+def row_names(examples: Examples) -> list[str]:
+    """Each row's number in the table. The copies of a row with a count are 3.1, 3.2 and so on."""
+    numbers = examples.numbers.tolist()
+    if examples.rows.index.is_unique:
+        return list(map(str, numbers))
+    copies = pd.Series(numbers).groupby(numbers).cumcount() + 1
+    return [f"{number}.{copy}" for number, copy in zip(numbers, copies, strict=True)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,12 +40,20 @@ class Street(Result):
 
     @cached_property
     def names(self) -> list[str]:
-        """Each row's number in the table. The copies of a row with a count are 3.1, 3.2 and so on."""
-        numbers = self.examples.numbers.tolist()
-        if self.examples.rows.index.is_unique:
-            return list(map(str, numbers))
-        copies = pd.Series(numbers).groupby(numbers).cumcount() + 1
-        return [f"{number}.{copy}" for number, copy in zip(numbers, copies, strict=True)]
+        return row_names(self.examples)
+
+    def listed(self, places: Iterable[int]) -> str:
+        """Such as “rows 1, 2, 4”."""
+        names = [self.names[i] for i in places]
+        return f"{'rows' if len(names) > 1 else 'row'} {', '.join(names)}"
+
+    def seen(self, rows: pd.DataFrame) -> pd.DataFrame:
+        """Coded rows of the table, as the model takes them."""
+        return rows
+
+    def point(self, row: str) -> str:
+        """LaTeX for a row as the model takes it."""
+        return f"x_{{{row}}}"
 
     @property
     def headline(self) -> Headline:
@@ -46,12 +66,14 @@ class Street(Result):
             sentence = f"{self._support()} {self._slack()}"
         if model.weights is None:
             return Headline("Support vectors", len(model.support), f"{len(model.support):,}", sentence)
-        return Headline("Margin 1/‖w‖", model.margin, text.short(model.margin, 3), sentence)
+        return Headline(MARGIN_LABEL, model.margin, text.short(model.margin, 3), sentence)
 
     @property
     def predictor(self) -> Predictor:
-        wrong = self.model.predict(self.examples.X) != self.examples.y
-        return Predictor(self.model.predict, self.examples, float(wrong.mean()))
+        def predict(rows: pd.DataFrame) -> Labels:
+            return self.model.predict(self.seen(rows))
+
+        return Predictor(predict, self.examples, float((predict(self.examples.X) != self.examples.y).mean()))
 
     def _support(self) -> str:
         n, support = len(self.model.y), len(self.model.support)
@@ -100,17 +122,23 @@ def fitted(inputs: Inputs) -> Street:
     return Street(examples, asked, svm.fit(examples.X, examples.y, **asked))
 
 
+def cost(inputs: Inputs) -> float:
+    return math.inf if inputs[MARGIN] == "hard" else inputs[COST]
+
+
 def options(inputs: Inputs) -> dict[str, Any]:
-    return {"C": math.inf if inputs[MARGIN] == "hard" else inputs[COST], **options_but_cost(inputs, inputs[KERNEL])}
+    return {"C": cost(inputs), **options_but_cost(inputs, inputs[KERNEL])}
 
 
 def options_but_cost(inputs: Inputs, kernel: str) -> dict[str, Any]:
-    chosen: dict[str, Any] = {"kernel": kernel}
+    conventions = {"intercept": inputs[common.BIAS] == "free", "standardise": inputs[UNITS] == "standard"}
+    return {"kernel": kernel, **kernel_options(inputs, kernel), **conventions}
+
+
+def kernel_options(inputs: Inputs, kernel: str) -> dict[str, Any]:
     if kernel == "poly":
-        chosen |= {"degree": inputs[DEGREE], "offset": float(inputs[POLYNOMIAL] == "plus-one")}
-    if kernel == "rbf":
-        chosen["gamma"] = inputs[GAMMA]
-    return chosen | {"intercept": inputs[common.BIAS] == "free", "standardise": inputs[UNITS] == "standard"}
+        return {"degree": inputs[DEGREE], "offset": float(inputs[POLYNOMIAL] == "plus-one")}
+    return {"gamma": inputs[GAMMA]} if kernel == "rbf" else {}
 
 
 def unfinished(asked: dict[str, Any]) -> str:

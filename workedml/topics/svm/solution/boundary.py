@@ -1,98 +1,96 @@
 """From the multipliers to w, b, the margin and predictions."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
 
 from workedml.core import text
-from workedml.core.steps import MOST_ROWS, Grid, Question, Slip, Step
+from workedml.core.steps import MOST_ROWS, Focus, Grid, Question, Slip, Step
 from workedml.core.text import cell, factor, number
-from workedml.data.examples import Examples
-from workedml.models.svm import SVM
-from workedml.topics.svm.result.street import NO_DIRECTION, Street
-from workedml.topics.svm.solution.wording import plus_bias
+from workedml.topics.shared.linear.notation import paged
+from workedml.topics.svm.result.given import GivenMultipliers
+from workedml.topics.svm.result.street import NO_DIRECTION
+from workedml.topics.svm.solution.rules import MOST_ASKED, Rules
+from workedml.topics.svm.solution.wording import margin_question, on_rows, plus_bias, predicted, products
 
-MOST_ASKED = 4  # of the alphas, and of the weights
 FAR_OUT = 1e3  # terms this many times larger than their sum lose its digits when they are rounded
+TERMS = 3  # of a sum over the support vectors, on one line
 
 
-def boundary(street: Street) -> Iterator[Step]:
-    model = street.model
+def boundary(rules: Rules) -> Iterator[Step]:
+    street, model = rules.street, rules.street.model
+    lit = on_rows(street.examples, model.support)
     if model.weights is None:
         yield Step(
             "With a kernel, $w$ is never written out. The score is a sum over the support vectors.",
             rf"f(x) = \sum_i \alpha_i y_i K(x_i, x){plus_bias(model.intercept)}",
             heading="The boundary",
+            focus=lit,
         )
     else:
-        yield from (_weight(model, j) for j in range(min(len(model.weights), MOST_ASKED)))
-        yield Step("The weight vector is", rf"w = {text.vector(model.weights)}")
+        yield from (_weight(rules, j) for j in range(min(len(model.weights), MOST_ASKED)))
+        yield Step("The weight vector is", rf"w = {text.vector(model.weights, MOST_ASKED)}", focus=lit)
     if model.intercept:
-        yield bias_step(street)
+        yield bias_step(rules)
+    yield _margin(rules)
+
+
+def _margin(rules: Rules) -> Step:
+    street, model = rules.street, rules.street.model
+    focus = on_rows(street.examples, model.on_margin, "margin")
     if math.isinf(model.margin):
-        why = NO_DIRECTION if model.converged else "The guess has $w = 0$."
-        yield Step(why, r"\frac{1}{\lVert w \rVert}", value=model.margin)
-        return
-    known = _asked_weights(model)
-    squares = number(model.squared_norm) if model.weights is None else text.sum_of(text.squared, model.weights)
-    yield Step(
-        "The margin is the distance from the boundary to either edge of the street"
-        + (
-            "."
-            if model.weights is not None
-            else r", in the kernel's space, where $\lVert w \rVert^2 = \sum_{i,j} \alpha_i \alpha_j Q_{ij}$."
-        ),
+        why = NO_DIRECTION if model.converged else "These multipliers give $w = 0$."
+        return Step(why, r"\frac{1}{\lVert w \rVert}", value=model.margin, focus=focus)
+    sentence = r"The geometric margin is the distance from the boundary to either edge, where $f(x) = \pm 1$."
+    if model.weights is None:
+        sentence += (
+            r" In the kernel's feature space, $\lVert w \rVert^2 = \sum_{i,j} \alpha_i \alpha_j y_i y_j K(x_i, x_j)$."
+        )
+        squares = number(model.squared_norm)
+    else:
+        squares = text.sum_of(text.squared, model.weights, most=TERMS)
+    return Step(
+        sentence,
         r"\frac{1}{\lVert w \rVert}",
         rf"\frac{{1}}{{\sqrt{{{squares}}}}}",
-        model.margin,
         key="margin",
-        question=Question(
-            "The margin: the distance from the boundary to where $f(x) = 1$",
-            hint="Walking one unit along $w$ changes $f$ by the length of $w$.",
-            slips=(
-                Slip("whole width for margin", 2 * model.margin, "That is the width of the whole street. Halve it."),
-                Slip("square root left out", model.margin**2, "Divide by the length of $w$, not by its square."),
-            ),
-            follow=(lambda answers: 1 / (math.hypot(*(answers[key] for key in known)) or math.inf)) if known else None,
-        ),
+        rule=rules.margin,
+        question=margin_question(model.margin),
+        focus=focus,
     )
 
 
-def _asked_weights(model: SVM) -> list[str]:
-    """The keys of w's entries, if all of them are asked."""
-    entries = 0 if model.weights is None else len(model.weights)
-    return [f"w{j + 1}" for j in range(entries)] if entries <= MOST_ASKED else []
-
-
-def _weight(model: SVM, j: int) -> Step:
+def _weight(rules: Rules, j: int) -> Step:
+    street, model = rules.street, rules.street.model
     assert model.weights is not None
     alphas, y, x = model.alphas[model.support], model.y[model.support], model.X[model.support, j]
-    followed = len(alphas) <= MOST_ASKED and model.unique and model.converged
     sentence = f"For {text.name(model.columns[j])}:"
     if j == 0:
-        sentence = rf"$w = \sum_i \alpha_i y_i x_i$, one feature at a time. {sentence}"
-    feature, values = f"x_{{i{j + 1}}}", x
-    if model.intercept and np.abs(x).min() > FAR_OUT * np.ptp(x) > 0:
+        sentence = rf"$w = \sum_i \alpha_i y_i {street.point('i')}$, one feature at a time. {sentence}"
+    values = x
+    if model.intercept and not model.balance and np.abs(x).min() > FAR_OUT * np.ptp(x) > 0:
         sentence += (
-            r" taking the same number off every row keeps the digits, and changes nothing as $\sum_i \alpha_i y_i = 0$."
+            rf" taking ${number(x[0])}$ off every row keeps the digits, and changes nothing as "
+            r"$\sum_i \alpha_i y_i = 0$."
         )
-        feature, values = rf"\left({feature} - {factor(x[0])}\right)", x - x[0]
+        values = x - x[0]
     cancels = alphas @ np.abs(values) > FAR_OUT * abs(model.weights[j]) > 0
+    slip = Slip("labels left out", float(alphas @ x), "Rows of the negative class are subtracted.")
     return Step(
         sentence,
-        rf"w_{j + 1} = \sum_i \alpha_i y_i {feature}",
-        text.sum_of(_with_every_digit if cancels else text.product, alphas, y, values, most=MOST_ASKED),
-        float(model.weights[j]),
+        f"w_{j + 1}",
+        text.sum_of(_with_every_digit if cancels else text.product, alphas, y, values, most=TERMS),
         heading="The boundary" if j == 0 else "",
         key=f"w{j + 1}",
+        rule=partial(rules.weight, j),
         question=Question(
             f"The weight $w_{j + 1}$",
             hint="Add up the support vectors, each times its multiplier and its label.",
-            slips=(Slip("labels left out", float(alphas @ x), "Rows of the negative class are subtracted."),),
-            follow=partial(_linear, {f"alpha{k}": c for k, c in enumerate(y * x)}, 0.0) if followed else None,
+            slips=(slip,),
         ),
+        focus=on_rows(street.examples, model.support, columns=(model.columns[j],)),
     )
 
 
@@ -101,13 +99,12 @@ def _with_every_digit(alpha: float, label: float, value: float) -> str:
     return rf"{digits} \cdot {text.product(label, value)}"
 
 
-def _linear(coefficients: Mapping[str, float], constant: float, answers: Mapping[str, float]) -> float:
-    return constant + sum(float(c) * answers[key] for key, c in coefficients.items())
-
-
-def bias_step(street: Street) -> Step:
-    model = street.model
-    if not model.converged:
+def bias_step(rules: Rules) -> Step:
+    street, model = rules.street, rules.street.model
+    if isinstance(street, GivenMultipliers):
+        if street.bias is not None:
+            return Step("The bias is given.", "b", value=model.bias)
+    elif not model.converged:
         return Step("The solver's guess for the bias is", "b", value=model.bias)
     if not len(model.free):
         low, high = map(cell, model.bias_range)
@@ -118,18 +115,21 @@ def bias_step(street: Street) -> Step:
             "b",
             value=model.bias,
         )
-    i, known = int(model.free[0]), _asked_weights(model)
-    label = float(model.y[i])
-    row = street.names[i]
+    i = int(model.free[0])
+    label, row = float(model.y[i]), street.names[i]
     score = round(label * float(model.margins[i]) - model.bias, 14)
-    inner = rf"w \cdot x_{{{row}}}" if model.weights is not None else rf"\sum_j \alpha_j y_j K(x_j, x_{{{row}}})"
-    working = "" if model.weights is None else f" Here ${inner} = {text.dot(model.weights, model.X[i])}$."
+    inner = rf"\sum_j \alpha_j y_j K(x_j, x_{{{row}}})"
+    working = ""
+    if model.weights is not None:
+        inner = rf"w \cdot {street.point(row)}"
+        working = f" Here ${inner} = {products(model.weights, model.X[i])}$."
     return Step(
-        f"Row {row} is on the margin, so its score equals its label. Solve that for $b$.{working}",
+        f"Row {row} is on the margin, by complementary slackness, so its score equals its label. "
+        f"Solve that for $b$.{working}",
         rf"b = y_{{{row}}} - {inner}",
         f"{number(label)} - {factor(score)}",
-        model.bias,
         key="b",
+        rule=rules.bias,
         question=Question(
             "The bias $b$",
             hint="A support vector on the margin has a score of exactly $+1$ or $-1$.",
@@ -137,43 +137,36 @@ def bias_step(street: Street) -> Step:
                 Slip("sign reversed", -model.bias, "Here $b$ is added to the score, not subtracted."),
                 Slip("row put on the boundary", -score, "A support vector's score is its label, not 0."),
             ),
-            follow=partial(_linear, dict(zip(known, -model.X[i], strict=True)), label) if known else None,
         ),
+        focus=on_rows(street.examples, [i], "margin"),
     )
 
 
-def predictions(examples: Examples, model: SVM) -> Iterator[Step]:
-    queries, known = examples.queries.head(MOST_ROWS), _asked_weights(model)
+def predictions(rules: Rules) -> Iterator[Step]:
+    street, model, examples = rules.street, rules.street.model, rules.street.examples
+    queries = examples.queries.head(MOST_ROWS)
     if not len(queries):
         return
-    scores = model.decision_function(queries)
-    rows = [
-        [text.row(query), cell(score), _prediction(examples, score)]
-        for query, score in zip(queries.to_numpy(), scores, strict=True)
-    ]
-    first = model.scaled(queries)[0]
-    terms = dict(zip(known, first, strict=False))
+    seen = street.seen(queries)
+    scores, point = model.decision_function(seen), text.row(queries.to_numpy()[0])
     bias = [number(model.bias)] if model.intercept else []
-    bias_asked = model.intercept and model.converged and len(model.free) > 0
     yield Step(
-        "The sign of the score is the prediction. For the first row without a label:",
+        f"The first row without a label is {point}. Its score is",
         "f(x)",
-        "" if model.weights is None else text.total([text.dot(model.weights, first), *bias]),
-        float(scores[0]),
-        grid=Grid.of(["$x$", "$f(x)$", "prediction"], rows, len(examples.queries)),
+        "" if model.weights is None else text.total([products(model.weights, model.scaled(seen)[0]), *bias]),
         heading="Predictions",
         key="score",
+        rule=rules.score,
         question=Question(
-            f"The score $f(x)$ at {text.row(queries.to_numpy()[0])}",
+            f"The score $f(x)$ at {point}",
             hint="Put the row into the score that you found.",
             slips=(Slip("bias left out", float(scores[0]) - model.bias, "Add $b$."),) if model.intercept else (),
-            follow=partial(_linear, terms | {"b": 1.0} if bias_asked else terms, 0.0 if bias_asked else model.bias)
-            if known
-            else None,
         ),
+        focus=Focus(rows=(int(queries.index[0]) + 1,), figure="margin"),
     )
-
-
-def _prediction(examples: Examples, score: float) -> str:
-    label = text.name(examples.class_names[int(score > 0)])
-    return label if score else f"{label} (on the boundary, the first class wins)"
+    rows = [
+        [text.row(query), cell(score), predicted(examples.class_names, score)]
+        for query, score in zip(queries.to_numpy(), scores, strict=True)
+    ]
+    grid = Grid.of(["$x$", "$f(x)$", "prediction"], rows, len(examples.queries))
+    yield from paged(Step("The sign of the score is the prediction.", grid=grid))

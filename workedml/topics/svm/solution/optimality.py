@@ -5,13 +5,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from workedml.core.steps import MOST_ROWS, Grid, Step
+from workedml.core.steps import Grid, Step
 from workedml.core.text import cell, number, plural
 from workedml.models.svm import SVM
+from workedml.topics.shared.linear.notation import ROWS_ON_A_BOARD, paged
 from workedml.topics.svm.result.street import Street
+from workedml.topics.svm.solution.wording import on_rows
 
 
-def kkt_check(street: Street) -> Step:
+def kkt_check(street: Street) -> Iterator[Step]:
     model = street.model
     soft, n = math.isfinite(model.C), len(model.y)
 
@@ -25,17 +27,18 @@ def kkt_check(street: Street) -> Step:
 
     failing = int((~model.meets_kkt).sum())
     sentences = [
-        "Check the conditions for an optimum (Karush–Kuhn–Tucker, or KKT) on each row's margin $z = y f(x)$.",
-        r"It needs $z \ge 1$ where $\alpha = 0$,",
+        "Check the Karush–Kuhn–Tucker (KKT) conditions on each row's functional margin $z = y f(x)$.",
+        r"The constraints and complementary slackness need $z \ge 1$ where $\alpha = 0$,",
         r"$z \le 1$ where $\alpha = C$, and $z = 1$ in between." if soft else r"and $z = 1$ where $\alpha > 0$.",
         f"They fail on {plural(failing, 'row')}." if failing else f"They hold on all {n:,} rows.",
     ]
     order = np.arange(n)
-    if n > MOST_ROWS:
+    if n > ROWS_ON_A_BOARD:
         order = np.lexsort((model.alphas == model.C, model.alphas == 0))
         sentences.append("Support vectors are listed first.")
     header = ["row", "$y$", r"$\alpha$", "$z$", *([r"slack $\xi$"] if soft else []), "KKT"]
-    return Step(" ".join(sentences), grid=Grid.of(header, map(check, order.tolist()), n), heading="The check")
+    yield Step(" ".join(sentences), heading="The check", focus=on_rows(street.examples, model.support, "margin"))
+    yield from paged(Step("Row by row:", grid=Grid.of(header, map(check, order.tolist()), n)))
 
 
 def objectives(model: SVM) -> Iterator[Step]:
@@ -51,7 +54,10 @@ def objectives(model: SVM) -> Iterator[Step]:
         f"{number(float(model.alphas.sum()))} - {half_norm}",
         model.dual,
     )
-    sentence = "No feasible $P$ is below any feasible $D$, so a duality gap of 0 proves that both are optimal."
+    sentence = (
+        "No feasible $P$ is below any feasible $D$, which is weak duality. "
+        "So a duality gap of 0 proves that both are optimal."
+    )
     if not model.converged:
         sentence += " Here the solver stopped short, so it proves nothing."
     elif model.gap:

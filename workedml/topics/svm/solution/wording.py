@@ -1,7 +1,14 @@
-"""What the statements of all three problems say about the rows."""
+"""What the solutions of several problems say alike."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from workedml.core import text
+from workedml.core.steps import Focus, Question, Slip
 from workedml.data.examples import Examples
+from workedml.models.svm.kernels import Kernel
 from workedml.topics.shared import linear
 
 
@@ -19,3 +26,36 @@ def about_the_data(examples: Examples, standardise: bool) -> list[str]:
 
 def plus_bias(intercept: bool) -> str:
     return " + b" if intercept else ""
+
+
+def products(left: ArrayLike, right: ArrayLike) -> str:
+    return text.sum_of(text.product, left, right, most=3)
+
+
+def kernel_formula(kernel: Kernel) -> str:
+    if kernel.name == "linear":
+        return r"x \cdot x'"
+    if kernel.name == "rbf":
+        return rf"\exp(-{text.decimal(kernel.gamma)}\, \lVert x - x' \rVert^2)"
+    return rf"(x \cdot x'{' + 1' if kernel.offset else ''})^{kernel.degree}"
+
+
+def on_rows(examples: Examples, places: ArrayLike, figure: str | None = None, columns: tuple[str, ...] = ()) -> Focus:
+    numbers = examples.numbers[np.asarray(places, dtype=int)]
+    return Focus(rows=tuple(numbers.tolist()), columns=columns, figure=figure)
+
+
+def predicted(classes: Sequence[str], score: float) -> str:
+    label = text.name(classes[int(score > 0)])
+    return label if score else f"{label} (on the boundary, the first class wins)"
+
+
+def margin_question(margin: float) -> Question:
+    return Question(
+        "The geometric margin: the distance from the boundary to where $f(x) = 1$",
+        hint="Walking one unit along $w$ changes $f$ by the length of $w$.",
+        slips=(
+            Slip("whole width for margin", 2 * margin, "That is the distance from edge to edge. Halve it."),
+            Slip("square root left out", margin**2, "Divide by the length of $w$, not by its square."),
+        ),
+    )

@@ -1,23 +1,31 @@
-"""The SVM: the widest street, the rows that hold it up, and the slack that it pays for."""
+"""The SVM: the widest margin, the rows that hold it up, and the slack that it pays for."""
 
 from workedml.core import common
 from workedml.topics.svm.settings import COST, DEGREE, GAMMA, KERNEL, MARGIN, TASK, UPDATE, UPDATES
-from workedml.topics.svm.views import line, street
+from workedml.topics.svm.views import given, line, street
 from workedml.ui.page import Page
 from workedml.ui.topic_page import Experiment, Views
 
 _ABOUT_DERIVATION = {"convex": "hinge", "range": "hinge", "bound": "hinge", "subgradient": "line", "losses": "other"}
+_WHAT_IS_GIVEN = {
+    "multipliers": given.multiplier_controls,
+    "weights": given.weight_controls,
+    "kernel": given.points_control,
+    "map": given.map_control,
+}
 
 
 def controls(page: Page) -> None:
     view = page[common.VIEW]
-    if view in ("solution", "check") or (view == "explore" and page[TASK] != TASK.default):
+    if view not in ("why", "experiments"):
         page.choice(TASK)
     about = _about(page)
-    hard = about == "fit" and page.choice(MARGIN, width="stretch") == "hard"
-    if not hard and about not in ("hinge", "c"):
+    if about in _WHAT_IS_GIVEN:
+        _WHAT_IS_GIVEN[about](page)
+    hard = about in ("fit", "multipliers", "map") and page.choice(MARGIN, width="stretch") == "hard"
+    if not hard and about not in ("hinge", "c", "weights", "kernel"):
         page.slider(COST)
-    kernel = page.choice(KERNEL, width="stretch") if about in ("fit", "c") else ""
+    kernel = page.choice(KERNEL, width="stretch") if about in ("fit", "c", "multipliers", "kernel") else ""
     if kernel == "rbf" or about == "kernels":
         page.slider(GAMMA)
     if kernel == "poly" or about == "kernels":
@@ -41,7 +49,15 @@ def _about(page: Page) -> str:
 
 
 def explore(page: Page) -> None:
-    by_task = {"fit": street.explore, "line": line.against_optimum, "descent": line.descending}
+    by_task = {
+        "fit": street.explore,
+        "line": line.against_optimum,
+        "descent": line.descending,
+        "multipliers": street.explore,
+        "weights": given.weights,
+        "kernel": given.kernel,
+        "map": given.feature_map,
+    }
     by_task[page[TASK]](page)
 
 

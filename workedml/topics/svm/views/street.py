@@ -6,14 +6,16 @@ from workedml.charts.curves import Curve, curves
 from workedml.core.plane import plane
 from workedml.topics.svm.charts import figures, fitted_street
 from workedml.topics.svm.experiments import COSTS, each_kernel, errors_by_cost
-from workedml.topics.svm.result.street import Street
+from workedml.topics.svm.result.street import Street, fitted
 from workedml.topics.svm.settings import MARGIN
 from workedml.ui.error_curves import error_against_n
 from workedml.ui.page import Page
 
 
 def _key(page: Page) -> str:
-    key = "**Size shows α,** a row's pull on the boundary. Dashes edge the street; ringed rows have margin 1."
+    key = (
+        "**Size shows α,** a row's pull on the boundary. Dashes mark the edges of the margin; ringed rows lie on them."
+    )
     return f"{key} {plane(page.inputs).caption}"
 
 
@@ -29,7 +31,7 @@ def explore(page: Page) -> None:
 
 
 def picture(page: Page) -> None:
-    page.draw(fitted_street(page.inputs), _key(page))
+    page.draw(fitted_street(page.inputs, fitted(page.inputs)), _key(page))
 
 
 def choose_cost(page: Page) -> None:
