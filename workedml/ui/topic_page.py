@@ -19,7 +19,6 @@ from workedml.ui import (
     data_source,
     downloads,
     drawing,
-    practice_panel,
     server,
     share,
     solution_view,
@@ -27,6 +26,7 @@ from workedml.ui import (
 )
 from workedml.ui.frame import asset, explained, frame
 from workedml.ui.page import Page
+from workedml.ui.practice.check_view import check_my_work
 from workedml.ui.state import session
 from workedml.worked import Worked
 
@@ -228,7 +228,7 @@ def _view(page: Page, views: Views) -> None:
         if not solution_view.is_staged(page):
             downloads.solution_downloads(worked)
     elif view == "check":
-        practice_panel.check_my_work(page)
+        check_my_work(page)
     elif view == "why":
         derivations = {derivation.name: derivation for derivation in topic.derivations}
         name = _pick_part(page, {name: derivation.title for name, derivation in derivations.items()})
