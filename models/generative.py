@@ -1,6 +1,8 @@
 """What generative classifiers share: Bayes rule in logs, and one unit-free meaning of "no variance"."""
 
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
@@ -9,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from workedml.errors import InputError
 from workedml.models.arrays import LARGEST, Floats, Ints, Labels, Rows, column_sizes
 
+T = TypeVar("T")
 FLOOR = 1e-9  # the least variance, as a share of the column's variance over all rows
 FARTHEST = 1e140  # in standard deviations; the square must stay finite
 TIE = 1e-12  # posteriors closer than this differ only by rounding
@@ -142,6 +145,26 @@ def as_distribution(probabilities: ArrayLike, what: str) -> Floats:
     if abs(given.sum() - 1) > SUM_TOLERANCE:
         raise InputError(f"{what} add up to {given.sum():.6g}. Make them add up to 1.")
     return np.asarray(given / given.sum())
+
+
+def by_place(classes: Labels, by_label: Mapping[Hashable, T]) -> dict[int, T]:
+    """The same values, by each class's place among `classes`."""
+    places = {label: k for k, label in enumerate(classes.tolist())}
+    if unknown := [label for label in by_label if label not in places]:
+        raise InputError(f"No row has the class “{unknown[0]}”. Correct its name.")
+    return {places[label]: value for label, value in by_label.items()}
+
+
+def with_rest(estimates: Floats, fixed: Mapping[int, float], what: str) -> Floats:
+    """The likeliest distribution with these entries fixed: the others share the rest, as their estimates do."""
+    if not fixed:
+        return estimates
+    shares = np.zeros(len(estimates))
+    shares[list(fixed)] = list(fixed.values())
+    free = np.setdiff1d(np.arange(len(estimates)), list(fixed))
+    weights = estimates[free] if estimates[free].any() else np.ones(len(free))
+    shares[free] = max(1 - shares.sum(), 0) * weights / weights.sum()
+    return as_distribution(shares, what)
 
 
 def check_gaussian(means: Floats, variances: Floats) -> None:

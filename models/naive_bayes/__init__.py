@@ -12,6 +12,7 @@ from workedml.models.naive_bayes.features import (
 )
 from workedml.models.naive_bayes.linear import LinearRule
 from workedml.models.naive_bayes.model import Explanation, NaiveBayes, fit, from_parameters
+from workedml.models.naive_bayes.partly_given import from_counts, with_fixed
 
 __all__ = [
     "ANYTHING_ELSE",
@@ -25,6 +26,8 @@ __all__ = [
     "Word",
     "as_categories",
     "fit",
+    "from_counts",
     "from_parameters",
     "smoothed",
+    "with_fixed",
 ]

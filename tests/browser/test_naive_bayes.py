@@ -3,6 +3,7 @@ def test_typing_the_row_to_classify_moves_the_evidence(tab):
     assert "Predict Chinstrap" in tab.text
     before = tab.charts.first.inner_html()
 
+    tab.click("Values to classify")
     bill = tab.widget("naive_bayes__query_number_0").locator("input")
     bill.fill("42")
     bill.press("Enter")

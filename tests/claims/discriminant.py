@@ -1,18 +1,32 @@
 import numpy as np
+from scipy import stats
 
-from tests.claims import Claim, random_table
+from tests.claims import Claim, number, random_table
 from workedml.topics.discriminant.result import result
 
 KINDS = ("shared", "full", "diagonal", "identity")
+CASES = 100
+DENSITIES = {
+    "Gaussian,mean=1 sd=2": stats.norm(1, 2),
+    "uniform,low=0 high=2": stats.uniform(0, 2),
+    "uniform,low=1 high=3": stats.uniform(1, 2),
+    "triangular,low=0 peak=1 high=4": stats.triang(0.25, 0, 4),
+    "exponential,rate=2": stats.expon(scale=0.5),
+}
+X = np.linspace(-20, 20, 4001) + 0.003
 
 
 def cases(rng):
+    if rng.random() < 0.25:
+        rows = (f"{label},0.5,{rng.choice(list(DENSITIES))}" for label in "ab")
+        sheet = "\n".join(["class,prior,distribution,parameters", *rows])
+        return {"parameters": "costs", "densities": sheet, "cost1": rng.choice([1, 1, 3])}
     link = {"covariance": rng.choice(KINDS)}
     if rng.random() < 0.3:
         link = {"covariance": rng.choice(["shared", link["covariance"]])}
         second = rng.choice(["", "2 1; 1 2", "1 0; 0 3"])
         sheet = f"class,prior,mean,covariance\na,1/4,0 0,2 1; 1 2\nb,3/4,{rng.integers(2)} 0,{second}"
-        return link | {"parameters": "given", "given": sheet, "query": f"x1={rng.integers(4)},x2=1", "average": "yes"}
+        return link | {"parameters": "given", "given": sheet, "query": f"x1={rng.integers(4)},x2=1"}
     return link | {"table": random_table(rng, classes=rng.choice([2, 3])), "shrinkage": rng.choice([0, 0, 0.5, 1])}
 
 
@@ -66,7 +80,31 @@ def is_flat(inputs):
     return alike(inputs) and np.allclose(*gaussians(inputs)[1][:2])
 
 
+def weighted(inputs):
+    first, second = (DENSITIES[line.split(",", 2)[2]].pdf(X) for line in inputs.params["densities"].splitlines()[1:])
+    return first, float(inputs.params["cost1"]) * second
+
+
+def is_best(inputs, second_decided):
+    first, second = weighted(inputs)
+    return np.where(second_decided, second >= first, first >= second).all()
+
+
+def inside(interval):
+    left, right = (side.strip(" <") for side in interval.split("x"))
+    if right.startswith(">"):
+        return number(right[2:]) < X
+    return (number(left or "-99") < X) & (number(right) > X)
+
+
+def decides_within(inputs, where):
+    return is_best(inputs, np.any([inside(part) for part in where.replace(" or ", ", ").split(", ")], axis=0))
+
+
 CLAIMS = (
+    Claim(r"Decide `b` where ([^`]+), and `a` elsewhere", decides_within),
+    Claim(r"Decide `(\w)` for every", lambda inputs, label: is_best(inputs, label == "b")),
+    Claim("either decision is as good", lambda inputs: np.equal(*weighted(inputs)).any()),
     Claim("Every class has the identity covariance", lambda inputs: inputs.params["covariance"] == "identity"),
     Claim("All classes have one covariance", alike),
     Claim("Each class has its own covariance, so", lambda inputs: not alike(inputs)),

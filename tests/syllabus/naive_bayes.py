@@ -1,5 +1,5 @@
 from tests.helpers import Row
-from workedml.topics.naive_bayes.settings import SOURCE
+from workedml.topics.naive_bayes.settings import FIXED, SOURCE
 
 OTHER_PRIORS = {"source": SOURCE.default.replace("0.4,0.3,0.3", "0.8,0.1,0.1")}
 ROWS = {
@@ -14,4 +14,8 @@ ROWS = {
     "N6": Row("limit", ("endless rows 0.400", "Bayes error is 0.360"), OTHER_PRIORS),
     "N7": Row("logistic", ("endless rows 0.400", "it misses the cell `(1, 2)`"), OTHER_PRIORS),
     "N7 assumption": Row("independence", ("Bayes misses the cell `(1, 2)`", "does not hold"), OTHER_PRIORS),
+    # The joints are 18/875 for no and 1/189 for yes.
+    "V11 counts": Row("tennis", ("0.204583", r"\frac{18}{875}"), {"smoothing": "1"}, {"view": "solution"}),
+    # The means are (6, 4) and (9, 6), so at (7, 5) the odds of pike are (4/3) exp(-3/8).
+    "V11": Row("known_variance", ("0.478186", "Fixed, not fitted"), {"fixed": FIXED.default}, {"view": "solution"}),
 }

@@ -1,5 +1,6 @@
 """The naive Bayes and discriminant lessons: keys against independent calculations, and the notes on odd data."""
 
+import contextlib
 import csv
 import math
 import re
@@ -12,8 +13,10 @@ import pytest
 from tests.helpers import as_csv, awkward_table, inputs_of, open_page, shown
 from tests.seeds import SEEDS
 from workedml import InputError
+from workedml.core.steps import evaluated
 from workedml.practice.problems import draw_problem
 from workedml.topics import discriminant, naive_bayes
+from workedml.topics.discriminant.result import case
 from workedml.topics.naive_bayes.result import result
 
 
@@ -137,19 +140,24 @@ def test_awkward_tables_give_steps_or_a_clear_error(topic):
         inputs = inputs_of(topic.name, table=as_csv(*awkward_table(seed)), **varied)
         for work in (lambda inputs: topic.solve(inputs).steps, *(derivation.check for derivation in topic.derivations)):
             try:
-                steps = work(inputs)
+                steps = evaluated(work(inputs))
             except InputError:
                 continue
             written = " ".join(
                 step.sentence + step.equation() + (step.grid.markdown() if step.grid else "") for step in steps
             )
             assert not re.search(r"\bnan\b|\binf\b", written), seed
-            key = {step.key: step.value for step in steps if step.question}
-            assert all(
-                step.question.follow(key) == pytest.approx(step.value, rel=1e-4, abs=1e-4)
-                for step in steps
-                if step.question and step.question.follow
-            ), seed
+
+
+@pytest.mark.parametrize("topic", [naive_bayes.TOPIC, discriminant.TOPIC], ids=lambda topic: topic.name)
+def test_on_awkward_tables_the_steps_reach_the_models_own_posterior(topic):
+    for seed in range(40):
+        inputs = inputs_of(topic.name, table=as_csv(*awkward_table(seed)))
+        with contextlib.suppress(InputError):
+            verdict = (result(inputs) if topic is naive_bayes.TOPIC else case(inputs, "full")).verdict
+            values = {step.key: step.value for step in topic.solve(inputs).steps}
+            assert values["posterior"] == pytest.approx(verdict.posterior[verdict.focus], abs=1e-9), seed
+            assert values["class"] == verdict.names[verdict.winner], seed
 
 
 def test_the_row_to_classify_comes_from_a_question_mark_or_is_typed():
@@ -177,7 +185,7 @@ def test_a_tie_is_shown_and_the_other_class_can_be_taken():
         ("naive_bayes", {"table": "x,c,y\n1,7,a\n2,7,a\n3,7,b\n5,7,b"}, "one value in all rows"),
         ("naive_bayes", {"query": "body mass (g)=heavy"}, "is not a number"),
         ("discriminant", {"data": "penguins", "query": "island=Skye", "view": "solution"}, "No labelled row has"),
-        ("discriminant", {"data": "four_points"}, "The pseudo-inverse stands in"),
+        ("discriminant", {"data": "four_points"}, r"The pseudo-inverse $\Sigma^\dagger$ stands in"),
         ("discriminant", {"table": "x,y\n2,a\n2,a\n3,b\n5,b"}, "The covariance of class `a` is singular"),
     ],
 )

@@ -9,6 +9,8 @@ import workedml
 from tests.helpers import inputs_of, open_page, predictions_of, shown
 from workedml import InputError
 from workedml.models import discriminant, naive_bayes
+from workedml.topics.discriminant.result.sheet import typed_once
+from workedml.topics.discriminant.settings import GIVEN
 from workedml.topics.naive_bayes import experiments
 
 WEATHER = "Sky,play\nSunny,no\nSunny,no\nRain,yes\nRain,yes\nSunny,yes\nRain,yes"
@@ -45,18 +47,24 @@ def test_any_row_can_be_classified_and_what_is_not_used_is_said():
     assert "= 7`" in workedml.solve("naive_bayes", data="iris", features="all", row=51).statement
     statement = workedml.solve("naive_bayes", WEATHER, row=99, query="wind=high").statement
     assert "`99` is not among the rows in use" in statement and "no such feature: `wind=high`" in statement
-    with pytest.raises(InputError, match="feature=value"):
-        workedml.solve("naive_bayes", WEATHER, query="Sunny")
+    assert "feature=value: `Sunny`" in workedml.solve("naive_bayes", WEATHER, query="Sunny").statement
 
 
 def test_the_predictions_take_the_class_taken_at_a_tie():
     assert predictions_of(inputs_of("naive_bayes", example="zero", smoothing="1", tie="b"))["predicted y"][2] == "b"
 
 
-@pytest.mark.parametrize("rows", ["a,x,1,0.3", "a,x,sun,0.3\na,x,rain,0.7\nb,x,sun,0.6"])
-def test_a_probability_left_out_is_not_taken_for_0(rows):
-    with pytest.raises(InputError, match="Class “b” has no probability for"):
-        workedml.solve("naive_bayes", parameters="given", given=PRIORS + rows)
+def test_a_probability_left_out_is_not_taken_for_0_and_is_asked_for_only_if_needed():
+    def posterior(rows, value):
+        return key_number("naive_bayes", parameters="given", given=PRIORS + rows, query=f"x={value}")
+
+    all_listed = "a,x,sun,0.3\na,x,rain,0.7\nb,x,sun,0.6"
+    assert (posterior(all_listed, "sun"), posterior(all_listed, "rain")) == pytest.approx((2 / 3, 4 / 11))
+    some_listed = "a,x,sun,0.3\na,x,rain,0.2\nb,x,sun,0.6"
+    assert posterior(some_listed, "sun") == pytest.approx(2 / 3)
+    for rows, value in ((some_listed, "Rain"), ("a,x,1,0.3", "1")):
+        with pytest.raises(InputError, match="Class “b” has no probability for"):
+            posterior(rows, value)
 
 
 @pytest.mark.parametrize(("on", "off"), [("1", "0"), ("0", "1"), ("yes", "no")])
@@ -70,15 +78,47 @@ def test_rounded_priors_are_said_to_be_rescaled():
     assert "add up to 0.99" in workedml.solve("naive_bayes", parameters="given", given=given).statement
 
 
-def test_a_shared_covariance_is_never_averaged_unasked():
-    def posterior(first, second, **more):
-        given = GAUSSIANS.format(first, second)
-        return key_number("discriminant", example="own", parameters="given", given=given, query="x1=2,x2=0", **more)
+def lda(first, second, **more):
+    given = GAUSSIANS.format(first, second)
+    link = {"example": "own", "parameters": "given", "given": given, "query": "x1=2,x2=0"}
+    return workedml.solve("discriminant", **link, **more).result.headline
 
-    with pytest.raises(InputError, match="LDA has one covariance"):
-        posterior("2 0; 0 2", "16 0; 0 16")
-    assert posterior("2 0; 0 2", "") == posterior("", '"2,0; 0,2"') == pytest.approx(1 / (1 + math.exp(-1)))
-    assert posterior("2 0; 0 2", "16 0; 0 16", average=True) == pytest.approx(1 / (1 + math.exp(-2 / 9)))
+
+def test_a_link_with_covariances_that_differ_averages_them_and_says_so():
+    headline = lda("2 0; 0 2", "16 0; 0 16")
+    assert headline.value == pytest.approx(1 / (1 + math.exp(-2 / 9))) and "takes their average" in headline.sentence
+    assert lda("2 0; 0 2", "").value == lda("", '"2,0; 0,2"').value == pytest.approx(1 / (1 + math.exp(-1)))
+
+
+def test_a_covariance_typed_once_on_the_page_is_not_averaged_with_a_leftover():
+    once = GAUSSIANS.format("2 0; 0 2", "16 0; 0 16")
+    label = typed_once(GIVEN.default, once, "")
+    headline = lda("2 0; 0 2", "16 0; 0 16", shared_from=label)
+    assert headline.value == pytest.approx(1 / (1 + math.exp(-1))) and "typed for class `−1`" in headline.sentence
+    assert "their average" in lda("2 0; 0 2", "16 0; 0 16", shared_from=label, average=True).sentence
+    moved = once.replace("2 0,", "3 0,")
+    assert (typed_once(once, moved, label), typed_once(once, moved, "")) == (label, "")
+    assert typed_once(once, once.replace("16", "9"), label) == ""
+
+
+def test_a_prediction_follows_from_a_posterior_that_follows():
+    problem = workedml.draw("naive_bayes_counts", 3)
+    typed = problem.answers | {"joint0": 0.07, "joint1": 0.08, "posterior": "8/15", "class": "yes"}
+    marks = problem.check(typed)
+    assert problem.answers["class"] == "no" and marks["posterior"].verdict == marks["class"].verdict == "follows"
+
+
+@pytest.mark.parametrize("topic", ["naive_bayes", "discriminant"])
+def test_every_row_to_predict_is_drawn(topic):
+    figure = workedml.solve(topic, "u,v,y\n1,2,a\n2,5,a\n6,3,b\n7,7,b\n3,3,?\n5,4,?").figures[-1]
+    assert (list(figure.data["queries"]["x"]), figure.data["query"]["x"]) == ([3, 5], [3])
+
+
+def test_a_pseudo_inverse_is_not_written_as_an_inverse():
+    written = " ".join(
+        step.sentence + step.equation() for step in workedml.solve("discriminant", example="estimates").steps
+    )
+    assert r"\Sigma^\dagger" in written and "^{-1}" not in written
 
 
 def test_the_smoothing_experiment_draws_from_the_given_model():

@@ -7,14 +7,20 @@ import numpy as np
 import pandas as pd
 
 from workedml.core import sources
-from workedml.core.settings import Choice, Flag, Number, Sheet, Whole
+from workedml.core.settings import Choice, Flag, Number, Sheet, Text, Whole, log_stops
 from workedml.core.sources import Source
 from workedml.core.topic import Preset
 from workedml.data.table import Table
 from workedml.models import discriminant
 from workedml.models.discriminant import Discriminant
+from workedml.topics.shared.generative.given import FixedSheet
 
-ORIGIN = Choice("parameters", "Parameters", "fitted", {"fitted": "Fitted", "given": "Given"})
+ORIGIN = Choice(
+    "parameters",
+    "Parameters",
+    "fitted",
+    {"fitted": "Fitted", "given": "Given Gaussians", "costs": "Given densities, with costs"},
+)
 COVARIANCE = Choice(
     "covariance",
     "Covariance",
@@ -43,11 +49,31 @@ GIVEN = Sheet(
     help="A row per class. Put spaces between numbers, and a semicolon between the rows of a matrix. "
     "If all classes share a covariance, type it in one row and leave the others empty.",
 )
+# Set by the page, when one covariance is typed and the others are still the example's.
+TYPED_ONCE = Text("shared_from", "LDA takes the covariance of class", "")
 AVERAGE = Flag(
     "average",
     "Average the covariances",
     False,
-    help="Where the given covariances differ, LDA takes their average, weighted by the priors.",
+    help="LDA takes the average of all the covariances, weighted by the priors, in place of the one that you typed.",
+)
+FIXED = FixedSheet(
+    "fixed",
+    "The fixed parameters",
+    "class,prior,mean,covariance\n,,,",
+    help="Whatever is empty here is fitted. An empty class means every class. Write a mean like 0 0, and a covariance "
+    "like 2 1; 1 2. One number for a covariance is the variance of every feature, with no correlations.",
+)
+DENSITIES = Sheet(
+    "densities",
+    "The two classes",
+    "class,prior,distribution,parameters\nA,1/2,Gaussian,mean=0 variance=1\nB,1/2,Gaussian,mean=2 variance=1",
+    help="A Gaussian takes mean, and variance or sd. Uniform takes low and high; triangular takes low, peak and high; "
+    "exponential takes rate or mean. Write each as name=value.",
+)
+COSTS = tuple(
+    Number(f"cost{k}", f"Cost of missing the {place} class", 1, 1e-6, 1e9, stops=log_stops(-1, 2, (1, 1.5, 2, 3, 5)))
+    for k, place in enumerate(("first", "second"))
 )
 FEATURE_COUNT = Whole("d", "Features d", 10, 1, 100)
 CLASS_COUNT = Whole("k", "Classes K", 3, 2, 30)
@@ -106,8 +132,14 @@ PRESETS = (
             "Pick the two parallel Gaussians. Now LDA is enough, and only naive Bayes is held back.",
             "Under **Points, seed**, take 10 points and change the seed. Which boundary jumps about most?",
         ),
+        words="linear and quadratic discriminant analysis, LDA, QDA, Gaussian discriminant analysis, GDA",
     ),
-    Preset("estimates", "LDA estimates by hand", _FOUR_POINTS | {"view": "solution"}),
+    Preset(
+        "estimates",
+        "LDA estimates by hand",
+        _FOUR_POINTS | {"view": "solution"},
+        words="pooled covariance, Mahalanobis distance",
+    ),
     Preset(
         "singular",
         "The LDA boundary, with a singular covariance",
@@ -116,6 +148,7 @@ PRESETS = (
             "The points lie on one line, so LDA's ellipses are flat. Add a little shrinkage.",
             "Edit the table to move one point off the line.",
         ),
+        words="pseudo-inverse, shrinkage, regularised discriminant analysis",
     ),
     Preset(
         "diagonal",
@@ -123,7 +156,7 @@ PRESETS = (
         {"parameters": "given", "covariance": "full", "query": "x1=1,x2=2", "view": "why", "part": "diagonal"},
         (
             "The means are equal, so LDA has no boundary at all. Move one mean to 3 0.",
-            "Change a covariance to 16 12; 12 16. Now QDA and naive Bayes part.",
+            "Change a covariance to 16 12; 12 16. Now QDA and naive Bayes differ.",
         ),
     ),
     Preset("count", "How many free parameters?", {"data": "crossed", "view": "why", "part": "count"}),
@@ -136,11 +169,13 @@ PRESETS = (
         "identity",
         "Identity covariance and logistic regression are both linear",
         {"data": "parallel", "view": "why", "part": "identity"},
+        words="nearest centroid, nearest mean classifier",
     ),
     Preset(
         "little_data",
         "Against logistic regression on very little data",
         {"data": "spheres", "view": "experiments", "part": "logistic"},
+        words="bias and variance, generative against discriminative",
     ),
     Preset(
         "iris",
@@ -155,5 +190,34 @@ PRESETS = (
         "cancer",
         "Breast cancer: 30 features and few rows",
         {"data": "cancer", "view": "experiments", "part": "overfit"},
+    ),
+    Preset(
+        "costs",
+        "Decisions with costs, and the Bayes risk",
+        {"parameters": "costs", "cost1": "2"},
+        (
+            "Make the costs equal. The threshold moves to the midpoint, and the risk becomes the Bayes error.",
+            "In the sheet, give class B the variance 4. A second threshold appears.",
+            "Make class A uniform, with low=-1 high=1.",
+        ),
+        words="Bayes decision theory, likelihood ratio test, loss matrix, minimum risk, Bayes error, threshold",
+    ),
+    Preset(
+        "triangles",
+        "The Bayes error of two triangular densities",
+        {
+            "parameters": "costs",
+            "densities": "class,prior,distribution,parameters\nA,2/3,triangular,low=0 peak=2 high=4\n"
+            "B,1/3,triangular,low=2 peak=4 high=6",
+        },
+        ("Raise the cost of missing B to 2. It makes up for the smaller prior, and the threshold moves to 3.",),
+        words="uniform, exponential, class-conditional densities, decision regions",
+    ),
+    Preset(
+        "known_covariance",
+        "Fit the means, with the covariance given",
+        _FOUR_POINTS | {"fixed": "class,prior,mean,covariance\n,,,2 1; 1 2"},
+        ("In the sheet below, add a row that fixes the prior of class 1 at 0.9.",),
+        words="known variance, known covariance, fixed parameters",
     ),
 )

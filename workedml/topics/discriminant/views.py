@@ -1,42 +1,62 @@
 """Discriminant analysis: three assumptions about the covariance, side by side."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 import numpy as np
+import pandas as pd
 import streamlit as st
 
 from workedml.charts.curves import Curve, curves
 from workedml.core import common, text
 from workedml.core.settings import Sheet
+from workedml.data.reader import parse_csv
+from workedml.data.table import Table
+from workedml.errors import InputError
 from workedml.models.discriminant import free_parameters
 from workedml.models.learning_curve import Learner, learner, spaced_sizes
-from workedml.topics.discriminant.charts import MODELS, figures, logistic_figure, panel, picture, side_by_side
-from workedml.topics.discriminant.experiments import population
+from workedml.topics.discriminant.charts import (
+    MODELS,
+    decision_figure,
+    figures,
+    logistic_figure,
+    panel,
+    picture,
+    side_by_side,
+)
+from workedml.topics.discriminant.experiments import bias_and_variance, population
 from workedml.topics.discriminant.result import (
     Classified,
-    averaged,
+    chosen,
     examples,
+    fixed,
     given,
+    notes_on_fixed,
     options,
-    result,
+    pooling,
     singularity,
     under_assumption,
 )
-from workedml.topics.discriminant.result.outcomes import AVERAGED
+from workedml.topics.discriminant.result.sheet import typed_once
 from workedml.topics.discriminant.settings import (
     AVERAGE,
     CLASS_COUNT,
+    COSTS,
     COVARIANCE,
+    DENSITIES,
     FEATURE_COUNT,
+    FIXED,
     GIVEN,
     ORIGIN,
     SHRINKAGE,
     TITLES,
+    TYPED_ONCE,
 )
-from workedml.topics.shared.generative.given import rescaled
+from workedml.topics.shared.generative.given import NONE_FIXED, rescaled
 from workedml.topics.shared.generative.query import QUERY
-from workedml.topics.shared.generative.views import query_controls, sheets_at_hand, sheets_below
+from workedml.topics.shared.generative.views import query_controls, seed_box, sheets_at_hand, sheets_below
+from workedml.ui.editor import edit_cells
 from workedml.ui.error_curves import error_against_n
 from workedml.ui.page import Page
 from workedml.ui.topic_page import Experiment, Views
@@ -45,48 +65,77 @@ REPEATS = 40
 
 
 def controls(page: Page) -> None:
-    fitted = page.choice(ORIGIN, width="stretch") == "fitted"
+    origin = page.choice(ORIGIN)
     view = page[common.VIEW]
+    sheets_at_hand(page, _sheets(page), _sheet)
+    if origin == "costs" and view != "experiments":
+        for cost in COSTS:
+            page.slider(cost)
+        return
     if view not in ("why", "experiments"):  # those name their own models
-        kind = page.choice(COVARIANCE)
-        if kind == "shared" and not fitted and page[GIVEN] != GIVEN.default:
-            page.toggle(AVERAGE)
-    if fitted or view == "experiments":  # they fit to draws from a given model
+        page.choice(COVARIANCE)
+    if origin == "given" and page[TYPED_ONCE]:
+        page.toggle(AVERAGE)
+    if origin == "fitted" or view == "experiments":  # they fit to draws from a given model
         page.slider(SHRINKAGE)
-    if view != "explore" or not fitted or page[QUERY]:
-        query_controls(page, examples, fitted, boxes_in_view=False)
-    sheets_at_hand(page, _sheets(page))
-    if not fitted:
-        page.box(common.SEED)
+    if view != "explore" or origin != "fitted" or page[QUERY]:
+        query_controls(page, examples, origin == "fitted")
+    if origin != "fitted":
+        seed_box(page)
 
 
 def _sheets(page: Page) -> list[Sheet]:
-    return [GIVEN] if page[ORIGIN] == "given" else []
+    return [{"fitted": FIXED, "given": GIVEN, "costs": DENSITIES}[page[ORIGIN]]]
+
+
+def _sheet(page: Page, sheet: Sheet) -> None:
+    """An edit of the given parameters also notes which covariance, if only one, is the user's own."""
+    if sheet is not GIVEN:
+        page.sheet(sheet)
+        return
+    before = page.inputs.spelt(GIVEN)
+
+    def write(cells: pd.DataFrame) -> str:
+        after = Table(cells).to_csv()
+        page.change({GIVEN.name: after})
+        with suppress(InputError):  # the view says what is wrong with the sheet
+            page.change({TYPED_ONCE.name: typed_once(before, after, page[TYPED_ONCE]) or None})
+        return after
+
+    st.caption(GIVEN.label, help=GIVEN.help)
+    edit_cells(page.key(GIVEN), before, lambda: parse_csv(before).cells, write, GIVEN.label)
 
 
 def draw_panel(page: Page, kind: str, caption: str = "") -> None:
     page.draw(panel(page.inputs, kind), caption)
 
 
+def draw_decision(page: Page) -> None:
+    caption = "The higher curve is decided. The shaded areas are the misses, and they add up to the Bayes risk."
+    page.draw(decision_figure(page.inputs), caption)
+
+
 def explore(page: Page) -> None:
     inputs = page.inputs
-    now = result(inputs)
-    if isinstance(now, Classified) and len(now.model.classes) > 2 and page[common.HIDE]:  # the label names the winner
-        page.headline(f"Largest posterior, {TITLES[now.kind]}", now.headline.shown, now.headline.sentence)
-    else:
-        page.key_number()
+    page.key_number()
+    if page[ORIGIN] == "costs":
+        draw_decision(page)
+        return
+    now = chosen(inputs)
     for column, kind, figure in zip(st.columns(3, gap="xsmall"), side_by_side(inputs), figures(inputs), strict=True):
         count = free_parameters(kind, len(now.model.columns), len(now.model.classes))
-        number = "" if page[common.HIDE] else f" · {_key_number(page, kind)}"
         with column:
-            st.markdown(f"**{TITLES[kind]}**  \n{count:,} parameters{number}", text_alignment="center")
+            st.markdown(
+                f"**{TITLES[kind]}**  \n{count:,} parameters · {_key_number(page, kind)}", text_alignment="center"
+            )
             page.draw(figure)
     st.caption(" ".join(_notes(page)))
 
 
 def _key_number(page: Page, kind: str) -> str:
     """The page's key number under another assumption."""
-    now, other = result(page.inputs), under_assumption(page.inputs, kind)
+    now = chosen(page.inputs)
+    other = under_assumption(page.inputs, kind)
     if isinstance(now, Classified) and isinstance(other, Classified):
         return f"posterior {text.short(other.case.verdict.posterior[now.case.verdict.focus])}"
     return f"error {other.headline.shown}"
@@ -94,15 +143,16 @@ def _key_number(page: Page, kind: str) -> str:
 
 def _notes(page: Page) -> Iterator[str]:
     inputs = page.inputs
-    now = result(inputs)
+    now = chosen(inputs)
     plane = picture(inputs)
     if {plane.x.name, plane.y.name} <= set(now.model.columns):
         yield "Ellipses lie one and two standard deviations from each mean."
     if isinstance(now, Classified):
         yield "The points are drawn from the given parameters."
         yield from (*rescaled(given(inputs)["priors"]), *now.case.row.notes)
-        if averaged(inputs) and not now.averaged:
-            yield AVERAGED
+    yield from notes_on_fixed(inputs)
+    if not (isinstance(now, Classified) and now.pooling):
+        yield pooling(inputs)
     yield plane.caption
     for kind in (now.kind, *side_by_side(inputs)):
         if note := singularity(under_assumption(inputs, kind).model, plane.examples.class_names):
@@ -124,8 +174,10 @@ def two_lines(page: Page) -> None:
 
 
 def errors(page: Page, learners: list[Learner], sizes: list[int], lesson: str) -> None:
-    if page[ORIGIN] == "given":
-        lesson = f"The rows are drawn from the Gaussians in the sheet. {lesson}"
+    if page[ORIGIN] != "fitted":
+        lesson = f"The rows are drawn from the Gaussians in the sheet, and every mistake counts alike. {lesson}"
+    elif fixed(page.inputs).said:
+        lesson = f"{NONE_FIXED} {lesson}"
     if known := population(page.inputs):
         model, least = known
         levels = {"Bayes error": least}
@@ -136,7 +188,7 @@ def errors(page: Page, learners: list[Learner], sizes: list[int], lesson: str) -
 
 def overfitting(page: Page) -> None:
     learners = [learner(TITLES[kind], "discriminant", **options(page.inputs, kind)) for kind in MODELS]
-    lesson = "The more parameters, the more rows it takes to pin them down."
+    lesson = "The more parameters, the higher the variance, and the more rows a model needs."
     if not page[SHRINKAGE]:
         lesson += " A covariance is at its worst when the rows only just outnumber the features."
     errors(page, learners, [size for size in spaced_sizes(600, 18) if size >= 10], lesson)
@@ -148,20 +200,22 @@ def against_logistic(page: Page) -> None:
         learner("logistic regression", "logistic", standardise=True, l2=1.0),
         learner("LDA", "discriminant", **options(page.inputs, "shared")),
     ]
-    lesson = "All three are linear. Assuming round classes saves rows if it is true, and leaves a lasting error if not."
+    lesson = "All three are linear. With few rows variance matters most, and with many rows bias does."
     errors(page, learners, spaced_sizes(300), lesson)
+    st.markdown(bias_and_variance(page.inputs))
 
 
 VIEWS = Views(
     controls,
     explore,
-    below=lambda page: sheets_below(page, _sheets(page)),
+    below=lambda page: sheets_below(page, _sheets(page), _sheet),
     pictures={
         "estimates": partial(draw_panel, kind="shared"),
         "boundary": partial(draw_panel, kind="shared"),
         "diagonal": partial(draw_panel, kind="diagonal"),
         "count": counts,
         "identity": two_lines,
+        "costs": draw_decision,
     },
     experiments={
         "overfit": Experiment("Which model overfits sooner?", overfitting),

@@ -1,30 +1,74 @@
 """The pictures of naive Bayes: evidence adding up, and the posterior over two features."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
+import pandas as pd
 
 from workedml.charts.figure import Figure
-from workedml.core import common
 from workedml.core.derived import derived
 from workedml.core.inputs import Inputs
 from workedml.core.plane import Plane
 from workedml.models.arrays import Floats
-from workedml.models.naive_bayes import NaiveBayes
+from workedml.models.naive_bayes import Gaussian
 from workedml.topics.naive_bayes.result import Case, examples, fitted, result
 from workedml.topics.naive_bayes.settings import ORIGIN
-from workedml.topics.shared.generative.charts import posterior_figure, waterfall, with_query
+from workedml.topics.naive_bayes.solution.rules import FEATURES_IN_FULL
+from workedml.topics.shared.generative.charts import points_figure, posterior_figure, waterfall, with_query
+from workedml.topics.shared.generative.densities import densities_figure
 from workedml.topics.shared.generative.given import plane_over
 
 MOST_BARS = 10
 
 
 def figures(inputs: Inputs) -> tuple[Figure, Figure]:
+    return _evidence(inputs, total=True), _marked_posterior(inputs)
+
+
+def problem_figure(inputs: Inputs) -> Figure:
+    return with_query(points_figure(picture(inputs)), picture(inputs), result(inputs).row)
+
+
+def _evidence(inputs: Inputs, total: bool) -> Figure:
     now = result(inputs)
-    return (
-        waterfall(*bars(now), now.verdict.names, now.verdict.leaders(2), total=not inputs[common.HIDE]),
-        with_query(_posterior(inputs), picture(inputs), now.row),
-    )
+    return waterfall(*bars(now), now.verdict.names, now.verdict.leaders(2), total, 400)
+
+
+def _marked_posterior(inputs: Inputs) -> Figure:
+    return with_query(_posterior(inputs), picture(inputs), result(inputs).row)
+
+
+def _rows(inputs: Inputs, j: int) -> Figure:
+    """The rows, with feature `j` on one of the axes."""
+    plane = picture(inputs)
+    feature = fitted(inputs).model.columns[j]
+    if feature not in (plane.x.name, plane.y.name):
+        plane = _plane(inputs, (feature, plane.y.name))
+    return with_query(points_figure(plane), plane, result(inputs).row)
+
+
+def density_figure(inputs: Inputs, j: int) -> Figure | None:
+    """Each class's Gaussian for feature `j`, with the value to classify. None for any other kind of feature."""
+    now = result(inputs)
+    feature = now.model.features[j]
+    if not isinstance(feature, Gaussian) or feature.constant:
+        return None
+    # Each class has its own points, so that a narrow peak is drawn as well as a wide one.
+    x = (feature.means[:, None] + feature.deviations[:, None] * np.linspace(-3.5, 3.5, 71)).ravel()
+    marks = {feature.name: float(now.row.value(feature.name) or 0)} if now.counts(feature) else {}
+    x = np.unique([*x, *marks.values()])
+    heights = np.exp(feature.log_likelihood(pd.Series(x))).T
+    return densities_figure((feature.name, "density"), x, dict(zip(now.verdict.names, heights, strict=True)), marks)
+
+
+STAGE = {
+    **{f"rows{j}": partial(_rows, j=j) for j in range(FEATURES_IN_FULL)},
+    **{f"density{j}": partial(density_figure, j=j) for j in range(FEATURES_IN_FULL)},
+    "evidence": partial(_evidence, total=False),
+    "total": partial(_evidence, total=True),
+    "posterior": _marked_posterior,
+}
 
 
 def bars(now: Case) -> tuple[list[str], Floats]:
@@ -40,22 +84,20 @@ def bars(now: Case) -> tuple[list[str], Floats]:
         return [*names[kept], f"{len(rest):,} other features"], np.append(terms[kept], terms[rest].sum())
 
 
-@derived
 def picture(inputs: Inputs) -> Plane:
     """The plane of two features, without the others."""
+    return _plane(inputs, inputs.axes if inputs[ORIGIN] == "fitted" else tuple(examples(inputs).rows.columns[:2]))
+
+
+@derived
+def _plane(inputs: Inputs, axes: tuple[str, ...]) -> Plane:
     rows = examples(inputs)
-    from_table = inputs[ORIGIN] == "fitted"
-    axes = inputs.axes if from_table else tuple(rows.rows.columns[:2])
-    ranges = tuple(inputs.table.ranges.get(name) if from_table else None for name in axes)
+    ranges = tuple(inputs.table.ranges.get(name) if inputs[ORIGIN] == "fitted" else None for name in axes)
     two = replace(rows, rows=rows.rows[list(axes)], unlabelled=rows.unlabelled[list(axes)])
     return plane_over(two, axes, ranges)
 
 
-def drawn_model(inputs: Inputs) -> NaiveBayes:
-    """The model of the picture's features alone."""
-    return fitted(inputs).model.only(list(picture(inputs).examples.rows.columns))
-
-
 @derived
 def _posterior(inputs: Inputs) -> Figure:
-    return posterior_figure(picture(inputs), drawn_model(inputs))
+    plane = picture(inputs)
+    return posterior_figure(plane, fitted(inputs).model.only(list(plane.examples.rows.columns)), 400)

@@ -3,7 +3,7 @@
 from workedml.core import common, snippets
 from workedml.core.inputs import Inputs
 from workedml.models.naive_bayes import Categorical, Feature, Word
-from workedml.topics.naive_bayes.result import Fit, result, source
+from workedml.topics.naive_bayes.result import Fit, counts, result, source
 
 
 def code(inputs: Inputs) -> str:
@@ -22,6 +22,8 @@ def _model(inputs: Inputs, fit: Fit) -> str:
         features = "".join(f"    naive_bayes.{_constructor(feature)},\n" for feature in fit.model.features)
         given = f"{fit.model.classes.tolist()!r}, {fit.model.priors.tolist()!r}"
         return f"\nfeatures = [\n{features}]\nmodel = naive_bayes.from_parameters({given}, features)\n"
+    if fit.origin == "counts":
+        return f"\nmodel = naive_bayes.from_counts({snippets.arguments(**counts(inputs), **fit.options)})\n"
     if fit.origin == "source":
         rows = (
             f"from workedml.models.finite_source import FiniteSource\n\nsource = {source(inputs)!r}\n"
@@ -31,7 +33,11 @@ def _model(inputs: Inputs, fit: Fit) -> str:
         rows = snippets.load_examples(inputs)
     if fit.categories:
         rows += f"X = naive_bayes.as_categories(X, {list(fit.categories)!r})\n"
-    return rows + f"model = naive_bayes.fit(X, y, {snippets.arguments(**fit.options)})\n"
+    fitting = f"model = naive_bayes.fit(X, y, {snippets.arguments(**fit.options)})\n"
+    if fit.fixed.said:
+        fixed = {"priors": fit.fixed.priors, "parameters": fit.fixed.parameters, "ddof": fit.options.get("ddof", 0)}
+        fitting += f"model = naive_bayes.with_fixed(model, {snippets.arguments(**fixed)})\n"
+    return rows + fitting
 
 
 def _constructor(feature: Feature) -> str:

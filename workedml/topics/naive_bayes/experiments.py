@@ -12,7 +12,7 @@ from workedml.data.examples import Examples, class_names
 from workedml.models import naive_bayes
 from workedml.models.naive_bayes import Categorical, NaiveBayes, Word
 from workedml.topics.naive_bayes.result import examples, fitted, options, source
-from workedml.topics.naive_bayes.settings import ORIGIN, SMOOTHING
+from workedml.topics.naive_bayes.settings import ORIGIN, SMOOTHING, WITHOUT_ROWS
 from workedml.topics.shared.generative.given import examples_of
 
 SMOOTHINGS = {"no smoothing": 0.0, "smoothing ½": 0.5, "smoothing 1": 1.0}
@@ -39,7 +39,7 @@ def smoothings(inputs: Inputs) -> Smoothings:
     origin = inputs[ORIGIN]
     chosen = options(inputs.changed({SMOOTHING.name: "1"}))
     others = {name: value for name, value in chosen.items() if name != "smoothing"}
-    rows = _drawn_from_given(inputs) if origin == "given" else examples(inputs)
+    rows = _drawn_from_given(inputs) if origin in WITHOUT_ROWS else examples(inputs)
     estimates = {
         title: _probabilities(naive_bayes.fit(rows.X, rows.y, a, **others), rows.class_names)
         for title, a in SMOOTHINGS.items()

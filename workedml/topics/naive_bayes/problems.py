@@ -1,5 +1,7 @@
 """Naive Bayes problems that can be done by hand."""
 
+from itertools import pairwise
+
 from workedml.core import common
 from workedml.core.dice import Dice
 from workedml.core.inputs import Inputs
@@ -8,8 +10,10 @@ from workedml.core.steps import Grid, Solution
 from workedml.core.topic import Degenerate, Kind
 from workedml.topics.naive_bayes.result import result
 from workedml.topics.naive_bayes.settings import PRIOR
-from workedml.topics.naive_bayes.solution import estimates, solve
+from workedml.topics.naive_bayes.solution import solve
+from workedml.topics.naive_bayes.solution.frequencies import frequency_step, prior_step
 from workedml.topics.naive_bayes.solution.linear import linear_steps
+from workedml.topics.naive_bayes.solution.rules import Rules
 from workedml.topics.naive_bayes.solution.statement import setting_up
 from workedml.topics.shared.generative.verdict import asking
 
@@ -42,10 +46,11 @@ def _solve_linear(inputs: Inputs) -> Solution:
     rule = now.model.linear_rule()
     if min(*abs(rule.weights), abs(rule.bias)) < 0.05:
         raise Degenerate("A weight is 0.")
+    rules = Rules(now)
     steps = (
-        estimates.prior_step(now, 1, 0),
-        *(estimates.frequency_step(now, j, k, 1, 0) for j in (0, 1) for k in (1, 0)),
-        *linear_steps(now),
+        prior_step(rules, 1, 0),
+        *(frequency_step(rules, j, k, 1, 0) for j in (0, 1) for k in (1, 0)),
+        *linear_steps(rules),
     )
     task = r" Then write its log-odds as $\ln\frac{P(y = 1 \mid x)}{P(y = 0 \mid x)} = w_1 x_1 + w_2 x_2 + b$."
     worked = Solution(setting_up(now.fit) + task, steps, (Grid.of_examples(now.examples),))
@@ -81,9 +86,41 @@ def _solve_given(inputs: Inputs) -> Solution:
     return asking(solve(inputs), _VERDICT)
 
 
+def _tallies(dice: Dice) -> dict[str, str]:
+    sizes = dice.sample((8, 10, 12, 15, 20, 25), 2)
+    rows: list[tuple[object, ...]] = [("rows", "", *sizes)]
+    asked = []
+    for feature, values in (("fever", ("high", "mild", "none")), ("cough", ("yes", "no"))):
+        cuts = ([0, *sorted(dice.sample(range(1, size), len(values) - 1)), size] for size in sizes)
+        counts = ([high - low for low, high in pairwise(cut)] for cut in cuts)
+        rows += [(feature, *row) for row in zip(values, *counts, strict=True)]
+        asked.append(f"{feature}={dice.pick(values)}")
+    sheet = as_csv("feature,value,cold,flu", rows)
+    return {"parameters": "counts", "tallies": sheet, "smoothing": dice.pick(("0", "1")), "query": ",".join(asked)}
+
+
+def _solve_tallies(inputs: Inputs) -> Solution:
+    return asking(solve(inputs), ("prior", *_VERDICT))
+
+
+def _known_variance(dice: Dice) -> dict[str, str]:
+    rows = []
+    for label, centre in (("A", dice.whole(4, 7)), ("B", dice.whole(8, 11))):
+        offsets = dice.pick(((-2, 0, 2), (-1, -1, 2), (-3, 1, 2), (-2, -1, 0, 3), (-3, -1, 1, 3)))
+        rows += [(centre + offset, label) for offset in offsets]
+    table = as_csv("length,kind", [*dice.sample(rows, len(rows)), (dice.whole(5, 10), "?")])
+    return {"table": table, "fixed": f"class,feature,what,value\n,length,variance,{dice.pick((2, 4, 9))}"}
+
+
+def _solve_known_variance(inputs: Inputs) -> Solution:
+    return asking(solve(inputs), ("mean", *_VERDICT))
+
+
 KINDS = (
     Kind("naive_bayes_counts", "Naive Bayes from counts, with smoothing", _categories, _solve_categories, (PRIOR,)),
     Kind("naive_bayes_linear", "Naive Bayes as a linear rule", _bits, _solve_linear),
     Kind("naive_bayes_mixed", "Naive Bayes on a number and a category", _mixed, _solve_mixed, (common.DIVISOR, PRIOR)),
     Kind("naive_bayes_given", "A posterior from given Gaussians", _given, _solve_given),
+    Kind("naive_bayes_table", "Naive Bayes from a table of counts", _tallies, _solve_tallies, (PRIOR,)),
+    Kind("naive_bayes_fixed", "Fitted means with a given variance", _known_variance, _solve_known_variance),
 )

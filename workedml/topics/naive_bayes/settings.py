@@ -10,14 +10,21 @@ from workedml.core.sources import Source
 from workedml.core.topic import Preset
 from workedml.data import bundled
 from workedml.data.table import Table
+from workedml.topics.shared.generative.given import FixedSheet
 
 FEW_VALUES = 12
 ORIGIN = Choice(
     "parameters",
     "Parameters",
     "fitted",
-    {"fitted": "Fitted to a table", "source": "Fitted to draws from a source", "given": "Given"},
+    {
+        "fitted": "Fitted to a table",
+        "source": "Fitted to draws from a source",
+        "given": "Given",
+        "counts": "From a table of counts",
+    },
 )
+WITHOUT_ROWS = ("given", "counts")
 SMOOTHING = Number(
     "smoothing",
     "Smoothing",
@@ -25,7 +32,7 @@ SMOOTHING = Number(
     0,
     1000,
     stops=(0, 0.01, 0.1, 0.25, 0.5, 1, 2, 5, 10, 50, 200, 1000),
-    help="Added to every count. 0 is maximum likelihood, 1/2 is Krichevsky and Trofimov's rule, 1 is Laplace's.",
+    help="Added to every count. 0 is maximum likelihood, 1/2 is Krichevsky–Trofimov, 1 is Laplace smoothing.",
 )
 PRIOR = Choice("prior", "Smoothing of the class prior", "plain", {"plain": "None", "smoothed": "As the features"})
 NUMBERS = Choice(
@@ -54,6 +61,23 @@ SOURCE = Sheet(
     "x1,x2,0,1,2\nprior,,0.4,0.3,0.3\n0,0,0.2,0.6,0.1\n1,0,0.1,0.1,0.4\n0,1,0.4,0.1,0.3\n"
     "1,1,0.2,0.1,0\n0,2,0,0.1,0.2\n1,2,0.1,0,0",
     help="The first row holds the priors. Below it, each class's column must add up to 1.",
+)
+COUNTS = Sheet(
+    "tallies",
+    "The counts",
+    "feature,value,first,second,third,fourth\nclass,,no,yes,,\nrows,,5,9,,\n"
+    "outlook,sunny,3,2,,\noutlook,overcast,0,4,,\noutlook,rain,2,3,,\n"
+    "temperature,hot,2,2,,\ntemperature,mild,2,4,,\ntemperature,cool,1,3,,\n"
+    "humidity,high,4,3,,\nhumidity,normal,1,6,,\nwind,weak,2,6,,\nwind,strong,3,3,,",
+    help="The row *class* names the classes, and the row *rows* gives their sizes. Below, count each class's rows "
+    "with each value. Rows that are left over count as one further value.",
+)
+FIXED = FixedSheet(
+    "fixed",
+    "The fixed parameters",
+    "class,feature,what,value\n,,variance,",
+    help="Under *what* write prior, mean, variance or sd; or one of a feature's values, with its probability. An empty "
+    "class means every class, and an empty feature every Gaussian one. Whatever has no value here is fitted.",
 )
 
 
@@ -87,6 +111,11 @@ SOURCES = (
         axes=("weight", "origin"),
     ),
     *sources.CLASSIFICATION,
+    sources.fixed(
+        "fish",
+        "Seven fish",
+        "length,weight,kind\n4,2,bass\n6,3,bass\n8,7,bass\n7,4,pike\n9,8,pike\n9,5,pike\n11,7,pike\n7,5,?",
+    ),
 )
 
 _SOURCE = {"parameters": "source", "n": "100", "prior": "smoothed", "query": "x1=1,x2=2"}
@@ -101,18 +130,33 @@ PRESETS = (
             "island=Dream,sex=male",
         },
         (
-            "Shorten the bill to 42 mm. One bar changes side, and the verdict with it.",
+            "Under **Values to classify**, shorten the bill to 42 mm. One bar changes side, and the verdict with it.",
             "Move the penguin to Torgersen, where no Chinstrap was seen. Then set the smoothing to 0.",
             "Empty a box. An unknown value is no evidence, and the other bars keep their lengths.",
         ),
+        words="naïve Bayes classifier, Gaussian naive Bayes, conditional independence, generative model, MAP rule",
     ),
-    Preset("counts", "Binary features: counts over counts", {"data": "mail", "smoothing": "0", "view": "solution"}),
-    Preset("linear", "Binary features give a linear rule", {"data": "mail", "view": "why", "part": "linear"}),
+    Preset(
+        "counts",
+        "Binary features: counts over counts",
+        {"data": "mail", "smoothing": "0", "view": "solution"},
+        words="Bernoulli naive Bayes, spam filter, maximum likelihood",
+    ),
+    Preset(
+        "linear",
+        "Binary features give a linear rule",
+        {"data": "mail", "view": "why", "part": "linear"},
+        words="log-odds, linear classifier, decision boundary",
+    ),
     Preset(
         "zero",
         "No smoothing: a likelihood of zero",
         {"data": "two_rows", "smoothing": "0"},
-        ("Classify row 4 instead. Two rows have made the model certain.", "Raise the smoothing to 1."),
+        (
+            "Classify row 4 instead. Two rows have made the model certain.",
+            "Raise the smoothing to 1, which is Laplace smoothing.",
+        ),
+        words="Laplace smoothing, add-one smoothing, zero-frequency problem, pseudocounts",
     ),
     Preset(
         "cars",
@@ -128,6 +172,7 @@ PRESETS = (
             "Say *fun* four times. Each occurrence is the same evidence, so its bar doubles.",
             "Raise the smoothing to 1000. Every word becomes about equally likely, and the posterior nears ½.",
         ),
+        words="multinomial naive Bayes, bag of words, text classification, sentiment",
     ),
     Preset(
         "circle",
@@ -144,6 +189,7 @@ PRESETS = (
         "independence",
         "Does the independence assumption hold?",
         _SOURCE | {"view": "why", "part": "independence"},
+        words="conditional independence, Bayes error",
     ),
     Preset(
         "logistic",
@@ -158,5 +204,25 @@ PRESETS = (
             "Row 3 is a Democrat. Related votes are each counted in full, so the model is sure, and wrong.",
             "Raise the smoothing to 1000. Every vote's bar shrinks; the prior's does not.",
         ),
+    ),
+    Preset(
+        "tennis",
+        "From a table of counts: play tennis?",
+        {"parameters": "counts", "smoothing": "0", "query": "outlook=sunny,temperature=cool,humidity=high,wind=strong"},
+        (
+            "Make the outlook overcast. One count of 0 rules out a class.",
+            "Then raise the smoothing to 1, which is Laplace smoothing.",
+        ),
+        words="PlayTennis, weather, frequency table, contingency table, categorical naive Bayes",
+    ),
+    Preset(
+        "known_variance",
+        "Fit the means, with the variance given",
+        {"data": "fish", "fixed": "class,feature,what,value\n,,variance,4"},
+        (
+            "With one variance for all classes, the boundary is straight. Empty its cell in the sheet below.",
+            "Add a row that fixes the prior of bass at 0.8.",
+        ),
+        words="known variance, fixed parameters, Gaussian naive Bayes",
     ),
 )

@@ -3,6 +3,7 @@
 from workedml.core.steps import Step
 from workedml.core.topic import Derivation
 from workedml.topics.discriminant.derivations import checks
+from workedml.topics.discriminant.derivations.costs import COSTS
 
 _MODEL = r"Class $k$ has prior $\pi_k$, and its rows $x$ are Gaussian with mean $\mu_k$ and covariance $\Sigma_k$. "
 
@@ -26,11 +27,28 @@ DERIVATIONS = (
                 r"\pi_k = \frac{n_k}{n}",
             ),
             Step(
-                r"The gradient in $\mu_k$ is $\Sigma^{-1}$ times the sum of that class's $r_i$. It is 0 at",
+                r"For a symmetric matrix $M$, the gradient of $r^\top M r$ in $r$ is $2Mr$. So the gradient of $\ell$ "
+                r"in $\mu_k$ is $\Sigma^{-1}$ times the sum of that class's $r_i$. It is 0 at",
                 r"\mu_k = \frac{1}{n_k} \sum_{i:\, y_i = k} x_i",
             ),
             Step(
-                r"The gradient in $\Sigma^{-1}$ is $\tfrac{n}{2} \Sigma - \tfrac12 \sum_i r_i r_i^\top$. It is 0 at",
+                r"Now work in the precision matrix $\Lambda = \Sigma^{-1}$, for which $\ln\det\Lambda = "
+                r"-\ln\det\Sigma$. The terms of $\ell$ that depend on it are",
+                r"\tfrac{n}{2} \ln\det\Lambda - \tfrac12 \sum_i r_i^\top \Lambda r_i",
+            ),
+            Step(
+                r"A matrix derivative holds the derivative in each entry $\Lambda_{ab}$. As $r^\top \Lambda r = "
+                r"\sum_{a,b} r_a \Lambda_{ab} r_b$, its derivative in $\Lambda_{ab}$ is $r_a r_b$.",
+                r"\frac{\partial}{\partial \Lambda}\, r^\top \Lambda r = r r^\top",
+            ),
+            Step(
+                r"Expand $\det\Lambda$ along row $a$: its derivative in $\Lambda_{ab}$ is that entry's cofactor. By "
+                r"Cramer's rule, the cofactor over the determinant is entry $(b, a)$ of the inverse.",
+                r"\frac{\partial}{\partial \Lambda} \ln\det\Lambda = (\Lambda^{-1})^\top = \Sigma",
+            ),
+            Step(
+                r"So the gradient of $\ell$ in $\Lambda$ is $\tfrac{n}{2} \Sigma - \tfrac12 \sum_i r_i r_i^\top$. As "
+                r"$\ell$ is concave in $\Lambda$, it is greatest where that is 0, provided this matrix is invertible:",
                 r"\Sigma = \frac1n \sum_i r_i r_i^\top",
             ),
             Step(
@@ -65,7 +83,7 @@ DERIVATIONS = (
             ),
             Step(
                 r"If all rows lie on one line, $\Sigma$ is singular: nothing varies across the line, and $\Sigma^{-1}$ "
-                "does not exist. The pseudo-inverse inverts it along the line and ignores the rest."
+                r"does not exist. The pseudo-inverse $\Sigma^\dagger$ inverts it along the line and ignores the rest."
             ),
         ),
         checks.boundary,
@@ -134,11 +152,23 @@ DERIVATIONS = (
                 "With many rows it tilts its line to suit classes that are not round."
             ),
             Step(
-                "On very little data a line can separate the rows in many ways, and unpenalised logistic regression "
-                "has no finite estimate. Two means can be had from one row each. They tend to do better early, if the "
-                "classes are roughly round."
+                "A model's excess error has two sources. **Bias** is what remains with endless rows, because its "
+                "assumptions are wrong. **Variance** is how much its line changes from one sample to the next, and "
+                "it falls as the rows grow in number."
+            ),
+            Step(
+                "Identity covariance estimates only two means and the priors, so its variance is low; it is biased "
+                "unless the classes are round. Logistic regression assumes less, so it has less bias and more "
+                "variance. On very little data variance dominates, and the identity tends to win."
+            ),
+            Step(
+                "Full LDA also estimates $d(d + 1)/2$ covariances for $d$ features, and inverts their matrix. With $n$ "
+                "rows in two classes that matrix has rank at most $n - 2$. So at $n = d = 10$ it is singular, and "
+                r"$w$ is ruled by directions in which the rows merely happen not to vary. That variance makes LDA "
+                "lose there, even if its assumption is true."
             ),
         ),
         checks.identity,
     ),
+    COSTS,
 )

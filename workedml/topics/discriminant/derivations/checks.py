@@ -13,28 +13,28 @@ from workedml.core.text import cell, name
 from workedml.models import generative, naive_bayes
 from workedml.models.discriminant import Discriminant, free_parameters
 from workedml.topics.discriminant.experiments import fitted_logistic
-from workedml.topics.discriminant.result import averaged, case, examples, fitted, singularity
-from workedml.topics.discriminant.result.outcomes import AVERAGED
-from workedml.topics.discriminant.settings import ORIGIN, SHRINKAGE, TITLES
+from workedml.topics.discriminant.result import case, examples, fitted, fixed, notes_on_fixed, pooling, singularity
+from workedml.topics.discriminant.settings import FIXED, ORIGIN, SHRINKAGE, TITLES
 from workedml.topics.discriminant.solution.boundary import boundary_steps
 from workedml.topics.discriminant.solution.counting import counts
 from workedml.topics.discriminant.solution.estimates import matrix, parameter_grid
+from workedml.topics.discriminant.solution.rules import Rules
 from workedml.topics.shared.generative.query import preferred
 
 
 def estimates(inputs: Inputs) -> tuple[Step, ...]:
-    model = fitted(_unshrunk(inputs), "shared")
+    model = fitted(_plainly_fitted(inputs), "shared")
     names = examples(inputs).class_names
     if model.sizes is None:
         opening = "These are given, not estimated."
-        pooling = AVERAGED if averaged(inputs) else "All classes have the covariance"
+        how = pooling(inputs) or "All classes have the covariance"
     else:
         opening = "The estimates are"
-        pooling = "With the divisor $n - K$, as the conventions ask:" if inputs.ddof else "With the divisor $n$:"
+        how = "With the divisor $n - K$, as the conventions ask:" if inputs.ddof else "With the divisor $n$:"
     return (
-        *_without_shrinkage(inputs),
+        *_left_out(inputs),
         Step(opening, grid=parameter_grid(model, names)),
-        Step(pooling, r"\Sigma", matrix(model.shapes[0].matrix)),
+        Step(how, r"\Sigma", matrix(model.shapes[0].matrix)),
         *_singular(model, names),
     )
 
@@ -42,15 +42,18 @@ def estimates(inputs: Inputs) -> tuple[Step, ...]:
 def boundary(inputs: Inputs) -> tuple[Step, ...]:
     rows = examples(inputs)
     model = fitted(inputs, "shared")
-    pair = case(inputs, "shared").verdict.leaders(2)
+    rules = Rules(model, case(inputs, "shared"))
+    pair = rules.pair
     line = model.boundary(*pair)
     linear = expit(rows.X.to_numpy(dtype=float) @ line.weights + line.bias)
     direct = generative.posterior(model.log_joint(rows.X)[:, pair], model.priors[pair])[:, 1]
-    steps = (step for step in boundary_steps(model, rows.class_names, pair) if not step.key.startswith("weight"))
+    steps = (step for step in boundary_steps(rules) if not step.key.startswith("weight"))
     agree = int((np.abs(linear - direct) < 1e-6).sum())
     return (
         Step(
-            f"This is LDA. {AVERAGED}" if averaged(inputs) else "This is LDA, in which all classes share a covariance."
+            " ".join(
+                ["This is LDA, in which all classes share a covariance.", *notes_on_fixed(inputs), pooling(inputs)]
+            )
         ),
         *_singular(model, rows.class_names),
         *(replace(step, heading="") for step in steps),
@@ -60,19 +63,19 @@ def boundary(inputs: Inputs) -> tuple[Step, ...]:
 
 def diagonal(inputs: Inputs) -> tuple[Step, ...]:
     rows = examples(inputs)
-    kept, full = (fitted(_unshrunk(inputs), kind) for kind in ("diagonal", "full"))
+    kept, full = (fitted(_plainly_fitted(inputs), kind) for kind in ("diagonal", "full"))
     if kept.sizes is None:
         deviations = np.sqrt(np.diagonal(kept.covariances, axis1=1, axis2=2))
         features = list(map(naive_bayes.Gaussian, kept.columns, kept.means.T, deviations.T))
         naive = naive_bayes.from_parameters(rows.class_names, kept.priors, features)
     else:
         naive = naive_bayes.fit(rows.X, rows.y, ddof=inputs.ddof)
-    now = case(_unshrunk(inputs), "diagonal")
+    now = case(_plainly_fitted(inputs), "diagonal")
     k = now.verdict.focus
     models = {"Gaussian naive Bayes": naive, "QDA, diagonal kept": kept, "QDA, whole matrices": full}
     agree = int((np.abs(naive.predict_proba(rows.X) - kept.predict_proba(rows.X)).max(axis=1) < 1e-6).sum())
     return (
-        *_without_shrinkage(inputs),
+        *_left_out(inputs),
         Step("With only the diagonals kept, the model is", grid=parameter_grid(kept, rows.class_names, True)),
         Step(
             f"At {text.row(now.x[0])}:",
@@ -116,18 +119,20 @@ def identity(inputs: Inputs) -> tuple[Step, ...]:
 
 def _rows(inputs: Inputs) -> str:
     n = len(examples(inputs).y)
-    return f"{n:,} points drawn from the given Gaussians" if inputs[ORIGIN] == "given" else f"{n:,} rows"
+    return f"{n:,} points drawn from the given Gaussians" if inputs[ORIGIN] != "fitted" else f"{n:,} rows"
 
 
-def _unshrunk(inputs: Inputs) -> Inputs:
-    return inputs.changed({SHRINKAGE.name: "0"})
+def _plainly_fitted(inputs: Inputs) -> Inputs:
+    return inputs.changed({SHRINKAGE.name: "0", FIXED.name: FIXED.default})
 
 
-def _without_shrinkage(inputs: Inputs) -> Iterator[Step]:
+def _left_out(inputs: Inputs) -> Iterator[Step]:
     if inputs[ORIGIN] == "fitted" and inputs[SHRINKAGE]:
         yield Step(
             "The claim is about the plain estimates, so these numbers **leave out the shrinkage**. The picture has it."
         )
+    if fixed(inputs).said:
+        yield Step("The claim is about the plain estimates, so here **no parameter is fixed**. The picture has them.")
 
 
 def _singular(model: Discriminant, names: tuple[str, ...]) -> Iterator[Step]:

@@ -3,31 +3,50 @@
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from workedml.core import common, text
 from workedml.core.derived import derived
 from workedml.core.inputs import Inputs
-from workedml.data.examples import Examples
+from workedml.data.examples import Examples, class_names
 from workedml.errors import InputError
-from workedml.models import discriminant
+from workedml.models import discriminant, discriminant_fixed
 from workedml.models.arrays import Floats
+from workedml.models.densities import Normal
 from workedml.models.discriminant import Discriminant, Explanation
-from workedml.topics.discriminant.result.sheet import read_given
-from workedml.topics.discriminant.settings import GIVEN, ORIGIN, SHRINKAGE
-from workedml.topics.shared.generative.given import illustration
+from workedml.topics.discriminant.result.costs import classes
+from workedml.topics.discriminant.result.sheet import Fixed, read_fixed, read_given
+from workedml.topics.discriminant.settings import AVERAGE, FIXED, GIVEN, ORIGIN, SHRINKAGE, TYPED_ONCE
+from workedml.topics.shared.generative.given import fixed_notes, illustration
 from workedml.topics.shared.generative.query import Query, preferred, query
 from workedml.topics.shared.generative.verdict import Verdict
 
 MOST_COLUMNS = 200  # after text is coded as 0/1 columns
 MOST_CELLS = 5_000_000
+AVERAGED = "The given covariances differ, so LDA takes their average, weighted by the priors."
 
 
 @derived
 def fitted(inputs: Inputs, kind: str) -> Discriminant:
     """`kind` is one of COVARIANCE's options."""
-    if inputs[ORIGIN] == "given":
-        return discriminant.from_parameters(**given(inputs), covariance=kind)
+    if inputs[ORIGIN] != "fitted":
+        return discriminant.from_parameters(**parameters(inputs, kind), covariance=kind)
     rows = examples(inputs)
+    if fixed(inputs).said:
+        return discriminant_fixed.fit(rows.X, rows.y, **fixed(inputs).arguments, **options(inputs, kind))
     return discriminant.fit(rows.X, rows.y, **options(inputs, kind))
+
+
+@derived
+def fixed(inputs: Inputs) -> Fixed:
+    if inputs[ORIGIN] != "fitted" or inputs[FIXED] == FIXED.default:
+        return Fixed()
+    return read_fixed(inputs[FIXED], examples(inputs))
+
+
+def notes_on_fixed(inputs: Inputs) -> tuple[str, ...]:
+    held = fixed(inputs)
+    return fixed_notes(held.said, list(held.priors.values()), len(examples(inputs).classes))
 
 
 def options(inputs: Inputs, kind: str) -> dict[str, Any]:
@@ -39,18 +58,52 @@ def options(inputs: Inputs, kind: str) -> dict[str, Any]:
 
 @derived
 def given(inputs: Inputs) -> dict[str, Any]:
-    return read_given(inputs[GIVEN])
+    """The arguments of `discriminant.from_parameters`, as they were typed."""
+    if inputs[ORIGIN] == "given":
+        return read_given(inputs[GIVEN])
+    found = classes(inputs)
+    gaussians = [density for density in found.densities if isinstance(density, Normal)]
+    if len(gaussians) < len(found.densities):
+        raise InputError("This part is about Gaussian classes. Make both Gaussian, or change “Parameters”.")
+    return {
+        "classes": list(found.names),
+        "columns": ["x1"],
+        "priors": found.priors,
+        "means": [[gaussian.mean] for gaussian in gaussians],
+        "covariances": [[[gaussian.variance]] for gaussian in gaussians],
+    }
 
 
-def averaged(inputs: Inputs) -> bool:
-    """Whether LDA's covariance is an average of given ones that differ."""
-    return inputs[ORIGIN] == "given" and not fitted(inputs, "full").shared
+def parameters(inputs: Inputs, kind: str) -> dict[str, Any]:
+    """The given ones that the model of this kind starts from."""
+    typed = given(inputs)
+    if kind != "shared" or (k := _sharing_class(inputs)) is None:
+        return typed
+    return typed | {"covariances": [typed["covariances"][k]] * len(typed["classes"])}
+
+
+def _sharing_class(inputs: Inputs) -> int | None:
+    """The place of the class whose covariance was typed as the shared one, beside others that were left over."""
+    if inputs[ORIGIN] != "given" or not inputs[TYPED_ONCE] or inputs[AVERAGE]:
+        return None
+    names = class_names(np.array(given(inputs)["classes"]))
+    return names.index(inputs[TYPED_ONCE]) if inputs[TYPED_ONCE] in names else None
+
+
+def pooling(inputs: Inputs) -> str:
+    """Markdown on how LDA gets one covariance from typed ones that differ; empty if none do."""
+    typed = fixed(inputs).covariances.values() if inputs[ORIGIN] == "fitted" else given(inputs)["covariances"]
+    if len({repr(matrix) for matrix in typed}) < 2:
+        return ""
+    if _sharing_class(inputs) is None:
+        return AVERAGED
+    return f"LDA gives every class the covariance that was typed for class {text.name(inputs[TYPED_ONCE])}."
 
 
 @derived
 def examples(inputs: Inputs) -> Examples:
     """The rows that the model is fitted to or, if it is given, rows drawn from it."""
-    if inputs[ORIGIN] == "given":
+    if inputs[ORIGIN] != "fitted":
         return illustration(fitted(inputs, "full"), inputs[common.SEED])
     rows = inputs.examples()
     width = len(rows.rows.columns) + sum(len(values) - 1 for values in rows.one_hot.values())
@@ -93,13 +146,16 @@ def singularity(model: Discriminant, names: tuple[str, ...]) -> str:
     if model.sizes is None:
         if any(each.floored for each in model.shapes):
             return opening + "In a direction where it has no variance but the classes differ, a tiny one stands in."
-        return opening + "The pseudo-inverse stands in: it leaves out each direction in which nothing varies."
+        return (
+            opening
+            + r"The pseudo-inverse $\Sigma^\dagger$ stands in: it leaves out each direction in which nothing varies."
+        )
     if any(each.floored for each in model.shapes):
         return opening + (
             "Where the rows vary but a class's do not, its variance is raised to a billionth of theirs. That makes "
             "the model very sure of itself; shrinkage or more rows usually help."
         )
     return opening + (
-        "The pseudo-inverse stands in: it leaves out each direction in which no row varies, with every column "
-        "measured in units of its own spread."
+        r"The pseudo-inverse $\Sigma^\dagger$ stands in: it leaves out each direction in which no row varies, with "
+        "every column measured in units of its own spread."
     )

@@ -1,4 +1,4 @@
-"""The key number: a fitted model's training error, or a given model's posterior for one row."""
+"""The key number: a fitted model's training error, a given model's posterior for one row, or the Bayes risk."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -10,13 +10,11 @@ from workedml.core.derived import derived
 from workedml.core.inputs import Inputs
 from workedml.core.result import Headline, Predictor, Result
 from workedml.data.examples import Examples
-from workedml.errors import InputError
 from workedml.models.discriminant import Discriminant
-from workedml.topics.discriminant.result.fit import Case, averaged, case, examples, fitted
-from workedml.topics.discriminant.settings import AVERAGE, COVARIANCE, GIVEN, ORIGIN, TITLES
+from workedml.topics.discriminant.result.costs import Decided, decided
+from workedml.topics.discriminant.result.fit import Case, case, examples, fitted, pooling
+from workedml.topics.discriminant.settings import COVARIANCE, ORIGIN, TITLES
 from workedml.topics.shared.generative.query import preferred
-
-AVERAGED = "The given covariances differ, so LDA takes their average, weighted by the priors."
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,11 +23,11 @@ class Trained(Result):
     model: Discriminant
     examples: Examples
     preferred: int  # the class that wins its ties
-    mistakes: int
+    wrong: tuple[int, ...]  # the numbers of the rows that it gets wrong
 
     @property
     def error(self) -> float:
-        return self.mistakes / len(self.examples.y)
+        return len(self.wrong) / len(self.examples.y)
 
     @property
     def headline(self) -> Headline:
@@ -46,7 +44,7 @@ class Classified(Result):
     kind: str
     model: Discriminant
     case: Case
-    averaged: bool
+    pooling: str  # Markdown on how LDA got one covariance from several
 
     @property
     def headline(self) -> Headline:
@@ -54,35 +52,34 @@ class Classified(Result):
         posterior = float(verdict.posterior[verdict.focus])
         label = f"P({text.name(verdict.names[verdict.focus])} | row), {TITLES[self.kind]}"
         sentences = [f"The row is {text.row(self.case.x[0], 10)}.", _reading(self.kind, self.model)]
-        if self.averaged:
-            sentences.insert(1, AVERAGED)
+        if self.pooling:
+            sentences.insert(1, self.pooling)
         return Headline(label, posterior, text.short(posterior), " ".join(sentences))
 
 
-def result(inputs: Inputs) -> Trained | Classified:
-    kind = inputs[COVARIANCE]
-    # A covariance that the user meant for all classes must not be mixed with one that was already in the sheet.
-    if kind == "shared" and averaged(inputs) and inputs[GIVEN] != GIVEN.default and not inputs[AVERAGE]:
-        raise InputError(
-            "LDA has one covariance, but the given ones differ. Keep the shared one and empty the other classes' "
-            f"cells, or pick QDA, or turn on “{AVERAGE.label}”."
-        )
-    return under_assumption(inputs, kind)
+def result(inputs: Inputs) -> Trained | Classified | Decided:
+    return decided(inputs) if inputs[ORIGIN] == "costs" else chosen(inputs)
+
+
+def chosen(inputs: Inputs) -> Trained | Classified:
+    """The Gaussian model under the page's own assumption about the covariance."""
+    return under_assumption(inputs, inputs[COVARIANCE])
 
 
 @derived
 def under_assumption(inputs: Inputs, kind: str) -> Trained | Classified:
     model = fitted(inputs, kind)
-    if inputs[ORIGIN] == "given":
-        return Classified(kind, model, case(inputs, kind), kind == "shared" and averaged(inputs))
+    if inputs[ORIGIN] != "fitted":
+        return Classified(kind, model, case(inputs, kind), pooling(inputs) if kind == "shared" else "")
     rows = examples(inputs)
     at_a_tie = preferred(inputs, rows)
-    return Trained(kind, model, rows, at_a_tie, int((model.predict(rows.X, at_a_tie) != rows.y).sum()))
+    wrong = rows.numbers[model.predict(rows.X, at_a_tie) != rows.y]
+    return Trained(kind, model, rows, at_a_tie, tuple(wrong.tolist()))
 
 
 def _reading(kind: str, model: Discriminant) -> str:
     if kind == "identity":
-        return "Every class has the identity covariance, so the nearest mean wins, give or take the priors."
+        return "Every class has the identity covariance, so with equal priors the nearest mean wins."
     first = model.shapes[0].matrix
     if model.shared or all(np.allclose(shape.matrix, first, rtol=1e-9, atol=0) for shape in model.shapes[1:]):
         return "All classes have one covariance, so any boundary is straight."

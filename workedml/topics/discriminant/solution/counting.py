@@ -13,8 +13,8 @@ def counts(inputs: Inputs) -> tuple[Step, ...]:
         f"With $d = {d}$, a symmetric $d$ by $d$ matrix has this many free entries.",
         r"\frac{d(d + 1)}{2}",
         rf"\frac{{{d} \cdot {d + 1}}}{{2}}",
-        float(symmetric),
         key="entries",
+        rule=lambda answers: symmetric,
         question=Question(
             "The free entries of one covariance matrix",
             hint="The entries below the diagonal repeat those above it.",
@@ -32,8 +32,8 @@ def counts(inputs: Inputs) -> tuple[Step, ...]:
             f"{TITLES[kind]}, with $K = {K}$ classes:",
             f"Kd + {formula} + K - 1",
             f"{K * d} + {numbers} + {K - 1}",
-            float(value),
             key=kind,
+            rule=lambda answers: value + matrices * (answers["entries"] - symmetric),
             question=Question(
                 f"The free parameters of {TITLES[kind]}",
                 hint="Count the means, the covariances and the priors.",
@@ -42,7 +42,6 @@ def counts(inputs: Inputs) -> tuple[Step, ...]:
                     Slip("all priors counted", value + 1, "The priors add up to 1, so the last is not free."),
                     Slip("priors left out", value - K + 1, "The priors are parameters too."),
                 ),
-                follow=lambda answers: value + matrices * (answers["entries"] - symmetric),
             ),
         )
 

@@ -5,8 +5,8 @@ from workedml.core.topic import Derivation
 from workedml.topics.naive_bayes.derivations import checks
 
 _MODEL = (
-    r"A row $x$ has features $x_1, \ldots, x_d$ and a class $y$. Naive Bayes assumes that the features are "
-    r"independent given the class: $P(x, y) = P(y) \prod_j P(x_j \mid y)$. "
+    r"A row $x$ has features $x_1, \ldots, x_d$ and a class $y$. Naive Bayes assumes **conditional independence**: "
+    r"given the class, the features are independent. So $P(x, y) = P(y) \prod_j P(x_j \mid y)$. "
 )
 
 
@@ -19,7 +19,8 @@ DERIVATIONS = (
         r"greatest at $\pi_k = n_k / n$ and $\theta_{j,k} = n_{j,k} / n_k$.",
         (
             Step(
-                r"The rows are independent, so the log-likelihood $\ell$ adds up their logs. Collect equal terms.",
+                r"The rows are i.i.d. (independent and identically distributed), so the log-likelihood "
+                r"$\ell$ adds up their logs. Collect equal terms.",
                 r"\ell = \sum_k n_k \ln \pi_k + \sum_{j,k} \left[ n_{j,k} \ln \theta_{j,k} "
                 r"+ (n_k - n_{j,k}) \ln(1 - \theta_{j,k}) \right]",
             ),
@@ -34,8 +35,9 @@ DERIVATIONS = (
                 r"\pi_k = \frac{n_k}{n}",
             ),
             Step(
-                "A count of 0 would veto a class, whatever the other features say. Smoothing adds $a$ imaginary "
-                "rows for each of the feature's $V$ values; here $V = 2$.",
+                "A count of 0 would rule out a class, whatever the other features say. Additive smoothing adds a "
+                "pseudocount $a$ for each of the feature's $V$ values; here $V = 2$. With $a = 1$ it is **Laplace "
+                "smoothing**.",
                 r"\theta_{j,k} = \frac{n_{j,k} + a}{n_k + V a}",
             ),
         ),
@@ -45,7 +47,9 @@ DERIVATIONS = (
         "linear",
         "Why do binary features give a linear rule?",
         _MODEL + r"Let each $x_j$ be 0 or 1, let the classes be $+$ and $-$, and write $\theta_{j,y}$ for "
-        r"$P(x_j = 1 \mid y)$. **Claim:** the log-odds $s = \ln\frac{P(+ \mid x)}{P(- \mid x)}$ are linear in $x$, and "
+        r"$P(x_j = 1 \mid y)$. Let $0 < \theta_{j,y} < 1$ throughout, as smoothing ensures, and let both priors be "
+        r"above 0, so that every log is finite. **Claim:** the log-odds $s = \ln\frac{P(+ \mid x)}{P(- \mid x)}$ "
+        r"are linear in $x$, and "
         "the posterior has the logistic form.",
         (
             Step(
@@ -105,7 +109,7 @@ DERIVATIONS = (
     ),
     Derivation(
         "independence",
-        "Does the independence assumption hold, and what does it cost?",
+        "Does conditional independence hold, and what does it cost?",
         r"A known source gives $P(x_1, x_2 \mid y)$ for each cell $(x_1, x_2)$ and each class $y$. "
         "**Claim:** more rows cannot mend a wrong assumption.",
         (
@@ -119,10 +123,12 @@ DERIVATIONS = (
                 r"P(x_1 \mid y) = \sum_{x_2} P(x_1, x_2 \mid y)",
             ),
             Step(
-                "It then multiplies the marginals. The assumption holds only if that gives back every cell.",
+                "It then multiplies the marginals. Conditional independence holds only if that gives back every cell.",
                 r"P(x_1, x_2 \mid y) = P(x_1 \mid y)\, P(x_2 \mid y)",
             ),
-            Step("A wrong probability costs nothing until it changes which class wins a cell. Then the cost stays."),
+            Step(
+                "A wrong probability adds no error unless it changes a cell's predicted class. That error then remains."
+            ),
             Step(
                 "Logistic regression on one-hot features assumes no independence. But a class's score is still a "
                 "term for $x_1$ plus a term for $x_2$, with none for the pair, so it too can miss a cell."

@@ -13,7 +13,8 @@ from workedml.models.finite_source import FiniteSource
 from workedml.models.naive_bayes import Categorical
 from workedml.topics.naive_bayes.result import fitted, result, source
 from workedml.topics.naive_bayes.settings import ORIGIN, SMOOTHING
-from workedml.topics.naive_bayes.solution import estimates
+from workedml.topics.naive_bayes.solution.frequencies import frequency_step, prior_step
+from workedml.topics.naive_bayes.solution.rules import Rules
 
 
 def counted_estimates(inputs: Inputs) -> tuple[Step, ...]:
@@ -22,10 +23,10 @@ def counted_estimates(inputs: Inputs) -> tuple[Step, ...]:
         return (Step("These parameters are given, so there is nothing to count. Set **Parameters** to fit them."),)
     k = now.verdict.focus
     counted = [(j, f) for j, f in enumerate(now.model.features) if isinstance(f, Categorical)][:3]
-    frequencies = (estimates.frequency_step(now, j, k, len(f.values) - 1, 0) for j, f in counted)
+    frequencies = (frequency_step(Rules(now), j, k, len(f.values) - 1, 0) for j, f in counted)
     smoothed = fitted(inputs).options.get("smoothing")
     aside = [Step("These are the estimates before smoothing, which the other views add.")] if smoothed else []
-    return (*aside, estimates.prior_step(now, k, 0), *frequencies)
+    return (*aside, prior_step(Rules(now), k, 0), *frequencies)
 
 
 def linear(inputs: Inputs) -> tuple[Step, ...]:
@@ -38,7 +39,7 @@ def linear(inputs: Inputs) -> tuple[Step, ...]:
     logistic = expit(rule.decision_function(X))
     direct = generative.posterior(model.log_joint(X)[:, pair], model.priors[pair])[:, 1]
     negative, positive = (name(now.verdict.names[k]) for k in pair)
-    first = "the first point drawn from the model" if now.fit.origin == "given" else f"row {now.examples.numbers[0]}"
+    first = f"row {now.examples.numbers[0]}" if now.fit.has_rows else "the first point drawn from the model"
     weights = [[name(f"{f.name} = {f.values[v]}"), cell(w)] for (f, v), w in zip(rule.terms, rule.weights, strict=True)]
     return (
         Step(
@@ -91,7 +92,7 @@ def independence(inputs: Inputs) -> tuple[Step, ...]:
         "logistic regression": finite.logistic_rule,
     }
     rows = [[text.row(x), *(name(finite.classes[r[i]]) for r in rules.values())] for i, x in enumerate(finite.cells)]
-    own = "the given parameters" if inputs[ORIGIN] == "given" else "the table"
+    own = {"given": "the given parameters", "counts": "the counts"}.get(inputs[ORIGIN], "the table")
     aside = f"This check needs every cell's true probability, so it uses the source's sheet, **not {own}**."
     return (
         *([] if inputs[ORIGIN] == "source" else [Step(aside)]),

@@ -10,6 +10,7 @@ from workedml.core.derived import derived
 from workedml.core.inputs import Inputs
 from workedml.core.result import Headline, Predictor, Result
 from workedml.core.text import name
+from workedml.data.categories import matching
 from workedml.data.examples import Examples
 from workedml.errors import InputError
 from workedml.models import naive_bayes
@@ -25,6 +26,7 @@ from workedml.models.naive_bayes import (
     Word,
 )
 from workedml.topics.naive_bayes.result.fit import Fit, fitted
+from workedml.topics.naive_bayes.result.sheets import left_out
 from workedml.topics.shared.generative.query import Query, preferred, query
 from workedml.topics.shared.generative.verdict import Verdict
 
@@ -133,6 +135,9 @@ def result(inputs: Inputs) -> Case:
     for word in (feature.name for feature in fit.model.features if isinstance(feature, Word)):
         if row.typed[word] and not (0 <= (count := float(row.value(word) or 0)) <= MOST_COUNT and count % 1 == 0):
             raise InputError(f"The count of “{word}” must be a whole number from 0 to a billion. Correct it.")
+    for feature, unknown in fit.unknown.items():
+        if (value := matching(row.typed[feature], unknown)) is not None:
+            raise left_out(unknown[value], feature, value)
     explained = fit.model.explain(row.frame)
     verdict = Verdict(fit.examples.class_names, explained.belief, explained.log_joint, preferred(inputs, fit.examples))
     return Case(fit, row, explained, verdict)

@@ -1,7 +1,7 @@
 """The model: fitted to a table, fitted to draws from a source, or given."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -14,9 +14,22 @@ from workedml.errors import InputError
 from workedml.models import naive_bayes
 from workedml.models.finite_source import FiniteSource
 from workedml.models.naive_bayes import NaiveBayes
-from workedml.topics.naive_bayes.result.sheets import read_given, read_source
-from workedml.topics.naive_bayes.settings import FEW_VALUES, GIVEN, NUMBERS, ORIGIN, PRIOR, SMOOTHING, SOURCE
-from workedml.topics.shared.generative.given import examples_of, illustration, rescaled
+from workedml.topics.naive_bayes.result.counts import read_counts
+from workedml.topics.naive_bayes.result.fixed import Fixed, read_fixed
+from workedml.topics.naive_bayes.result.sheets import Given, read_given, read_source
+from workedml.topics.naive_bayes.settings import (
+    COUNTS,
+    FEW_VALUES,
+    FIXED,
+    GIVEN,
+    NUMBERS,
+    ORIGIN,
+    PRIOR,
+    SMOOTHING,
+    SOURCE,
+    WITHOUT_ROWS,
+)
+from workedml.topics.shared.generative.given import examples_of, fixed_notes, illustration, rescaled
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,9 +37,16 @@ class Fit:
     origin: str  # one of ORIGIN's options
     examples: Examples
     model: NaiveBayes
-    options: Mapping[str, Any]  # of `naive_bayes.fit`; empty if the model is given
+    options: Mapping[str, Any]  # of `naive_bayes.fit` or `from_counts`; empty if the model is given
     categories: tuple[str, ...] = ()  # the number columns that are read as categories
     notes: tuple[str, ...] = ()  # Markdown
+    fixed: Fixed = field(default_factory=Fixed)
+    unknown: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # as in `Given`
+
+    @property
+    def has_rows(self) -> bool:
+        """Otherwise `examples` are drawn from the model, only to fill the picture."""
+        return self.origin not in WITHOUT_ROWS
 
 
 @derived
@@ -34,13 +54,18 @@ def fitted(inputs: Inputs) -> Fit:
     origin = inputs[ORIGIN]
     rows = examples(inputs)
     if origin == "given":
-        model, priors = _given(inputs)
-        return Fit(origin, rows, model, {}, notes=rescaled(priors))
+        given = _given(inputs)
+        return Fit(origin, rows, given.model, {}, notes=rescaled(given.priors), unknown=given.unknown)
     chosen = options(inputs)
+    if origin == "counts":
+        return Fit(origin, rows, naive_bayes.from_counts(**counts(inputs), **chosen), chosen)
     model = naive_bayes.fit(rows.X, rows.y, **chosen)
     if origin == "source":
         return Fit(origin, rows, model, chosen, notes=rescaled(source(inputs).priors))
-    return Fit(origin, rows, model, chosen, _categories(inputs))
+    fixed = read_fixed(inputs[FIXED], model)
+    model = naive_bayes.with_fixed(model, fixed.priors, fixed.parameters, chosen.get("ddof", 0))
+    notes = fixed_notes(fixed.said, list(fixed.priors.values()), len(model.classes))
+    return Fit(origin, rows, model, chosen, _categories(inputs), notes, fixed)
 
 
 def options(inputs: Inputs) -> dict[str, Any]:
@@ -60,9 +85,11 @@ def options(inputs: Inputs) -> dict[str, Any]:
 
 @derived
 def examples(inputs: Inputs) -> Examples:
-    """The rows that the model is fitted to or, if it is given, rows drawn from it."""
+    """The rows that the model is fitted to or, if there are none, rows drawn from it."""
     if inputs[ORIGIN] == "given":
-        return illustration(_given(inputs)[0], inputs[common.SEED])
+        return illustration(_given(inputs).model, inputs[common.SEED])
+    if inputs[ORIGIN] == "counts":
+        return illustration(naive_bayes.from_counts(**counts(inputs), smoothing=0), inputs[common.SEED])
     if inputs[ORIGIN] == "source":
         return examples_of(*source(inputs)(inputs[common.SIZE], np.random.default_rng(inputs[common.SEED])))
     given = inputs.examples()
@@ -81,7 +108,12 @@ def source(inputs: Inputs) -> FiniteSource:
 
 
 @derived
-def _given(inputs: Inputs) -> tuple[NaiveBayes, list[float]]:
+def counts(inputs: Inputs) -> dict[str, Any]:
+    return read_counts(inputs[COUNTS])
+
+
+@derived
+def _given(inputs: Inputs) -> Given:
     return read_given(inputs[GIVEN])
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,13 +15,21 @@ from workedml.models.naive_bayes import ANYTHING_ELSE, Categorical, Gaussian, Na
 from workedml.topics.shared.generative.given import by_class, filled_rows
 
 MOST_CELLS = 40
-GAUSSIAN = {"mean", "variance", "sd"}
+HEADER = ("class", "feature", "what", "value")
+GAUSSIAN = ("mean", "variance", "sd")
+OTHER = "other"
 ByClass = Mapping[str, Mapping[str, float]]  # for each class, a feature's parameters by name
 
 
-def read_given(sheet: str) -> tuple[NaiveBayes, list[float]]:
-    """The model, and the priors as they were typed."""
-    labels, classes = by_class(sheet, ("class", "feature", "what", "value"))
+@dataclass(frozen=True, eq=False)
+class Given:
+    model: NaiveBayes
+    priors: list[float]  # as they were typed
+    unknown: dict[str, dict[str, str]]  # by feature and value: a class whose probability of it cannot be told
+
+
+def read_given(sheet: str) -> Given:
+    labels, classes = by_class(sheet, HEADER)
     priors: dict[str, float] = {}
     features: dict[str, dict[str, dict[str, float]]] = {}
     for label, rows in classes.items():
@@ -38,31 +47,54 @@ def read_given(sheet: str) -> tuple[NaiveBayes, list[float]]:
             known[what] = value
         if label not in priors:
             raise InputError(f"Class “{label}” has no prior. Add a row for it, with prior under what.")
-    built = [_feature(name, given) for name, given in features.items()]
-    return naive_bayes.from_parameters(labels, list(priors.values()), built), list(priors.values())
+    built: list[Categorical | Gaussian] = []
+    unknown = {}
+    for name, given in features.items():
+        if any(what in GAUSSIAN for known in given.values() for what in known):
+            built.append(_gaussian(name, given))
+        else:
+            categorical, unknown[name] = _categorical(name, given)
+            built.append(categorical)
+    typed_priors = list(priors.values())
+    return Given(naive_bayes.from_parameters(labels, typed_priors, built), typed_priors, unknown)
 
 
-def _feature(name: str, given: ByClass) -> Categorical | Gaussian:
+def further_value(values: list[str]) -> str:
+    """What to call all that these values leave. Exercises often give only P(x = 1), or the values that they use."""
+    return {"0": "1", "1": "0"}.get(values[0], ANYTHING_ELSE) if len(values) == 1 else OTHER
+
+
+def left_out(label: str, name: str, value: str) -> InputError:
+    return InputError(
+        f"Class “{label}” has no probability for “{name} = {value}”. Add a row for it, with 0 if it never occurs."
+    )
+
+
+def _categorical(name: str, given: ByClass) -> tuple[Categorical, dict[str, str]]:
+    """The feature, and the values that some class leaves unknown. These become part of the value “other”."""
     values = list(dict.fromkeys(what for known in given.values() for what in known))
-    if GAUSSIAN & set(values):
-        return _gaussian(name, given)
-    for label, known in given.items():
-        # Only probabilities that add up to 1 show that one left out is 0.
-        if (left_out := [value for value in values if value not in known]) and not math.isclose(sum(known.values()), 1):
-            raise InputError(
-                f"Class “{label}” has no probability for “{name} = {left_out[0]}”. "
-                "Add a row for it, with 0 if it never occurs."
-            )
-    table = np.array([[known.get(value, 0.0) for value in values] for known in given.values()])
+    table = np.array([[known.get(value, np.nan) for value in values] for known in given.values()])
+    rest = 1 - np.nansum(table, axis=1)
+    all_listed = (rest <= SUM_TOLERANCE).any() or set(values) == {"0", "1"}
+    unknown: dict[str, str] = {}
+    for label, row, left in zip(given, table, rest, strict=True):
+        missing = np.flatnonzero(np.isnan(row))
+        if len(missing) == len(values):
+            raise left_out(label, name, values[0])
+        if left <= SUM_TOLERANCE:
+            row[missing] = 0
+        elif all_listed and len(missing) == 1:
+            row[missing] = left
+        else:
+            unknown |= {values[v]: label for v in missing}
+    kept = [v for v, value in enumerate(values) if not unknown or value not in (*unknown, OTHER)]
+    named = [values[v] for v in kept]
+    table = table[:, kept]
     rest = 1 - table.sum(axis=1)
-    # Exercises often give only P(x = 1), or only the values that they ask about.
-    if len(values) == 1:
-        further = {"0": "1", "1": "0"}.get(values[0], ANYTHING_ELSE)
-    elif (rest > SUM_TOLERANCE).any() and "other" not in values:
-        further = "other"
-    else:
-        return Categorical(name, tuple(values), table)
-    return Categorical(name, (further, *values), np.column_stack([np.maximum(rest, 0), table]))
+    if unknown or len(named) == 1 or ((rest > SUM_TOLERANCE).any() and OTHER not in named):
+        named.insert(0, OTHER if unknown else further_value(named))
+        table = np.column_stack([np.maximum(rest, 0), table])
+    return Categorical(name, tuple(named), table), unknown
 
 
 def _gaussian(name: str, given: ByClass) -> Gaussian:

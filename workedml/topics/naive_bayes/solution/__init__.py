@@ -7,17 +7,20 @@ from dataclasses import replace
 import numpy as np
 
 from workedml.core.inputs import Inputs
-from workedml.core.steps import Grid, Solution, Step
-from workedml.core.text import name, tex
+from workedml.core.steps import Focus, Solution, Step
+from workedml.core.text import name
 from workedml.errors import InputError
 from workedml.models import discriminant
 from workedml.models.naive_bayes import Categorical, Gaussian, Word
-from workedml.topics.naive_bayes.result import Case, result
-from workedml.topics.naive_bayes.solution import estimates
+from workedml.topics.naive_bayes.result import result
+from workedml.topics.naive_bayes.solution.frequencies import frequency_step, prior_step, word_steps
+from workedml.topics.naive_bayes.solution.gaussians import density_step, moment_steps
 from workedml.topics.naive_bayes.solution.linear import is_binary, linear_steps
-from workedml.topics.naive_bayes.solution.posterior import FEATURES_IN_FULL, posterior_steps
+from workedml.topics.naive_bayes.solution.posterior import posterior_steps
+from workedml.topics.naive_bayes.solution.rules import FEATURES_IN_FULL, Rules
 from workedml.topics.naive_bayes.solution.statement import expected_counts, reading_of_the_table, setting_up
-from workedml.topics.shared.generative.verdict import boundary_equation, under, unlabelled_rows
+from workedml.topics.naive_bayes.solution.tables import given_grid, parameter_grid
+from workedml.topics.shared.generative.verdict import boundary_equation, in_boards, under, unlabelled_rows
 
 CLASSES_IN_FULL = 3
 
@@ -25,58 +28,56 @@ CLASSES_IN_FULL = 3
 def solve(inputs: Inputs) -> Solution:
     now = result(inputs)
     fit = now.fit
+    rules = Rules(now)
     classes = now.verdict.leaders(CLASSES_IN_FULL)
-    parameters = estimates.parameter_grid(now, fit.model.features)
     steps = list(expected_counts(inputs) if fit.origin == "source" else ())
     if fit.origin != "given":
         smoothing = fit.options["smoothing"] if fit.options["smooth_prior"] else 0
-        steps += under("The priors", (estimates.prior_step(now, k, smoothing) for k in classes))
+        steps += under("The priors", (prior_step(rules, k, smoothing) for k in classes))
     for j, feature in enumerate(fit.model.features[:FEATURES_IN_FULL]):
-        steps += under(f"Feature {name(feature.name)}", _feature(now, j, classes))
+        steps += under(f"Feature {name(feature.name)}", _feature(rules, j, classes))
     if fit.origin != "given":
-        steps.append(
-            Step("Every other estimate is found in the same way.", grid=parameters, heading="All the estimates")
-        )
-    steps += under("The posterior", posterior_steps(now, classes))
-    steps += under("The boundary", _boundary(now))
+        sentence = "Every other estimate is found in the same way."
+        steps.append(Step(sentence, grid=parameter_grid(now), heading="All the estimates", focus=Focus(figure="rows0")))
+    steps += under("The posterior", posterior_steps(rules, classes))
+    steps += under("The boundary", _boundary(rules))
     steps += unlabelled_rows(fit.examples, fit.model, now.verdict.preferred)
     task = f"Classify the row with {now.row.sentence()}."
     statement = " ".join([setting_up(fit), *reading_of_the_table(fit), task, *now.notes])
-    return Solution(statement, tuple(steps), (parameters if fit.origin == "given" else Grid.of_examples(fit.examples),))
+    return Solution(statement, tuple(in_boards(steps)), (given_grid(now),))
 
 
-def _feature(now: Case, j: int, classes: list[int]) -> Iterator[Step]:
+def _feature(rules: Rules, j: int, classes: list[int]) -> Iterator[Step]:
+    now = rules.now
     feature = now.model.features[j]
-    fitted = now.fit.origin != "given"
+    options = now.fit.options
     if not now.counts(feature):
-        yield Step(f"{name(now.row.label(feature.name))} is no evidence, so its factor is 1 in every class.")
+        sentence = f"{name(now.row.label(feature.name))} is no evidence, so its factor is 1 in every class."
+        yield Step(sentence, focus=Focus(columns=(feature.name,), figure=f"rows{j}"))
         return
     for k in classes:
         if isinstance(feature, Gaussian):
-            if fitted:
-                yield from estimates.moment_steps(now, j, k, now.fit.options["ddof"])
-            yield estimates.density_step(now, j, k)
-            continue
-        if isinstance(feature, Word):
-            yield from estimates.word_steps(now, j, k, now.fit.options["smoothing"])
-            continue
-        v = feature.place(now.row.typed[feature.name])
-        if fitted:
-            yield estimates.frequency_step(now, j, k, v, now.fit.options["smoothing"])
+            if now.fit.has_rows:
+                yield from moment_steps(rules, j, k, options["ddof"])
+            yield density_step(rules, j, k)
+        elif isinstance(feature, Word):
+            yield from word_steps(rules, j, k, options["smoothing"])
         else:
-            formula = rf"P({tex(feature.name)} = {tex(feature.values[v])} \mid {tex(now.verdict.names[k])})"
-            yield Step("Read it from the table.", formula, value=float(feature.probabilities[k, v]))
+            yield frequency_step(rules, j, k, feature.place(now.row.typed[feature.name]), options.get("smoothing", 0))
 
 
-def _boundary(now: Case) -> Iterator[Step]:
+def _boundary(rules: Rules) -> Iterator[Step]:
+    now = rules.now
     model = now.model
     if len(model.classes) > 2:
         return
     if is_binary(model) and model.priors.all():
         if all(isinstance(f, Categorical) and f.probabilities.all() for f in model.features):
-            yield from (replace(step, question=None) for step in linear_steps(now))
+            yield from (replace(step, question=None) for step in linear_steps(rules))
         else:
-            yield Step("The log-odds are linear in binary features, but a probability of 0 makes a weight infinite.")
+            yield Step(
+                "The log-odds are linear in binary features, but a probability of 0 or 1 makes a weight infinite."
+            )
     gaussians = [f for f in model.features if isinstance(f, Gaussian) and not (f.floored or f.constant)]
     if len(gaussians) == len(model.features) <= FEATURES_IN_FULL:
         means, variances = np.array([[f.means, f.variances] for f in gaussians]).transpose(1, 2, 0)

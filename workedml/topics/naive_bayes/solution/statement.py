@@ -16,15 +16,15 @@ def setting_up(fit: Fit) -> str:
     gaussians = [name(feature.name) for feature in fit.model.features if isinstance(feature, Gaussian)]
     if fit.origin == "given":
         parts = ["A naive Bayes model has the parameters below."]
+    elif fit.origin == "counts":
+        parts = ["Fit naive Bayes to the counts below."]
     else:
         parts = [f"Fit naive Bayes to these {len(fit.examples.y):,} rows, to predict {name(fit.examples.target)}."]
     if gaussians:
         listed = text.listing(gaussians) if len(gaussians) <= MOST_NAMED else f"{len(gaussians):,} of the features"
         parts.append(f"Within each class, {listed} {text.are(len(gaussians))} Gaussian.")
     if "ddof" in fit.options:
-        parts.append(
-            f"A variance over a class of $n_k$ rows has the divisor ${'n_k - 1' if fit.options['ddof'] else 'n_k'}$."
-        )
+        parts += _divisor(fit)
     if "multinomial" in fit.options:
         parts.append(
             "The numbers count words, and each word of a row is drawn independently from its class's word "
@@ -35,16 +35,29 @@ def setting_up(fit: Fit) -> str:
     return " ".join(parts)
 
 
+def _divisor(fit: Fit) -> list[str]:
+    """Nothing if every variance is fixed."""
+    gaussians = [feature.name for feature in fit.model.features if isinstance(feature, Gaussian)]
+    fixed = [fit.fixed.of(feature, label) for feature in gaussians for label in fit.model.classes]
+    if all("variance" in given for given in fixed):
+        return []
+    divisor = "$n_k - 1$" if fit.options["ddof"] else "$n_k$"
+    if fit.options["ddof"] and any("mean" in given for given in fixed):
+        divisor += ", or $n_k$ about a fixed mean"
+    return [f"A variance over a class of $n_k$ rows has the divisor {divisor}."]
+
+
 def _smoothing(fit: Fit) -> str:
     if fit.options["smoothing"] == 0:
         return "Use no smoothing."
     added = cell(fit.options["smoothing"])
     kinds = set(map(type, fit.model.features))
     counted = [noun for kind, noun in ((Word, "word"), (Categorical, "value")) if kind in kinds]
+    method = "Laplace smoothing" if fit.options["smoothing"] == 1 else "additive smoothing"
     if not counted:
-        return f"Smooth the priors by adding {added} to the count of each class."
+        return f"Use {method} on the priors: add {added} to the count of each class."
     prior = "and to the count of each class" if fit.options["smooth_prior"] else "but do not smooth the priors"
-    return f"Smooth by adding {added} to the count of each {' or '.join(counted)} in each class, {prior}."
+    return f"Use {method}: add {added} to the count of each {' or '.join(counted)} in each class, {prior}."
 
 
 def reading_of_the_table(fit: Fit) -> list[str]:

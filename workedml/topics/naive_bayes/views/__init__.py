@@ -4,11 +4,11 @@ import streamlit as st
 
 from workedml.core import common
 from workedml.core.settings import Sheet
-from workedml.topics.naive_bayes.charts import figures, picture
+from workedml.topics.naive_bayes.charts import MOST_BARS, figures, picture
 from workedml.topics.naive_bayes.result import examples, result
-from workedml.topics.naive_bayes.settings import GIVEN, ORIGIN, SMOOTHING, SOURCE
+from workedml.topics.naive_bayes.settings import COUNTS, FIXED, GIVEN, ORIGIN, SMOOTHING, SOURCE
 from workedml.topics.naive_bayes.views import experiments
-from workedml.topics.shared.generative.views import IN_A_ROW, query_boxes, query_controls, sheets_at_hand, sheets_below
+from workedml.topics.shared.generative.views import query_controls, seed_box, sheets_at_hand, sheets_below
 from workedml.ui.page import Page
 from workedml.ui.topic_page import Experiment, Views
 
@@ -17,36 +17,35 @@ def controls(page: Page) -> None:
     origin = page.choice(ORIGIN)
     experiment = (page[common.PART] or "estimates") if page[common.VIEW] == "experiments" else ""
     # Two experiments try three smoothings, and the third fits even a given model to draws from it.
-    if experiment == "logistic" or (origin != "given" and not experiment):
+    if experiment == "logistic" or origin == "counts" or (origin != "given" and not experiment):
         page.slider(SMOOTHING)
-    if (origin, experiment) in (("source", ""), ("source", "estimates"), ("given", "estimates")):
+    if (origin, experiment) in (
+        ("source", ""),
+        ("source", "estimates"),
+        ("given", "estimates"),
+        ("counts", "estimates"),
+    ):
         page.slider(common.SIZE, label="Rows drawn")
     query_controls(page, examples, origin == "fitted")
     sheets_at_hand(page, _sheets(page))
     if origin != "fitted":
-        page.box(common.SEED)
+        seed_box(page)
 
 
 def _sheets(page: Page) -> list[Sheet]:
-    sheets = [GIVEN] if page[ORIGIN] == "given" else []
-    if page[ORIGIN] == "source" or (page[common.VIEW], page[common.PART]) == ("why", "independence"):
+    sheets = [{"fitted": FIXED, "source": SOURCE, "given": GIVEN, "counts": COUNTS}[page[ORIGIN]]]
+    if SOURCE not in sheets and (page[common.VIEW], page[common.PART]) == ("why", "independence"):
         sheets.append(SOURCE)
     return sheets
 
 
 def explore(page: Page) -> None:
-    top = st.container()
-    query_boxes(page, examples(page.inputs))
     now = result(page.inputs)
+    page.key_number()
     several = len(now.verdict.names) > 2
-    with top:
-        if several and page[common.HIDE]:  # the label would name the winner
-            page.headline("Largest posterior", now.headline.shown, now.headline.sentence)
-        else:
-            page.key_number()
     between = ", between the two leading classes" if several else ""
     alone = " from these two features alone" if len(now.model.features) > 2 else ""
-    drawn = " The points are drawn from the given model." if now.fit.origin == "given" else ""
+    drawn = "" if now.fit.has_rows else " The points are drawn at random from the model."
     captions = (
         f"**Evidence adds up.** A feature's bar is the log of a likelihood ratio{between}.",
         f"**The posterior**{alone}.{drawn}",
@@ -55,7 +54,7 @@ def explore(page: Page) -> None:
         with column:
             page.draw(figure, caption)
     notes = now.notes
-    if now.row.changed and len(now.row.typed) > IN_A_ROW:
+    if now.row.changed and len(now.row.typed) > MOST_BARS:
         notes.append(f"The row to classify is row {now.row.start} with {now.row.sentence(now.row.changed)}.")
     if len((plane := picture(page.inputs)).shown) < len(now.examples.y):
         notes.append(plane.caption)

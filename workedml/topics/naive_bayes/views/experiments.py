@@ -1,25 +1,24 @@
 """The experiments of naive Bayes, and the pictures beside its derivations."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 
-from workedml.charts.curves import Curve, curves
 from workedml.core import text
 from workedml.core.steps import Grid
 from workedml.export.document import step_markdown
 from workedml.models.learning_curve import Learner, learner, spaced_sizes
-from workedml.models.naive_bayes import Gaussian
 from workedml.topics.naive_bayes import experiments
-from workedml.topics.naive_bayes.charts import drawn_model, picture
+from workedml.topics.naive_bayes.charts import density_figure, picture
 from workedml.topics.naive_bayes.derivations.checks import misses
 from workedml.topics.naive_bayes.experiments import SMOOTHINGS
 from workedml.topics.naive_bayes.result import examples, fitted, options, source
-from workedml.topics.naive_bayes.settings import ORIGIN, SMOOTHING
+from workedml.topics.naive_bayes.settings import ORIGIN, SMOOTHING, WITHOUT_ROWS
 from workedml.topics.naive_bayes.solution.statement import expected_counts
 from workedml.topics.shared.generative.charts import dots
+from workedml.topics.shared.generative.given import NONE_FIXED
 from workedml.ui.error_curves import error_against_n
 from workedml.ui.page import Page
 
@@ -30,13 +29,10 @@ MOST_DOTS = 24
 
 
 def densities(page: Page) -> None:
-    plane = picture(page.inputs)
-    for feature in drawn_model(page.inputs).features:
-        if isinstance(feature, Gaussian) and not feature.constant:
-            x = (plane.x if plane.x.name == feature.name else plane.y).ticks(200)
-            heights = np.exp(feature.log_likelihood(pd.Series(x))).T
-            lines = [Curve(label, x, y) for label, y in zip(plane.examples.class_names, heights, strict=True)]
-            page.draw(curves(lines, feature.name, "density", "Each class's Gaussian density.", height=240))
+    columns = fitted(page.inputs).model.columns
+    for feature in picture(page.inputs).examples.rows.columns:
+        if figure := density_figure(page.inputs, columns.index(feature)):
+            page.draw(replace(figure, height=240))
 
 
 def joint_and_product(page: Page) -> None:
@@ -58,19 +54,26 @@ def estimates(page: Page) -> None:
         page.draw(dots(names, bars, marks, "Each estimate under three smoothings."))
     lines = [[text.name(key), *(f"{values[key]:.4f}" for values in found.estimates.values())] for key in names]
     table.markdown(Grid.of(["smoothing", "0", "½", "1"], lines, len(found.names)).markdown())
+    _say_none_is_fixed(page)
     if page[ORIGIN] == "source":
         st.markdown("\n\n".join(map(step_markdown, expected_counts(page.inputs))), anchors=False)
+
+
+def _say_none_is_fixed(page: Page) -> None:
+    if fitted(page.inputs).fixed.said:
+        st.caption(NONE_FIXED)
 
 
 def _errors(page: Page, learners: list[Learner], lesson: str) -> None:
     """Error against n for the table, or for the given model."""
     draw = partial(error_against_n, page, learners, spaced_sizes(400), REPEATS)
-    if page[ORIGIN] == "given":
+    if page[ORIGIN] in WITHOUT_ROWS:
         model = fitted(page.inputs).model
         levels = {"Bayes error": model.bayes_error(np.random.default_rng(0))}
         draw(population=model.sample, levels=levels, lesson=f"The rows are drawn from the given model. {lesson}")
     else:
         draw(examples=examples(page.inputs), lesson=lesson)
+        _say_none_is_fixed(page)
 
 
 def _on_source(page: Page, learners: list[Learner]) -> None:
@@ -102,7 +105,11 @@ def against_logistic(page: Page) -> None:
         learner("logistic regression", "logistic", standardise=True, l2=1.0),
     ]
     if page[ORIGIN] != "source":
-        _errors(page, learners, "Naive Bayes assumes more, which can help with few rows and hurt with many.")
+        _errors(
+            page,
+            learners,
+            "Naive Bayes assumes more, so it has less variance, which helps with few rows, and more bias.",
+        )
         return
     finite = source(page.inputs)
     page.headline(

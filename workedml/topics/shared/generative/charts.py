@@ -146,6 +146,7 @@ def waterfall(
     span = (high - low) or 1.0
     data = {
         "name": labels,
+        "part": labels,
         "x": starts,
         "x2": ends,
         "label": [classes[pair[int(term > 0)]] for term in shown],

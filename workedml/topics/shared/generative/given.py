@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable, Sequence
+from contextlib import suppress
 
 import numpy as np
 import pandas as pd
@@ -9,15 +10,33 @@ import pandas as pd
 from workedml.charts.scatter import widened
 from workedml.core import text
 from workedml.core.plane import Plane, Range, axes_over
-from workedml.data.examples import MAX_CLASSES, Examples, class_names, labels
+from workedml.core.settings import Sheet
+from workedml.data.categories import matching
+from workedml.data.examples import MAX_CLASSES, SIGNS, Examples, class_names, labels
+from workedml.data.number import read_number
 from workedml.data.reader import parse_csv
 from workedml.data.table import Table
 from workedml.errors import InputError
 from workedml.models.arrays import Labels
 from workedml.models.generative import Generative
 
+NONE_FIXED = "This experiment fits every parameter: it does not use the fixed ones."
 POINTS = 160
 REACH = 2.5  # standard deviations
+
+
+class FixedSheet(Sheet):
+    """Parameters that are held fixed while the others are fitted. It is `quiet`, since the result lists them."""
+
+    def renamed(self, text: str, old: str, new: str) -> str:
+        cells = parse_csv(text).cells
+        if old not in self.columns(text):
+            return text
+        return Table(cells.assign(feature=cells["feature"].replace(old, new))).to_csv()
+
+    def columns(self, text: str) -> tuple[str, ...]:
+        cells = parse_csv(text).cells
+        return tuple(filter(None, cells["feature"].dropna())) if "feature" in cells else ()
 
 
 def filled_rows(sheet: str) -> tuple[list[str], list[list[str]]]:
@@ -27,14 +46,37 @@ def filled_rows(sheet: str) -> tuple[list[str], list[list[str]]]:
     return list(cells.columns), [row for row in rows if any(row)]
 
 
-def by_class(sheet: str, header: Sequence[str]) -> tuple[list[Hashable], dict[str, list[list[str]]]]:
-    """The classes in the first column, read and sorted as a table's are, and each one's other cells by its name."""
+def rows_under(sheet: str, header: Sequence[str]) -> list[list[str]]:
     found, rows = filled_rows(sheet)
     if len(found) != len(header):
         raise InputError(f"The parameters need the columns {', '.join(header)}. Pick the example again.")
+    return rows
+
+
+def classes_meant(typed: str, classes: Labels) -> tuple[list[Hashable], str]:
+    """The table's class that a cell names, or all if it is empty; and Markdown that says which."""
+    if not typed:
+        return classes.tolist(), "in every class"
+    labels_by_name = dict(zip(class_names(classes), classes.tolist(), strict=True))
+    found = matching(typed, labels_by_name)
+    if found is None and classes.dtype.kind in "iuf":
+        with suppress(InputError):
+            number = read_number(typed + "1" if typed in SIGNS else typed)
+            found = next((name for name, label in labels_by_name.items() if label == number), None)
+    if found is None:
+        raise InputError(f"The fixed parameters name a class “{typed}” that no row has. Correct or empty that cell.")
+    return [labels_by_name[found]], f"in class {text.name(found)}"
+
+
+def by_class(sheet: str, header: Sequence[str]) -> tuple[list[Hashable], dict[str, list[list[str]]]]:
+    return grouped(rows_under(sheet, header))
+
+
+def grouped(rows: list[list[str]]) -> tuple[list[Hashable], dict[str, list[list[str]]]]:
+    """The classes in the first cells, read and sorted as a table's are, and each one's other cells by its name."""
     classes = labels(Table(pd.DataFrame({"class": [row[0] for row in rows]}, dtype="str")), "class")
     if classes.isna().any():
-        raise InputError("A row of the parameters names no class. Fill in its first cell.")
+        raise InputError("Some numbers in the sheet name no class. Fill in its name.")
     if not 2 <= classes.nunique() <= MAX_CLASSES:
         raise InputError(f"Give the parameters of at least two classes, and at most {MAX_CLASSES}.")
     distinct = np.sort(pd.unique(classes.to_numpy()))
@@ -49,6 +91,13 @@ def rescaled(priors: Sequence[float]) -> tuple[str, ...]:
     if math.isclose(sum(priors), 1):
         return ()
     return (f"The given priors add up to {text.short(sum(priors), 6)}, so each is divided by that sum.",)
+
+
+def fixed_notes(said: Sequence[str], priors: Sequence[float], classes: int) -> tuple[str, ...]:
+    """Markdown on what is fixed, from a clause for each parameter."""
+    if not said:
+        return ()
+    return (f"**Fixed, not fitted:** {'; '.join(said)}.", *(rescaled(priors) if len(priors) == classes else ()))
 
 
 def examples_of(rows: pd.DataFrame, y: Labels) -> Examples:

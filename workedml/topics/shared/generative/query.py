@@ -22,10 +22,7 @@ class _Values(Names):
     """Entries such as feature=value."""
 
     def parse(self, text: str) -> tuple[str, ...]:
-        entries = tuple(entry for entry in super().parse(text) if entry.strip())
-        if bare := [entry for entry in entries if "=" not in entry]:
-            raise InputError(f"“{bare[0][:40]}” names no value. Write each as feature=value, with commas between.")
-        return entries
+        return tuple(entry for entry in super().parse(text) if entry.strip())
 
     def renamed(self, text: str, old: str, new: str) -> str:
         entries = self.parse(text)
@@ -97,8 +94,10 @@ def query(inputs: Inputs, examples: Examples) -> Query:
         notes.append(f"Row {text.name(asked[:40])} is not among the rows in use, so row {start} is taken.")
     # An example's own values go quietly when the user turns to another model.
     from_example = QUERY.parse(inputs.preset.params.get(QUERY.name, ""))
-    if stray := [text.name(entry) for entry in unused if entry not in from_example]:
+    if stray := [text.name(entry) for entry in unused if "=" in entry and entry not in from_example]:
         notes.append(f"Not used, since the model has no such feature: {', '.join(stray[:MOST_NAMED])}.")
+    if bare := [text.name(entry[:40]) for entry in unused if "=" not in entry]:
+        notes.append(f"Not used, since each value is written as feature=value: {', '.join(bare[:MOST_NAMED])}.")
     return Query(typed, numeric, start, tuple(changes), tuple(notes))
 
 

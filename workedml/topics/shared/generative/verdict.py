@@ -1,13 +1,14 @@
 """A posterior for one row, and the steps that end a worked solution."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from workedml.core import text
-from workedml.core.steps import MOST_ROWS, Grid, Question, Solution, Step
+from workedml.core.steps import MOST_ROWS, Answers, Focus, Grid, Question, Solution, Step
 from workedml.core.text import cell, name, number
 from workedml.core.topic import Degenerate
 from workedml.data.examples import Examples
@@ -18,6 +19,7 @@ from workedml.models.generative import Generative
 from workedml.topics.shared.generative.query import TIE
 
 MOST_TERMS = 8
+ROWS_ON_A_BOARD = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,17 +51,31 @@ class Verdict:
         """Asks for the posterior of `focus`, without giving away the prediction."""
         return f"The posterior of class {name(self.names[1])}" if len(self.names) == 2 else "The largest posterior"
 
-    def prediction(self) -> Step:
+    def asked_share(self, posteriors: Floats) -> float:
+        """The one of these posteriors that `question` asks for."""
+        return float(posteriors[1] if len(self.names) == 2 else posteriors.max())
+
+    def prediction(self, posteriors: Callable[[Answers], Floats]) -> Step:
+        """`posteriors` follow from the answers before the one posterior that is asked for."""
+
+        def most_probable(answers: Answers) -> tuple[str, ...]:
+            share = answers["posterior"]
+            theirs = replace(
+                self, posterior=np.array([1 - share, share]) if len(self.names) == 2 else posteriors(answers)
+            )
+            return tuple(self.names[k] for k in dict.fromkeys([theirs.winner, *theirs.tied]))
+
         tied = [self.names[k] for k in self.tied]
         tie = text.tie(tied)
         return Step(
-            "Predict the class with the largest posterior." + tie,
-            value=self.names[self.winner],
+            "Predict the class with the largest posterior: the maximum a posteriori (MAP) rule." + tie,
             grid=Grid.of(
                 ["class", "posterior"],
                 [[name(self.names[k]), cell(self.posterior[k])] for k in self.leaders(MOST_ROWS)],
             ),
             key="class",
+            rule=most_probable,
+            focus=Focus(figure="posterior"),
             ties={label: {TIE.name: label} for label in tied} if tie else {},
             question=Question(
                 "The predicted class", hint="Compare the posteriors, not the likelihoods alone.", options=self.names
@@ -92,6 +108,24 @@ def under(heading: str, steps: Iterable[Step]) -> list[Step]:
     return [replace(step, heading=heading) if place == 0 else step for place, step in enumerate(steps)]
 
 
+def numbers_of(examples: Examples, k: int, where: ArrayLike = True) -> tuple[int, ...]:
+    """The numbers of the rows of class `k`, for a step to light up."""
+    return tuple(examples.numbers[(examples.codes == k) & np.asarray(where)].tolist())
+
+
+def in_boards(steps: Iterable[Step]) -> Iterator[Step]:
+    """These steps, with each long table continued in further ones."""
+    for step in steps:
+        grid = step.grid
+        if grid is None or step.key or len(grid.rows) <= ROWS_ON_A_BOARD:
+            yield step
+            continue
+        for first in range(0, len(grid.rows), ROWS_ON_A_BOARD):
+            end = first + ROWS_ON_A_BOARD
+            part = Grid(grid.header, grid.rows[first:end], grid.left_out if end >= len(grid.rows) else 0)
+            yield Step("The table goes on.", grid=part, needed_by=step.needed_by) if first else replace(step, grid=part)
+
+
 def polynomial(terms: Sequence[tuple[float, str]]) -> str:
     """LaTeX for a sum of coefficients times symbols, without the terms that are 0."""
     written = [
@@ -117,10 +151,15 @@ def boundary_equation(boundary: Boundary) -> Iterator[Step]:
     )
     curved = quadratic is not None and bool(quadratic.any())
     if not curved and not boundary.weights.any():
-        yield Step("The log-odds do not depend on $x$, so there is no boundary: the priors decide everywhere.")
+        yield Step(
+            "The log-odds do not depend on $x$, so there is no boundary: the priors decide everywhere.",
+            focus=Focus(figure="posterior"),
+        )
         return
     yield Step(
-        "The boundary is where the log-odds are 0.", polynomial([*squares, *linear, (boundary.bias, "")]) + " = 0"
+        "The boundary is where the log-odds are 0.",
+        polynomial([*squares, *linear, (boundary.bias, "")]) + " = 0",
+        focus=Focus(figure="posterior"),
     )
     if sphere := boundary.sphere:
         figure = {1: "the two points at distance $r$ from", 2: "a circle of radius $r$ with centre"}

@@ -13,55 +13,66 @@ from workedml.core.inputs import Inputs
 from workedml.core.settings import MAX_TEXT, Sheet
 from workedml.data.examples import Examples
 from workedml.errors import InputError
+from workedml.topics.shared.generative.given import FixedSheet
 from workedml.topics.shared.generative.query import QUERY, START, Query, categories, query, retyped, starts
 from workedml.ui.page import Page
 
-IN_A_ROW = 6
+IN_A_ROW = 2
 MOST_BOXES = 200
 SHEET_WIDTH = 600
 TYPED_OVER = "typed"
 PLAIN_WORDS = re.compile(r"[A-Za-z](?:[A-Za-z0-9 ()]|(?<=[A-Za-z0-9])[_-][A-Za-z0-9])*")
 
 
-def query_controls(
-    page: Page, examples: Callable[[Inputs], Examples], from_table: bool, boxes_in_view: bool = True
-) -> None:
-    """For the side column: the row to start from, and its values unless `query_boxes` has room for them."""
-    view = page[common.VIEW]
-    if view == "experiments":
+def query_controls(page: Page, examples: Callable[[Inputs], Examples], from_table: bool) -> None:
+    """For the side column: the row to start from, and a box for each value. Any but a few are folded away."""
+    if page[common.VIEW] == "experiments":
         return
     with suppress(InputError):  # the view says what is wrong
         rows = examples(page.inputs)
-        if from_table:
-            row = query(page.inputs, rows)
-            titles = ({TYPED_OVER: "Typed values"} if row.changed else {}) | starts(rows, row.start)
-            page.pick(START, titles, TYPED_OVER if row.changed else str(row.start), then=partial(_start_from, page))
-        if view != "explore" or not boxes_in_view or len(rows.rows.columns) > IN_A_ROW:
-            drawer = st.popover("Values to classify", icon=":material/edit:", key=page.key(QUERY), on_change="rerun")
-            if drawer.open:
-                with drawer, st.container(horizontal=True):
-                    _boxes(page, rows)
+        few = not from_table and len(rows.rows.columns) <= IN_A_ROW
+        place = st.container() if few else page.fold(QUERY.label, QUERY.name)
+        if place is None:
+            return
+        with place:
+            if from_table:
+                row = query(page.inputs, rows)
+                titles = ({TYPED_OVER: "Typed values"} if row.changed else {}) | starts(rows, row.start)
+                page.pick(START, titles, TYPED_OVER if row.changed else str(row.start), then=partial(_start_from, page))
+            with st.container(horizontal=few, gap="xsmall"):
+                _boxes(page, rows)
 
 
-def query_boxes(page: Page, examples: Examples) -> None:
-    """One line of boxes above the picture, if they fit."""
-    if len(examples.rows.columns) <= IN_A_ROW:
-        with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-            _boxes(page, examples)
+def seed_box(page: Page) -> None:
+    if fold := page.fold("Seed of the points drawn", common.SEED.name):
+        with fold:
+            page.box(common.SEED)
 
 
-def sheets_below(page: Page, sheets: Sequence[Sheet]) -> None:
-    if not page[common.PRESENT]:
-        for sheet in sheets:
-            page.sheet(sheet)
+def sheets_below(page: Page, sheets: Sequence[Sheet], draw: Callable[[Page, Sheet], None] = Page.sheet) -> None:
+    """A sheet that may stay empty is in a fold."""
+    if page[common.PRESENT]:
+        return
+    for sheet in sheets:
+        if not isinstance(sheet, FixedSheet):
+            draw(page, sheet)
+            continue
+        title = "Fix some parameters, and fit the rest"
+        fold = st.expander(
+            title, expanded=page[sheet] != sheet.default, key=page.key(sheet) + "_fold", on_change="rerun"
+        )
+        if fold.open:
+            with fold:
+                draw(page, sheet)
 
 
-def sheets_at_hand(page: Page, sheets: Sequence[Sheet]) -> None:
+def sheets_at_hand(page: Page, sheets: Sequence[Sheet], draw: Callable[[Page, Sheet], None] = Page.sheet) -> None:
     """For the side column. Present hides all that is below the picture, and a message may ask for an edit."""
-    if page[common.PRESENT] and sheets:
+    in_use = [sheet for sheet in sheets if not isinstance(sheet, FixedSheet) or page[sheet] != sheet.default]
+    if page[common.PRESENT] and in_use:
         with st.popover("Edit the sheet", icon=":material/edit:"), st.container(width=SHEET_WIDTH):
-            for sheet in sheets:
-                page.sheet(sheet)
+            for sheet in in_use:
+                draw(page, sheet)
 
 
 def _start_from(page: Page, number: str) -> None:
@@ -70,11 +81,10 @@ def _start_from(page: Page, number: str) -> None:
 
 def _boxes(page: Page, examples: Examples) -> None:
     row = query(page.inputs, examples)
-    width = 200 if page[common.PRESENT] else 126
     for place, (name, typed) in enumerate(list(row.typed.items())[:MOST_BOXES]):
         key = f"{page.key(QUERY)}_{'number' if name in row.numeric else 'category'}_{place}"
         st.session_state[key] = typed
-        wiring: dict[str, Any] = {"key": key, "on_change": partial(_write, page, row, name, key), "width": width}
+        wiring: dict[str, Any] = {"key": key, "on_change": partial(_write, page, row, name, key)}
         if name in row.numeric:
             st.text_input(_label(name), placeholder="unknown", **wiring)
             continue
