@@ -45,12 +45,12 @@ def test_conventions():
 
 
 def test_given_gaussians():
-    assert read_given(GIVEN.default)[0].predict_proba([[1, 2]])[0, 1] == pytest.approx(0.394404, abs=1e-6)
+    assert read_given(GIVEN.default).model.predict_proba([[1, 2]])[0, 1] == pytest.approx(0.394404, abs=1e-6)
 
 
 def test_given_probabilities_may_leave_out_the_rest():
     sheet = "class,feature,what,value\na,,prior,1/4\nb,,prior,3/4\na,x,1,0.8\nb,x,1,2/5"
-    assert read_given(sheet)[0].predict_proba([["1"], ["0"]])[:, 0] == pytest.approx([0.4, 0.1])
+    assert read_given(sheet).model.predict_proba([["1"], ["0"]])[:, 0] == pytest.approx([0.4, 0.1])
 
 
 @pytest.mark.parametrize(

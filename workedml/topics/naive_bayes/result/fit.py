@@ -62,7 +62,7 @@ def fitted(inputs: Inputs) -> Fit:
     model = naive_bayes.fit(rows.X, rows.y, **chosen)
     if origin == "source":
         return Fit(origin, rows, model, chosen, notes=rescaled(source(inputs).priors))
-    fixed = read_fixed(inputs[FIXED], model)
+    fixed = Fixed() if inputs[FIXED] == FIXED.default else read_fixed(inputs[FIXED], model)
     model = naive_bayes.with_fixed(model, fixed.priors, fixed.parameters, chosen.get("ddof", 0))
     notes = fixed_notes(fixed.said, list(fixed.priors.values()), len(model.classes))
     return Fit(origin, rows, model, chosen, _categories(inputs), notes, fixed)

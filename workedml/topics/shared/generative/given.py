@@ -28,14 +28,17 @@ REACH = 2.5  # standard deviations
 class FixedSheet(Sheet):
     """Parameters that are held fixed while the others are fitted. It is `quiet`, since the result lists them."""
 
+    def parse(self, text: str) -> str:
+        return super().parse(text) if text.strip() else self.default
+
     def renamed(self, text: str, old: str, new: str) -> str:
-        cells = parse_csv(text).cells
         if old not in self.columns(text):
             return text
+        cells = parse_csv(text).cells
         return Table(cells.assign(feature=cells["feature"].replace(old, new))).to_csv()
 
     def columns(self, text: str) -> tuple[str, ...]:
-        cells = parse_csv(text).cells
+        cells = parse_csv(self.parse(text)).cells
         return tuple(filter(None, cells["feature"].dropna())) if "feature" in cells else ()
 
 
@@ -76,7 +79,7 @@ def grouped(rows: list[list[str]]) -> tuple[list[Hashable], dict[str, list[list[
     """The classes in the first cells, read and sorted as a table's are, and each one's other cells by its name."""
     classes = labels(Table(pd.DataFrame({"class": [row[0] for row in rows]}, dtype="str")), "class")
     if classes.isna().any():
-        raise InputError("Some numbers in the sheet name no class. Fill in its name.")
+        raise InputError("Part of the sheet names no class. Fill in that cell.")
     if not 2 <= classes.nunique() <= MAX_CLASSES:
         raise InputError(f"Give the parameters of at least two classes, and at most {MAX_CLASSES}.")
     distinct = np.sort(pd.unique(classes.to_numpy()))
