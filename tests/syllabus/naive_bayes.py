@@ -17,5 +17,5 @@ ROWS = {
     # The joints are 18/875 for no and 1/189 for yes.
     "V11 counts": Row("tennis", ("0.204583", r"\frac{18}{875}"), {"smoothing": "1"}, {"view": "solution"}),
     # The means are (6, 4) and (9, 6), so at (7, 5) the odds of pike are (4/3) exp(-3/8).
-    "V11": Row("known_variance", ("0.478186", "Fixed, not fitted"), {"fixed": FIXED.default}, {"view": "solution"}),
+    "V11": Row("known_variance", ("0.478184", "Fixed, not fitted"), {"fixed": FIXED.default}, {"view": "solution"}),
 }
