@@ -16,7 +16,7 @@ from workedml.models.densities import Normal
 from workedml.models.discriminant import Discriminant, Explanation
 from workedml.topics.discriminant.result.costs import classes
 from workedml.topics.discriminant.result.sheet import Fixed, read_fixed, read_given
-from workedml.topics.discriminant.settings import AVERAGE, FIXED, GIVEN, ORIGIN, SHRINKAGE, TYPED_ONCE
+from workedml.topics.discriminant.settings import AVERAGE, COVARIANCE, FIXED, GIVEN, ORIGIN, SHRINKAGE, TYPED_ONCE
 from workedml.topics.shared.generative.given import fixed_notes, illustration
 from workedml.topics.shared.generative.query import Query, preferred, query
 from workedml.topics.shared.generative.verdict import Verdict
@@ -46,7 +46,10 @@ def fixed(inputs: Inputs) -> Fixed:
 
 def notes_on_fixed(inputs: Inputs) -> tuple[str, ...]:
     held = fixed(inputs)
-    return fixed_notes(held.said, list(held.priors.values()), len(examples(inputs).classes))
+    notes = fixed_notes(held.said, list(held.priors.values()), len(examples(inputs).classes))
+    if held.covariances and inputs[COVARIANCE] == "identity":
+        return (*notes, "The model with identity covariance does not use a fixed one.")
+    return notes
 
 
 def options(inputs: Inputs, kind: str) -> dict[str, Any]:
@@ -91,10 +94,12 @@ def _sharing_class(inputs: Inputs) -> int | None:
 
 
 def pooling(inputs: Inputs) -> str:
-    """Markdown on how LDA gets one covariance from typed ones that differ; empty if none do."""
+    """Markdown on how LDA gets one covariance from typed ones; empty if all classes have the same, or none."""
     typed = fixed(inputs).covariances.values() if inputs[ORIGIN] == "fitted" else given(inputs)["covariances"]
     if len({repr(matrix) for matrix in typed}) < 2:
-        return ""
+        return (
+            "LDA gives the fixed covariance to every class." if 0 < len(typed) < len(examples(inputs).classes) else ""
+        )
     if _sharing_class(inputs) is None:
         return AVERAGED
     return f"LDA gives every class the covariance that was typed for class {text.name(inputs[TYPED_ONCE])}."
