@@ -1,6 +1,8 @@
 """Logistic regression and the perceptron from what an exercise gives, in either convention."""
 
 import math
+import re
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -9,10 +11,11 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import workedml
-from tests.helpers import AWKWARD_NAMES, inputs_of, open_page, shown, warnings
+from tests.helpers import AWKWARD_NAMES, as_csv, awkward_table, inputs_of, open_page, shown, warnings
 from tests.oracles_linear import perceptron_by_hand
 from tests.seeds import SEEDS
 from workedml.core import experiments
+from workedml.export.document import to_markdown
 from workedml.models import learners, perceptron
 from workedml.models.perceptron import given
 
@@ -96,6 +99,31 @@ def test_one_wrong_weight_is_followed_to_the_end_of_the_run():
     marks = worked.check(typed | {f"final{j}": int(w) for j, w in enumerate(rest[-1][2])})
     assert [mark.step.key for mark in marks if mark.verdict == "wrong"] == ["w1_1"]
     assert marks["row2"].verdict == "follows"
+
+
+def test_one_wrong_weight_is_followed_through_later_descent_to_the_prediction():
+    """The rest is then the problem that starts from the wrong weights, one step shorter."""
+    worked = workedml.solve("logistic", example="by_hand", steps=4)
+    start = f"1, {worked.answers['w1_1']}, {worked.answers['w1_2']}"
+    rest = workedml.solve("logistic", example="by_hand", steps=3, start=start).answers
+    first_update = ("score1", "p1", "loss1", "g1", "w1")
+    typed = {key.replace("1", "2", 1): value for key, value in rest.items() if key.startswith(first_update)}
+    marks = worked.check(typed | {"w1_0": 1, "query_score": rest["query_score"], "query_p": rest["query_p"]})
+    assert [mark.step.key for mark in marks if mark.verdict == "wrong"] == ["w1_0"]
+    assert marks["g2_0"].verdict == marks["query_p"].verdict == "follows"
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_awkward_tables_give_a_given_problems_result_or_a_clear_message(seed):
+    table = as_csv(*awkward_table(seed))
+    with suppress(workedml.InputError):
+        columns = inputs_of("perceptron", table=table).examples().X.columns
+        for link in (
+            {"problem": "counts", "mistakes": "row 2=3"},
+            {"problem": "separator", "separator": {columns[0]: 2}},
+        ):
+            worked = workedml.solve("perceptron", table, **link)
+            assert len(worked.figures) == 2 and not re.search(r"\bnan\b|\binf\b", to_markdown(worked.document))
 
 
 @pytest.mark.parametrize(

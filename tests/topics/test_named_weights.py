@@ -34,3 +34,5 @@ def test_weights_follow_a_renamed_column():
 
 def test_a_column_may_be_called_bias():
     assert weight_names(["bias"], True) == ["bias", "(bias)"]
+    assert WEIGHTS.renamed("a=1,bias=2", "a", "bias") == "bias=1,(bias)=2"
+    assert WEIGHTS.renamed("bias=1,(bias)=2", "bias", "a") == "a=1,bias=2"

@@ -4,7 +4,7 @@ from workedml.core import sources
 from workedml.core.settings import Choice, Flag, Number, Sheet, Text, Whole, log_stops
 from workedml.core.topic import Preset
 from workedml.topics.shared import linear
-from workedml.topics.shared.linear.named import Weights
+from workedml.topics.shared.linear.named import NamedNumbers
 
 METHOD = Choice(
     "method",
@@ -38,14 +38,14 @@ PROBLEM = Choice(
     "fit",
     {"fit": "Fit the table", "coefficients": "Use given coefficients", "score": "Use a given score"},
 )
-COEFFICIENTS = Weights(
+COEFFICIENTS = NamedNumbers(
     "coefficients",
     "Coefficients",
     ("x1=0.05", "x2=1", "bias=-6"),
     help="Each weight under its feature's name, and the bias (intercept). An empty bias is 0.",
     quiet=True,
 )
-ROW = Weights("at", "At the row", ("x1=40", "x2=3.5"), help="Each value under its feature's name.", quiet=True)
+ROW = NamedNumbers("at", "At the row", ("x1=40", "x2=3.5"), help="Each value under its feature's name.", quiet=True)
 VARY = Text("vary", "Solve for", "", help="The feature to change, with the others held.", quiet=True)
 WANTED = Number(
     "wanted",

@@ -4,7 +4,7 @@ from workedml.core import sources
 from workedml.core.settings import Choice, Number, Whole, log_stops
 from workedml.core.topic import Preset
 from workedml.topics.shared import linear
-from workedml.topics.shared.linear.named import Weights
+from workedml.topics.shared.linear.named import NamedNumbers, Weights
 
 MOST_UPDATES = 1_000
 
@@ -38,7 +38,9 @@ PROBLEM = Choice(
         "separator": "Bound from a separator",
     },
 )
-MISTAKES = Weights("mistakes", "Mistakes on each row", (), help="How many updates each row caused. An empty box is 0.")
+MISTAKES = NamedNumbers(
+    "mistakes", "Mistakes on each row", (), help="How many updates each row caused. An empty box is 0."
+)
 SEPARATOR = Weights("separator", "Separator u", (), help="Each weight under its feature's name. An empty box is 0.")
 
 SOURCES = (

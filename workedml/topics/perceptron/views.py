@@ -17,7 +17,7 @@ from workedml.topics.perceptron.result import bound, perceptron_run, run
 from workedml.topics.perceptron.result.given import row_names
 from workedml.topics.perceptron.settings import MISTAKES, ORDER, PASSES, PROBLEM, RATE, SEPARATOR, UNIT, UPDATE
 from workedml.topics.shared import linear
-from workedml.topics.shared.linear.named import Weights
+from workedml.topics.shared.linear.named import NamedNumbers
 from workedml.topics.shared.linear.views import as_written, schedule, weight_boxes
 from workedml.ui.error_curves import error_against_n
 from workedml.ui.page import Page
@@ -47,7 +47,7 @@ def controls(page: Page) -> None:
             _boxes(page, SEPARATOR, as_written(page, linear.start_names(page.inputs), examples.X.shape[1]))
 
 
-def _boxes(page: Page, setting: Weights, names: list[str]) -> None:
+def _boxes(page: Page, setting: NamedNumbers, names: list[str]) -> None:
     with st.container(height="content" if len(names) <= BOXES_IN_VIEW else 280):
         weight_boxes(page, setting, names)
 
@@ -64,8 +64,7 @@ def explore(page: Page) -> None:
     page.key_number()
     if page[PROBLEM] == "train":
         scrubber(page, UPDATE, len(run(page.inputs).model.updates))
-    drawn = figures(page.inputs)
-    for column, figure, caption in zip(st.columns([1.1, 1]), drawn, captions(page.inputs), strict=True):
+    for column, figure, caption in zip(st.columns([1.1, 1]), figures(page.inputs), captions(page.inputs), strict=True):
         with column:
             page.draw(figure, caption)
     if caption := plane(page.inputs).caption:

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from workedml.charts.figure import Columns, Figure, Layer, Value, axis_values, cached_spec, rows
-from workedml.charts.scatter import boundary_layers, point_layer, position, query_layer
+from workedml.charts.scatter import boundary_layers, one_scale, point_layer, position, query_layer
 from workedml.charts.style import RED, zoomed
 from workedml.charts.surface import contours, shade_scores, surface_layers
 from workedml.core import text
@@ -35,13 +35,14 @@ def panel(found: FromScore) -> tuple[Figure, str]:
         **_points(found, found.model.probabilities),
     }
     alt_text = "The regions of the two classes under the given score, with the points."
-    return Figure(_spec(), alt_text, data, _values(found), height=HEIGHT), _caption(found, bool(np.isnan(scores).any()))
+    figure = Figure(_spec(), alt_text, data, _values(found), height=HEIGHT)
+    return figure if len(found.axes) == 1 else one_scale(figure), _caption(found, bool(np.isnan(scores).any()))
 
 
 def bare_points(found: FromScore) -> Figure:
     data = _points(found, np.full(len(found.points), 0.5))
     figure = Figure(_bare_spec(), "The given points, by label.", data, _values(found))
-    return replace(figure, values={**figure.values, "y_title": "label"}) if len(found.axes) == 1 else figure
+    return replace(figure, values={**figure.values, "y_title": "label"}) if len(found.axes) == 1 else one_scale(figure)
 
 
 def _axes(found: FromScore) -> tuple[Axis, Axis]:

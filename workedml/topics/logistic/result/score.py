@@ -65,7 +65,8 @@ class FromScore(Result):
         if self.points.empty:
             return Headline("Points in class 1", math.nan, "no points", f"{rule} Add points to classify them.")
         count = int(model.predictions.sum())
-        return Headline("Points in class 1", count, f"{count} of {len(self.points)}", f"{rule} Add labels for a loss.")
+        sentence = f"{rule} Add labels for a loss, in a last column that the score does not use."
+        return Headline("Points in class 1", count, f"{count} of {len(self.points)}", sentence)
 
 
 @derived

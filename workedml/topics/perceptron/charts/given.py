@@ -6,7 +6,7 @@ import numpy as np
 
 from workedml.charts.bars import histogram
 from workedml.charts.figure import Figure
-from workedml.charts.scatter import decision_plane
+from workedml.charts.scatter import decision_plane, one_scale, widened
 from workedml.charts.surface import contours, shade_scores
 from workedml.core.plane import Plane
 from workedml.models.linear import dot, with_bias
@@ -30,12 +30,14 @@ def counts_figures(plane: Plane, found: FromCounts) -> tuple[Figure, ...]:
 
 
 def separator_figure(plane: Plane, found: GivenSeparator, with_margin: bool = True) -> Figure:
+    plane = widened(plane)
     separator = found.separator
     scores = dot(with_bias(plane.grid.to_numpy(dtype=float), found.options["intercept"]), separator.u)
     least = float(separator.functional_margins.min())
     levels = (0.0, -least, least) if with_margin and _has_edges(plane, found) else (0.0,)
     alt_text = "The rows on the two sides of the given separator."
-    return decision_plane(plane, shade_scores(0.6 * np.sign(scores)), contours(plane, scores, levels), alt_text, HEIGHT)
+    sides = shade_scores(0.6 * np.sign(scores))
+    return one_scale(decision_plane(plane, sides, contours(plane, scores, levels), alt_text, HEIGHT))
 
 
 def separator_caption(plane: Plane, found: GivenSeparator) -> str:

@@ -97,7 +97,7 @@ class Learning(Result):
 
 def whole_part(bound: float) -> str:
     """Rounding must not take 9 down to 8."""
-    return text.short(float(math.floor(round(bound, 7))))
+    return text.short(float(math.floor(bound * (1 + 1e-9))))
 
 
 @derived

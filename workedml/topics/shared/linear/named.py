@@ -12,7 +12,7 @@ BIAS = "bias"
 
 
 @dataclass(frozen=True, eq=False)
-class Weights(Names):
+class NamedNumbers(Names):
     """Entries name=number. Each number stays as it was typed, be it 1/3 or a slip."""
 
     def typed(self, entries: Sequence[str]) -> dict[str, str]:
@@ -28,24 +28,35 @@ class Weights(Names):
         """The setting's text for these numbers. Empty ones are left out."""
         return self.spell(tuple(f"{name}={number.strip()}" for name, number in typed.items() if number.strip()))
 
+
+@dataclass(frozen=True, eq=False)
+class Weights(NamedNumbers):
+    """Of a table's columns, under the names that `weight_names` gives."""
+
     def renamed(self, text: str, old: str, new: str) -> str:
         def follow(name: str) -> str:
-            is_its = name == old or name.startswith((f"{old} = ", f"{old} for "))
-            return new + name.removeprefix(old) if is_its else name
+            for before, after in ((old, new), (_bias_name([old]), _bias_name([new]))):
+                if name == before or name.startswith((f"{before} = ", f"{before} for ")):
+                    return after + name.removeprefix(before)
+            return name
 
         return self.entries({follow(name): number for name, number in self.typed(self.parse(text)).items()})
 
 
+def _bias_name(columns: Sequence[str]) -> str:
+    name = BIAS
+    while name in columns:
+        name = f"({name})"
+    return name
+
+
 def weight_names(columns: Sequence[str], intercept: bool, classes: Sequence[str] = ()) -> list[str]:
     """In the models' order: the coded columns and then the bias, for each of `classes` in turn if there are any."""
-    bias = BIAS
-    while bias in columns:
-        bias = f"({bias})"
-    names = [*columns, bias] if intercept else list(columns)
+    names = [*columns, _bias_name(columns)] if intercept else list(columns)
     return [f"{name} for {label}" for label in classes for name in names] or names
 
 
-def read_weights(inputs: Inputs, setting: Weights, names: Sequence[str]) -> tuple[float, ...] | None:
+def read_weights(inputs: Inputs, setting: NamedNumbers, names: Sequence[str]) -> tuple[float, ...] | None:
     """A number for each of `names`, 0 where none is given. None if the setting is empty."""
     typed = setting.typed(inputs[setting])
     for name in typed:

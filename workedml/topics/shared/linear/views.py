@@ -10,7 +10,7 @@ from workedml.core import common, text
 from workedml.core.settings import MAX_TEXT, Setting
 from workedml.errors import InputError
 from workedml.topics.shared import linear
-from workedml.topics.shared.linear.named import Weights
+from workedml.topics.shared.linear.named import NamedNumbers
 from workedml.topics.shared.linear.notation import Notation
 from workedml.ui.page import Page
 
@@ -19,7 +19,7 @@ MOST_BOXES = 200
 
 def weight_boxes(
     page: Page,
-    setting: Weights,
+    setting: NamedNumbers,
     names: Sequence[str],
     typed: Mapping[str, str] | None = None,
     also: Mapping[str, str] | None = None,
