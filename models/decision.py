@@ -17,6 +17,7 @@ from workedml.models.densities import Density
 from workedml.models.generative import as_distribution
 from workedml.models.summary import summary
 
+NARROWEST = 1e-10  # a class's width over its distance from 0; below that, floats cannot place a threshold in it
 EQUAL = 1e-12  # logs closer than this differ only by rounding
 
 
@@ -67,6 +68,8 @@ def decide(densities: Sequence[Density], priors: Sequence[float], costs: Sequenc
     shares = as_distribution(priors, "The priors")
     if not (shares.min() >= 1e-12 and min(costs) > 0 and max(costs) < math.inf):
         raise InputError("Both priors and both costs must be above 0 (a prior at least 1e-12). Correct them.")
+    if any(right - left < NARROWEST * abs(left) for left, right in (density.bulk for density in densities)):
+        raise InputError("A class is too narrow for its distance from 0. Subtract a constant from x.")
     ratio = float(costs[0] * shares[0] / (costs[1] * shares[1]))
     first, second = densities
     return Decision((first, second), shares, (costs[0], costs[1]), ratio, regions(first, second, ratio))
@@ -114,7 +117,9 @@ def _crossings(first: Density, second: Density, ratio: float, low: float, high: 
     at = _inside(first, low, high)
     if not math.isfinite(_lead(at, first, second, ratio)):
         return []
-    origin = sum(first.bulk) / 2  # near the data, so that large offsets do not cancel
+    left, right = min(first.bulk, second.bulk, key=lambda ends: ends[1] - ends[0])
+    origin = (left + right) / 2  # in the narrower class, whose digits a large offset would cancel
+    noise = EQUAL * (right - left)
     (line_0, exponent_0), (line_1, exponent_1) = first.piece(at, origin), second.piece(at, origin)
     exponent = (exponent_1 - exponent_0).trim()
     if line_0.degree() == line_1.degree() == 0:
@@ -124,9 +129,10 @@ def _crossings(first: Density, second: Density, ratio: float, low: float, high: 
     else:
         # A line against an exponential has no closed form. Between its turning points the lead is monotone.
         slope = line_1.deriv() * line_0 - line_0.deriv() * line_1 + exponent.deriv() * line_0 * line_1
-        turns = [origin + u for u in _roots(slope) if low < origin + u < high]
-        found = _sign_changes(first, second, ratio, [low, *turns, high])
-    noise = EQUAL * (first.bulk[1] - first.bulk[0])
+        # The ends are taken just inside: at a triangle's foot the lead turns within rounding of the end.
+        start, end = low + max(noise, 4 * math.ulp(low)), high - max(noise, 4 * math.ulp(high))
+        turns = [origin + u for u in _roots(slope) if start < origin + u < end]
+        found = _sign_changes(first, second, ratio, [start, *turns, end], right - left) if start < end else []
     return [0.0 if abs(x) < noise else x for x in found if low + noise < x < high - noise]
 
 
@@ -141,12 +147,12 @@ def _roots(polynomial: Polynomial) -> list[float]:
     return sorted([q / a, c / q])
 
 
-def _sign_changes(first: Density, second: Density, ratio: float, ends: list[float]) -> list[float]:
+def _sign_changes(first: Density, second: Density, ratio: float, ends: list[float], width: float) -> list[float]:
     def bounded_lead(x: float) -> float:
         return math.atan(_lead(x, first, second, ratio))
 
     return [
-        float(brentq(bounded_lead, low, high, xtol=1e-14 * (high - low), maxiter=500))
+        float(brentq(bounded_lead, low, high, xtol=1e-14 * width, maxiter=500))
         for low, high in pairwise(ends)
         if bounded_lead(low) * bounded_lead(high) < 0
     ]

@@ -54,6 +54,16 @@ def test_an_offset_that_both_classes_share_changes_nothing():
     assert np.array(far.thresholds) - 1.7e9 == pytest.approx(near.thresholds, abs=1e-6)
 
 
+def test_classes_of_very_different_widths():
+    rule = decide([Exponential(1e-9), Exponential(1e9)], [0.5, 0.5])
+    assert rule.thresholds == pytest.approx([math.log(1e18) / 1e9], rel=1e-9, abs=0)
+
+
+def test_a_narrow_gaussian_is_found_under_a_wide_triangle():
+    rule = decide([Triangular(0, 3, 1e12), Normal(1e9, 4)], [0.5, 0.5])
+    assert sum(abs(t - 1e9) < 20 for t in rule.thresholds) == 2 and rule.risk < 1e-9
+
+
 def test_a_far_tail_keeps_its_digits():
     assert decide([Normal(0, 1), Normal(20, 1)], [0.5, 0.5]).risk == pytest.approx(
         math.erfc(10 / 2**0.5) / 2, rel=1e-9, abs=0

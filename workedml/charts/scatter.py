@@ -30,15 +30,15 @@ def one_scale(figure: Figure) -> Figure:
     """
     values: Any = figure.values
     lengths = [values[f"{side}_high"] - values[f"{side}_low"] for side in "xy"]
-    if values.get("x_categories") or values.get("y_categories") or not _comparable(*lengths):
+    if values.get("x_categories") or values.get("y_categories") or max(lengths) > MOST_LOPSIDED * min(lengths):
         return figure
     return _OneScale(**vars(figure))
 
 
-def widened(plane: Plane) -> Plane:
-    """For `one_scale`: the shorter axis made as long as the other, so that the picture is square."""
+def widened(plane: Plane, most: float = MOST_LOPSIDED) -> Plane:
+    """For `one_scale`: a square picture, if one axis is no more than `most` times as long as the other."""
     lengths = [axis.high - axis.low for axis in (plane.x, plane.y)]
-    if plane.x.categories or plane.y.categories or not plane.y.name or not _comparable(*lengths):
+    if plane.x.categories or plane.y.categories or not plane.y.name or max(lengths) > most * min(lengths):
         return plane
 
     def longer(axis: Axis) -> Axis:
@@ -46,10 +46,6 @@ def widened(plane: Plane) -> Plane:
         return Axis(axis.name, axis.low - room, axis.high + room)
 
     return replace(plane, x=longer(plane.x), y=longer(plane.y))
-
-
-def _comparable(across: float, up: float) -> bool:
-    return max(across, up) <= MOST_LOPSIDED * min(across, up)
 
 
 class _OneScale(Figure):

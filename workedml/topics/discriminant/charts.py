@@ -98,7 +98,7 @@ def decision_figure(inputs: Inputs, shaded: bool = True) -> Figure:
 def picture(inputs: Inputs) -> Plane:
     rows = examples(inputs)
     if inputs[ORIGIN] != "fitted":
-        return plane_over(rows, tuple(rows.rows.columns[:2]))
+        return widened(plane_over(rows, tuple(rows.rows.columns[:2])))
     return widened(plane(inputs, rows))
 
 

@@ -38,6 +38,7 @@ from workedml.topics.discriminant.result import (
     singularity,
     under_assumption,
 )
+from workedml.topics.discriminant.result.costs import classes
 from workedml.topics.discriminant.result.sheet import typed_once
 from workedml.topics.discriminant.settings import (
     AVERAGE,
@@ -69,8 +70,9 @@ def controls(page: Page) -> None:
     view = page[common.VIEW]
     sheets_at_hand(page, _sheets(page), _sheet)
     if origin == "costs" and view != "experiments":
-        for cost in COSTS:
-            page.slider(cost)
+        with suppress(InputError):  # the view says what is wrong with the sheet
+            for cost, label in zip(COSTS, classes(page.inputs).names, strict=True):
+                page.slider(cost, label=f"Cost of missing {text.name(label)}")
         return
     if view not in ("why", "experiments"):  # those name their own models
         page.choice(COVARIANCE)
@@ -161,9 +163,10 @@ def _notes(page: Page) -> Iterator[str]:
 
 
 def counts(page: Page) -> None:
-    d, classes = page.slider(FEATURE_COUNT), page.slider(CLASS_COUNT)
+    d = page.slider(FEATURE_COUNT)
+    K = page.slider(CLASS_COUNT)
     ds = np.arange(FEATURE_COUNT.low, FEATURE_COUNT.high + 1)
-    lines = [Curve(TITLES[kind], ds, [free_parameters(kind, int(each), classes) for each in ds]) for kind in MODELS]
+    lines = [Curve(TITLES[kind], ds, [free_parameters(kind, int(each), K) for each in ds]) for kind in MODELS]
     alt_text = "Each model's free parameters against the number of features."
     page.draw(curves(lines, "features d", "free parameters", alt_text, cursor=(FEATURE_COUNT.name, d), y_log=True))
 

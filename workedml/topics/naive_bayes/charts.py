@@ -6,12 +6,14 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
+from workedml.charts.bars import bars
 from workedml.charts.figure import Figure
+from workedml.charts.scatter import widened
 from workedml.core.derived import derived
 from workedml.core.inputs import Inputs
 from workedml.core.plane import Plane
 from workedml.models.arrays import Floats
-from workedml.models.naive_bayes import Gaussian
+from workedml.models.naive_bayes import Categorical, Gaussian
 from workedml.topics.naive_bayes.result import Case, examples, fitted, result
 from workedml.topics.naive_bayes.settings import ORIGIN
 from workedml.topics.naive_bayes.solution.rules import FEATURES_IN_FULL
@@ -20,6 +22,7 @@ from workedml.topics.shared.generative.densities import densities_figure
 from workedml.topics.shared.generative.given import plane_over
 
 MOST_BARS = 10
+MOST_VALUES = 4
 
 
 def figures(inputs: Inputs) -> tuple[Figure, Figure]:
@@ -27,12 +30,12 @@ def figures(inputs: Inputs) -> tuple[Figure, Figure]:
 
 
 def problem_figure(inputs: Inputs) -> Figure:
-    return with_query(points_figure(picture(inputs)), picture(inputs), result(inputs).row)
+    return _points(inputs, picture(inputs)) if fitted(inputs).has_rows else _rows(inputs, 0)
 
 
 def _evidence(inputs: Inputs, total: bool) -> Figure:
     now = result(inputs)
-    return waterfall(*bars(now), now.verdict.names, now.verdict.leaders(2), total, 400)
+    return waterfall(*_terms(now), now.verdict.names, now.verdict.leaders(2), total, 400)
 
 
 def _marked_posterior(inputs: Inputs) -> Figure:
@@ -40,12 +43,31 @@ def _marked_posterior(inputs: Inputs) -> Figure:
 
 
 def _rows(inputs: Inputs, j: int) -> Figure:
-    """The rows, with feature `j` on one of the axes."""
+    """The rows, with feature `j` on one of the axes. Without rows, a category's counts or probabilities."""
+    now = result(inputs)
+    feature = now.model.features[j]
+    if isinstance(feature, Categorical) and not now.fit.has_rows:
+        return _category(now, feature)
     plane = picture(inputs)
-    feature = fitted(inputs).model.columns[j]
-    if feature not in (plane.x.name, plane.y.name):
-        plane = _plane(inputs, (feature, plane.y.name))
+    if feature.name not in (plane.x.name, plane.y.name):
+        plane = _plane(inputs, (feature.name, plane.y.name))
+    return _points(inputs, plane)
+
+
+def _points(inputs: Inputs, plane: Plane) -> Figure:
     return with_query(points_figure(plane), plane, result(inputs).row)
+
+
+def _category(now: Case, feature: Categorical) -> Figure:
+    """A bar for each of the first values in each class. Those of the value to classify are marked."""
+    asked = feature.place(now.row.typed[feature.name])
+    values = [v for v in range(len(feature.values)) if v < MOST_VALUES or v == asked]
+    cells = [(k, v) for k in now.verdict.leaders(3) for v in values]
+    names = {(k, v): f"{now.verdict.names[k]}: {feature.values[v]}" for k, v in cells}
+    table = feature.probabilities if feature.counts is None else feature.counts
+    title = f"{'probability' if feature.counts is None else 'rows'}, by class and {feature.name}"
+    marked = [names[k, v] for k, v in cells if v == asked]
+    return bars(list(names.values()), [table[cell] for cell in cells], title, "One feature in each class.", marked)
 
 
 def density_figure(inputs: Inputs, j: int) -> Figure | None:
@@ -71,7 +93,7 @@ STAGE = {
 }
 
 
-def bars(now: Case) -> tuple[list[str], Floats]:
+def _terms(now: Case) -> tuple[list[str], Floats]:
     """The prior's term and each feature's, between the two leading classes. The weakest are merged."""
     names = np.array(["prior", *map(now.row.label, now.model.columns)], dtype=object)
     terms = now.explained.log_odds(*now.verdict.leaders(2))
@@ -94,7 +116,9 @@ def _plane(inputs: Inputs, axes: tuple[str, ...]) -> Plane:
     rows = examples(inputs)
     ranges = tuple(inputs.table.ranges.get(name) if inputs[ORIGIN] == "fitted" else None for name in axes)
     two = replace(rows, rows=rows.rows[list(axes)], unlabelled=rows.unlabelled[list(axes)])
-    return plane_over(two, axes, ranges)
+    plane = plane_over(two, axes, ranges)
+    # A table's columns may be in any units, so they are set to one scale only where that takes little room.
+    return widened(plane, most=2) if inputs[ORIGIN] == "fitted" else widened(plane)
 
 
 @derived

@@ -1,6 +1,7 @@
 """The steps that find each covariance and invert it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -56,7 +57,7 @@ def covariance_steps(inputs: Inputs, kind: str, rules: Rules) -> Iterator[Step]:
         if singular and (k is None or k == pair[1] or model.shapes[pair[1]].rank == len(model.columns)):
             yield Step(singularity(model, rows.class_names))
         if len(model.columns) <= MATRIX_SIZE and kind != "identity":
-            yield from _inversion(shape, symbol)
+            yield from (replace(step, focus=focus) for step in _inversion(shape, symbol))
 
 
 def _inversion(shape: Covariance, symbol: str) -> Iterator[Step]:

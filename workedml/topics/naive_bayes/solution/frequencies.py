@@ -84,11 +84,11 @@ def frequency_step(rules: Rules, j: int, k: int, v: int, smoothing: float) -> St
     theta = float(feature.probabilities[k, v])
     happening = event(feature, v)
     if feature.counts is None:
-        focus = Focus(rows=(probability_of(happening),), columns=(label,))
+        focus = Focus(rows=(probability_of(happening),), columns=(label,), figure=f"rows{j}")
         return Step("Read it from the table.", formula, value=theta, focus=focus)
     fixed = {feature.place(value): p for value, p in now.fit.fixed.of(feature.name, now.model.classes[k]).items()}
     if v in fixed:
-        return Step("This probability is fixed.", formula, value=theta)
+        return Step("This probability is fixed.", formula, value=theta, focus=Focus(figure=f"rows{j}"))
     count = feature.counts[k, v]
     total = feature.counts[k].sum()
     reverse = float(smoothed(feature.counts[:, v], smoothing)[k])

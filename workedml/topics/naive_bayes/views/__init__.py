@@ -4,8 +4,9 @@ import streamlit as st
 
 from workedml.core import common
 from workedml.core.settings import Sheet
+from workedml.errors import InputError
 from workedml.topics.naive_bayes.charts import MOST_BARS, figures, picture
-from workedml.topics.naive_bayes.result import examples, result
+from workedml.topics.naive_bayes.result import examples, options, result
 from workedml.topics.naive_bayes.settings import COUNTS, FIXED, GIVEN, ORIGIN, SMOOTHING, SOURCE
 from workedml.topics.naive_bayes.views import experiments
 from workedml.topics.shared.generative.views import query_controls, seed_box, sheets_at_hand, sheets_below
@@ -17,7 +18,7 @@ def controls(page: Page) -> None:
     origin = page.choice(ORIGIN)
     experiment = (page[common.PART] or "estimates") if page[common.VIEW] == "experiments" else ""
     # Two experiments try three smoothings, and the third fits even a given model to draws from it.
-    if experiment == "logistic" or origin == "counts" or (origin != "given" and not experiment):
+    if experiment == "logistic" or origin == "counts" or (not experiment and _smooths(page)):
         page.slider(SMOOTHING)
     if (origin, experiment) in (
         ("source", ""),
@@ -30,6 +31,14 @@ def controls(page: Page) -> None:
     sheets_at_hand(page, _sheets(page))
     if origin != "fitted":
         seed_box(page)
+
+
+def _smooths(page: Page) -> bool:
+    """Whether the model has any count to smooth."""
+    try:
+        return page[ORIGIN] != "given" and "smoothing" in options(page.inputs)
+    except InputError:  # the view says what is wrong
+        return False
 
 
 def _sheets(page: Page) -> list[Sheet]:

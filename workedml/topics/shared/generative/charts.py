@@ -1,5 +1,6 @@
 """Pictures of generative models: the posterior with ellipses, evidence adding up, and estimates side by side."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -41,12 +42,14 @@ def posterior_figure(plane: Plane, model: Generative, height: int = 340) -> Figu
 
 
 def points_figure(plane: Plane, height: int = 340, **more: Columns) -> Figure:
-    """The rows, with `means` or `ellipses` if these are given."""
+    """The rows, with `means` or `ellipses` if these are given. A `widened` plane has one scale on both axes."""
     nothing: Columns = {"x": np.empty(0), "y": np.empty(0)}
     data = {**plane_data(plane), "query": nothing, "means": nothing, "ellipses": nothing, **more}
     values = plane_values(plane)
     values["point_area"] = 0.8 * float(np.asarray(values["point_area"]))
-    return one_scale(Figure(_spec(False), "The rows, by class.", data, values, height=height))
+    figure = Figure(_spec(False), "The rows, by class.", data, values, height=height)
+    square = math.isclose(plane.x.high - plane.x.low, plane.y.high - plane.y.low, rel_tol=1e-3)
+    return one_scale(figure) if square else figure
 
 
 def gaussians_figure(plane: Plane, model: Discriminant, ellipses: bool) -> Figure:

@@ -7,7 +7,6 @@ from contextlib import suppress
 import numpy as np
 import pandas as pd
 
-from workedml.charts.scatter import widened
 from workedml.core import text
 from workedml.core.plane import Plane, Range, axes_over
 from workedml.core.settings import Sheet
@@ -123,4 +122,4 @@ def illustration(model: Generative, seed: int) -> Examples:
 
 def plane_over(examples: Examples, names: tuple[str, ...], ranges: tuple[Range | None, ...] = (None, None)) -> Plane:
     x, y = axes_over(examples, names, ranges)
-    return widened(Plane(examples, x, y, len(examples.rows.columns)))
+    return Plane(examples, x, y, len(examples.rows.columns))
