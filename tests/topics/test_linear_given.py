@@ -166,3 +166,10 @@ def test_features_are_renamed_and_added_with_their_numbers_kept():
     app = open_page("logistic", example="coefficients")
     app.text_input(key="logistic__feature_names").set_value(f"hours, x2, {AWKWARD_NAMES[3]}").run()
     assert warnings(app) == [] and "`hours` is 50" in shown(app)
+
+
+def test_a_score_in_other_features_is_drawn_once_the_points_are_cleared():
+    app = open_page("logistic", example="score", score="x1² + x2² − 9")
+    assert "Clear the points" in warnings(app)[0]
+    next(button for button in app.button if button.label == "Clear the points").click().run()
+    assert warnings(app) == [] and app.get("vega_lite_chart")

@@ -93,8 +93,8 @@ def _points(sheet: str, features: tuple[str, ...]) -> tuple[pd.DataFrame, list[f
     rows = {number: row for number, row in numbered if (row != "").any()}
     if rows and (missing := [name for name in features if name not in cells.columns]):
         raise InputError(
-            f"The score uses “{missing[0]}”, but the points have no such column. Add it under Columns, or correct "
-            "the score. A product of two features needs a space or * between them."
+            f"The score uses “{missing[0]}”, but the points have no such column. Add it under Columns, press Clear the "
+            "points, or correct the score. A product of two features needs a space or * between them."
         )
     values = [[_value(row[name], number, name) for name in features] for number, row in rows.items()]
     labels = [math.nan if row.index[-1] in features else _label(row.iloc[-1], number) for number, row in rows.items()]

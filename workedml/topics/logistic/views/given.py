@@ -1,9 +1,15 @@
 """Controls for given coefficients and for a given score."""
 
+from contextlib import suppress
+from functools import partial
+
 import streamlit as st
 
 from workedml.core import common
 from workedml.core.settings import MAX_TEXT, Names
+from workedml.data.formula import read_formula
+from workedml.data.layout import unused_name
+from workedml.errors import InputError
 from workedml.topics.logistic.result import uses_table
 from workedml.topics.logistic.result.coefficients import given_features
 from workedml.topics.logistic.settings import COEFFICIENTS, POINTS, PROBLEM, ROW, SCORE, VARY, WANTED, WIDEN
@@ -21,6 +27,12 @@ def controls(page: Page) -> None:
         return
     page.line(SCORE)
     page.slider(WIDEN)
+    with suppress(InputError):  # the view says what is wrong with the score
+        features = read_formula(page[SCORE]).features
+        no_points = {POINTS.name: ",".join([*features, unused_name("label", features)])}
+        st.button(
+            "Clear the points", help="The sheet gets this score's columns.", on_click=partial(page.change, no_points)
+        )
     if page[common.PRESENT]:  # which hides all that is below the picture
         with st.popover("Edit the points", icon=":material/edit:"):
             _points(page)
