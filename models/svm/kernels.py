@@ -47,8 +47,10 @@ class Kernel:
         return power
 
     def matrix(self, X: Floats) -> Floats:
-        """The kernel matrix (n, n) of a few points, with each entry worked out on its own, as by hand."""
-        return np.array([[self(a[None], b[None])[0, 0] for b in X] for a in X])
+        """The kernel matrix (n, n) of a few points, with even its smallest entries exact."""
+        if self.name != "rbf":
+            return self(X, X)
+        return np.asarray(np.exp(-self.gamma * ((X[:, None] - X) ** 2).sum(axis=2)))
 
     def weighted_sum(self, X: Floats, centres: Floats, weights: Floats, rough: bool = False) -> Floats:
         """The sum over j of weights[j] K(x, centres[j]), for each row x of X."""

@@ -117,8 +117,8 @@ class SVM:
         return bool(np.linalg.matrix_rank(K / (np.abs(K).max() or 1) + self.intercept, hermitian=True) == len(rows))
 
     def signed_kernel(self, rows: Ints) -> Floats:
-        """The dual's matrix Q, with entries y y' K(x, x'), on these rows."""
-        return np.outer(self.y[rows], self.y[rows]) * self.kernel(self.X[rows], self.X[rows])
+        """The dual's matrix Q, with entries y y' K(x, x'), on these few rows."""
+        return np.outer(self.y[rows], self.y[rows]) * self.kernel.matrix(self.X[rows])
 
     def bias_from(self, i: int) -> float:
         """The b that puts row i exactly on the margin."""

@@ -1,11 +1,13 @@
 """SVMs from given multipliers, weights, points and feature maps, against scikit-learn and hand work."""
 
+import contextlib
+
 import numpy as np
 import pytest
 from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.svm import SVC
 
-from tests.helpers import inputs_of
+from tests.helpers import as_csv, awkward_table, inputs_of
 from workedml import InputError, draw, solve
 from workedml.models.svm import given
 from workedml.models.svm.by_hand import eliminated, margin_equations, substituted
@@ -61,6 +63,11 @@ def test_kernel_matrices(kernel):
     options = {"gamma": 0.1 if kernel == "rbf" else 1, "degree": 3, "coef0": 1}
     expected = pairwise_kernels([[1, 2, 0], [0.5, -1, 3]], metric=kernel, filter_params=True, **options)
     assert found.matrix == pytest.approx(expected)
+
+
+def test_far_points_keep_their_tiny_kernel_value():
+    found = inputs_of("svm", task="kernel", kernel="rbf", points="0; 10").result
+    assert found.matrix[0, 1] == pytest.approx(np.exp(-100), abs=0, rel=1e-12)
 
 
 def test_the_quadratic_map_gives_the_quadratic_kernels_svm():
@@ -119,3 +126,21 @@ def test_the_bias_can_come_first():
 def test_what_cannot_be_used_is_refused_with_its_cause(link, says):
     with pytest.raises(InputError, match=says):
         inputs_of("svm", table=THREE, **link).result  # noqa: B018
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_awkward_tables_give_finite_steps_and_pictures_or_a_clear_message(seed):
+    table = as_csv(*awkward_table(seed))
+    links = [
+        {"task": "multipliers", "alphas": "row 1=0.5,row 2=0.25"},
+        {"task": "map"},
+        {"task": "map", "map": "ln(x1)"},
+    ]
+    with contextlib.suppress(InputError):
+        first = inputs_of("svm", table=table).examples().X.columns[0]
+        links.append({"task": "weights", "weights": {first: "2", "bias": "-1"}})
+    for link in links:
+        with contextlib.suppress(InputError):
+            solution = solve("svm", table=table, **link)
+            assert solution.figures and not any("nan" in step.equation() for step in solution.steps)
+            assert solution.check(solution.answers).solved

@@ -33,7 +33,7 @@ def _regions(inputs: Inputs, key: str) -> Figure:
 def gaussian_figures(inputs: Inputs) -> list[Figure]:
     limits = gaussian_limits(inputs)
     x, y = axes_over(limits.shown, ("x1", "x2"), (None, None))
-    return [replace(_regions_of(Plane(limits.shown, x, y, 2), model), height=230) for model in limits.models]
+    return [replace(_regions_of(Plane(limits.shown, x, y, 2), model), height=220) for model in limits.models]
 
 
 def _regions_of(shown: Plane, model: Classifier) -> Figure:

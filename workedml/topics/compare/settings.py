@@ -81,8 +81,8 @@ PRESETS = (
     ),
     Preset(
         "gaussian",
-        "Gaussian naive Bayes needs shared variances to match logistic regression",
+        "Gaussian naive Bayes and shared variances",
         {"data": "blobs", "view": "why", "part": "gaussian"},
-        words="GNB, equal variances, quadratic boundary",
+        words="GNB against logistic regression, equal variances, quadratic boundary",
     ),
 )

@@ -131,7 +131,8 @@ def on_gaussians(page: Page) -> None:
     for title, figure in zip(
         ("Gaussian naive Bayes", "Logistic regression"), gaussian_figures(page.inputs), strict=True
     ):
-        page.draw(figure, f"**{title}**")
+        st.markdown(f"**{title}**", text_alignment="center")
+        page.draw(figure)
 
 
 VIEWS = Views(

@@ -60,7 +60,8 @@ def street_figure(
     """
     z, sloped = margins[plane.shown], _is_sloped(scores)
     data = plane_data(plane) | shaded(plane, scores)
-    data["queries"] = {**plane.query_marks, "row": plane.examples.unlabelled.index.to_numpy()[:MOST_QUERIES] + 1}
+    if len(asked := plane.examples.unlabelled):  # a dataset that stays the same object is not encoded again
+        data["queries"] = {**plane.query_marks, "row": asked.index.to_numpy()[:MOST_QUERIES] + 1}
     alpha = np.zeros(len(z)) if alphas is None else alphas[plane.shown]
     radius = np.where(alpha > 0, 0.8 + 0.6 * alpha / (alpha.max() or 1), UNWEIGHTED if alphas is None else OUTSIDE)
     fields = {**data["points"], "z": z, "alpha": alpha, "area": radius**2}

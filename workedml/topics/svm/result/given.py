@@ -23,6 +23,7 @@ from workedml.topics.svm.result.street import MARGIN_LABEL, Street, kernel_optio
 from workedml.topics.svm.settings import ALPHAS, DIMENSIONS, GIVEN_BIAS, KERNEL, POINTS, WEIGHTS, WITH_ROWS
 
 MOST_POINTS = 6
+LARGEST = 1e6  # in a typed point, so that no kernel overflows
 SIGNS = ("−1", "+1")
 
 
@@ -151,6 +152,6 @@ def _typed_points(inputs: Inputs, size: int | None = None) -> pd.DataFrame:
                 f"Point {place} has {text.plural(len(point), 'number')}, but needs {size}. "
                 "Put commas between a point's numbers, and a semicolon between points."
             )
-        if max(map(abs, point)) > given.LARGEST:
-            raise InputError(f"Point {place} has a number beyond ±1e15. Use a larger unit.")
+        if max(map(abs, point)) > LARGEST:
+            raise InputError(f"Point {place} has a number beyond ±1,000,000. Use a larger unit.")
     return pd.DataFrame(points, columns=_numbered(size), dtype=float)

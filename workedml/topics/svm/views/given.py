@@ -44,7 +44,7 @@ def weights(page: Page) -> None:
     found, key = given_weights(page.inputs), "**The given boundary.** Dashes mark the edges of its margin."
     if found.line:
         rings = f"{key} Rings mark margin mistakes. {plane(page.inputs).caption}"
-        _side_by_side(page, (rings, "**Length shows slack.**"), (2.2, 1))
+        _side_by_side(page, (rings, "**Length shows slack.**"), (1.4, 1))
         return
     page.key_number()
     beyond = " It is the slice where the other features are 0." if found.notation.features > 2 else ""

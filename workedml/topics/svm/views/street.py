@@ -7,27 +7,26 @@ from workedml.core.plane import plane
 from workedml.topics.svm.charts import figures, fitted_street
 from workedml.topics.svm.experiments import COSTS, each_kernel, errors_by_cost
 from workedml.topics.svm.result.street import Street, fitted
-from workedml.topics.svm.settings import MARGIN
+from workedml.topics.svm.settings import MARGIN, TASK
 from workedml.ui.error_curves import error_against_n
 from workedml.ui.page import Page
 
 
 def _key(page: Page) -> str:
-    key = (
-        "**Size shows α,** a row's pull on the boundary. Dashes mark the edges of the margin; ringed rows lie on them."
-    )
+    key = "**Size shows α,** a row's pull on the boundary. Ringed rows lie on the margin's dashed edges."
     return f"{key} {plane(page.inputs).caption}"
 
 
 def explore(page: Page) -> None:
     page.key_number()
     street, hinge = figures(page.inputs)
-    left, right = st.columns([2.2, 1])
+    left, right = st.columns([1.4, 1])
     with left:
         page.draw(street, _key(page) if isinstance(page.inputs.result, Street) else "")
     with right:
         key = "**Length shows slack:** red where the row is not on its own side."
-        page.draw(hinge, key if page[MARGIN] == "soft" else "A hard margin allows **no slack.**")
+        slack_allowed = page[MARGIN] == "soft" or page[TASK] == "multipliers"
+        page.draw(hinge, key if slack_allowed else "A hard margin allows **no slack.**")
 
 
 def picture(page: Page) -> None:
