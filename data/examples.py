@@ -204,7 +204,7 @@ def prepare(
     examples = _chosen_rows(examples, needs, classes, seed, notes)
     respelt = categories.match_queries(examples.unlabelled[texts], examples.rows, notes)
     queries = categories.respelt(examples.unlabelled, respelt)
-    return replace(examples, unlabelled=queries, respelt=respelt, notes=tuple(notes))
+    return replace(examples, unlabelled=queries, respelt=respelt, notes=tuple(notes), needs=needs)
 
 
 def _chosen_rows(whole: Examples, needs: Needs, classes: tuple[str, ...], seed: int, notes: list[str]) -> Examples:

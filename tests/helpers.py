@@ -54,7 +54,7 @@ def inputs_of(topic, **params):
 
 
 def predictions_of(inputs):
-    return with_predictions(inputs.table, inputs.result.predictor, inputs.topic.needs)
+    return with_predictions(inputs.table, inputs.result.predictor)
 
 
 def other_values(topic, kinds):

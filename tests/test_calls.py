@@ -32,6 +32,14 @@ def test_settings_are_python_values_or_typed_text():
         assert solution.result.headline.value == pytest.approx(0.0072 / (0.0072 + 0.992 * 0.07))
 
 
+def test_a_guess_about_the_table_is_said():
+    solution = workedml.solve(
+        "adaboost", "Tid,u,kind\n1,NA,a\n" + "\n".join(f"{i},{i % 4},{'ab'[i % 2]}" for i in range(2, 9))
+    )
+    assert "“Tid”" in solution.notes[0] and "1 of 8 rows" in solution.notes[1]
+    assert "`Tid`" in solution.document.sections[0].body
+
+
 def test_the_label_may_be_any_column():
     frame = pd.DataFrame({"kind": [0, 0, 1, 1], "x": [1, 2, 3, 4]})
     for named in ({"label": "kind"}, {"target": "kind"}):

@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import urlencode
 
-from workedml.core import common, links
+from workedml.core import common, links, text
 from workedml.core.derived import recording
 from workedml.core.inputs import Inputs
 from workedml.core.result import Result
@@ -46,6 +47,16 @@ class Worked:
         return self.inputs.result
 
     @property
+    def notes(self) -> tuple[str, ...]:
+        """What was guessed about the table, and what became of its rows."""
+        topic = self.inputs.topic
+        if not (topic.sources and topic.uses_table(self.inputs)):
+            return ()
+        with suppress(InputError):  # some problems read the table in a way of their own
+            return (*self.inputs.table.notes, *self.inputs.examples().notes)
+        return self.inputs.table.notes
+
+    @property
     def figures(self) -> tuple["Figure", ...]:
         """The pictures of the page's Explore view."""
         from workedml import pictures  # here, since Altair takes a while to load
@@ -82,7 +93,7 @@ class Worked:
     @property
     def document(self) -> Document:
         """The words alone."""
-        return worked(self.title, self.solution, self.in_force, self.inputs[common.DIGITS])
+        return worked(self.title, self.solution, self._remarks, self.inputs[common.DIGITS])
 
     def illustrated(self, ending: str) -> Document:
         """With its pictures, as a file of this ending needs them."""
@@ -91,7 +102,13 @@ class Worked:
         found = illustrations(self.inputs, self.steps)
         pictures = drawn([figure for _, figure in found], "pdf" if ending in formats.LATEX else "svg")
         placed = [(after, picture) for (after, _), picture in zip(found, pictures, strict=True)]
-        return worked(self.title, self.solution, self.in_force, self.inputs[common.DIGITS], placed)
+        return worked(self.title, self.solution, self._remarks, self.inputs[common.DIGITS], placed)
+
+    @property
+    def _remarks(self) -> list[str]:
+        """What the page says round the solution."""
+        in_force = [text.in_force(self.in_force)] if self.in_force else []
+        return [*in_force, *([" ".join(map(text.message, self.notes))] if self.notes else [])]
 
     def __repr__(self) -> str:
         return f"<{self.title}: {len(self.steps)} steps, {len(self.solution.questions)} of them asked>"

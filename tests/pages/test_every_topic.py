@@ -54,9 +54,9 @@ def test_preset_opens_and_has_a_picture_and_a_solution(topic, example):
 
 @pytest.mark.parametrize(("topic", "example"), PRESETS)
 def test_preset_gives_a_result_or_a_clear_message_in_the_other_views(topic, example):
-    derivations = TOPICS[topic].derivations
-    part = derivations[PRESETS.index((topic, example)) % len(derivations)].name
-    for link in ({"view": "why", "part": part}, {"view": "check"}):
+    parts = [derivation.name for derivation in TOPICS[topic].derivations]
+    why = [{"view": "why", "part": parts[PRESETS.index((topic, example)) % len(parts)]}] if parts else []
+    for link in (*why, {"view": "check"}):
         assert not NOT_A_NUMBER.search(shown(open_page(topic, example=example, **link))), link
 
 

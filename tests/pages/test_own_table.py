@@ -10,7 +10,9 @@ from workedml.data import limits, read_table, writer
 from workedml.data.reader import parse_csv
 
 TABLE_TOPICS = [name for name in TOPIC_NAMES if catalogue.topic(name).sources]
-CLASSIFIERS = [name for name in TABLE_TOPICS if name not in ("mle", "pac")]  # of points in the plane
+CLASSIFIERS = [
+    name for name in TABLE_TOPICS if catalogue.topic(name).task == "classify" and name != "pac"
+]  # not of bits
 APART = "u,v,kind\n-3,-1,a\n-2,-3,a\n-4,-2,a\n-3,-3,a\n3,1,b\n2,3,b\n4,2,b\n3,3,b\n3,2,?"
 
 

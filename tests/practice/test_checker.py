@@ -1,5 +1,6 @@
 import math
 import re
+from importlib.util import find_spec
 
 import pytest
 
@@ -165,9 +166,9 @@ def test_printed_values_pass_and_others_fail(kind):
 
 
 def test_kinds_cover_every_topic_under_names_of_their_own():
-    topics = [catalogue.topic(name) for name in catalogue.TOPICS if name != "compare"]
+    topics = [catalogue.topic(name) for name in catalogue.TOPICS if find_spec(f"workedml.topics.{name}.problems")]
     names = [kind.name for name in catalogue.TOPICS for kind in catalogue.topic(name).kinds]
-    assert all(topic.kinds for topic in topics)
+    assert len(topics) >= 10 and all(topic.kinds for topic in topics)
     assert list(KINDS) == names and len(names) >= 20
 
 

@@ -37,7 +37,7 @@ def test_a_pasted_line_gets_its_slope_and_bias(example):
 
 
 def test_the_fit_suits_the_table():
-    assert pasted("cars", "name,height\nA,1.7\nB,1.8").result.column.family == "gaussian"
+    assert pasted("cars", "name,height\nA,1.7\nB,1.8\nC,1.6").result.column.family == "gaussian"
     assert pasted("ballots", "x,sd,y\n1,2,2\n2,3,5\n3,1,5").result.model.variances.tolist() == [4, 9, 1]
 
 

@@ -48,14 +48,14 @@ def check_code(inputs, headline):
 def check_predictions(inputs, predictor):
     """From the file alone, as its reader would."""
     table, target = inputs.table, predictor.judged.target
-    file = Table(with_predictions(table, predictor, inputs.topic.needs))
+    file = Table(with_predictions(table, predictor))
     truth = f"{target} as changed" if f"{target} as changed" in file.cells else target
     said, right = file.cells[f"predicted {target}"], file.cells[truth].str.strip()
     counted = (said != "") & labels(table, target).notna()
     if f"{predictor.rows} row" in file.cells:
         counted &= file.cells[f"{predictor.rows} row"] == "yes"
     said, right = said[counted], right[counted]
-    loss = (said.astype(float) - right.astype(float)) ** 2 if inputs.topic.task == "regress" else said != right
+    loss = (said.astype(float) - right.astype(float)) ** 2 if predictor.judged.needs.regression else said != right
     weights = file.frame[table.counts][counted] if table.counts else None
     assert np.average(loss, weights=weights) == pytest.approx(predictor.error, abs=1e-9), inputs.params
 
@@ -83,7 +83,7 @@ def test_those_checks_fail_on_an_altered_result(name):
 
         def altered(rows):
             said = predictor.predict(rows)
-            return said + 1 if inputs.topic.task == "regress" else np.array([reversed_labels[c] for c in said])
+            return said + 1 if predictor.judged.needs.regression else np.array([reversed_labels[c] for c in said])
 
         with pytest.raises(AssertionError):
             check_predictions(inputs, replace(predictor, predict=altered))
@@ -136,7 +136,7 @@ def test_editing_a_copy_or_renaming_a_column_changes_no_answer(name):
         if inputs.source.sampled and own.result.predictor and own.result.predictor.rows == "test":
             before = own.result.headline.shown  # a copy has no fresh points to test on, so some of its own are held out
         assert own.result.headline.shown == before, preset.name
-        for old in (*inputs.axes, *inputs.columns[-1:], inputs.target):
+        for old in filter(None, (*inputs.axes, *inputs.columns[-1:], inputs.target)):
             renamed = Inputs(inputs.topic, switching.to_renamed(own, old, "new"), edits.renamed(table, old, "new"))
             assert renamed.result.headline.shown == before, (preset.name, old)
 

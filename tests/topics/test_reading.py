@@ -74,7 +74,7 @@ def test_the_numbers_shown_give_the_value_shown(name):
                 # Terms are printed to six decimals.
                 assert value == pytest.approx(step.value, rel=2e-3, abs=2e-5), (title, step.equation())
                 redone += 1
-    assert redone > 10
+    assert redone > 10 or not (catalogue.topic(name).kinds or name == "compare")
 
 
 @pytest.mark.parametrize("name", TOPIC_NAMES)

@@ -2,7 +2,7 @@
 
 import hashlib
 from base64 import b64encode
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -44,12 +44,12 @@ class Document:
 def worked(
     title: str,
     solution: Solution,
-    in_force: Mapping[str, str] | None = None,
+    remarks: Sequence[str] = (),
     more_digits: bool = False,
     pictures: Sequence[tuple[int, Picture]] = (),
 ) -> Document:
-    """Each picture comes with the number of the step that it follows."""
-    opening = [*([text.in_force(in_force)] if in_force else []), statement_markdown(solution)]
+    """`remarks` are Markdown, and come first. Each picture comes with the number of the step that it follows."""
+    opening = [*remarks, statement_markdown(solution)]
     ends = sorted({len(solution.steps), *(after for after, _ in pictures)})
     sections: list[Section] = []
     for start, end in pairwise([0, *ends]):

@@ -32,10 +32,10 @@ def contents(page: Page) -> None:
         _download(page, files, "Table", "table", lambda: table.cells)
         with suppress(InputError):  # the view says why there is no model
             if predictor := page.inputs.result.predictor:
-                made = partial(predictions.with_predictions, page.inputs.table, predictor, page.inputs.topic.needs)
+                made = partial(predictions.with_predictions, page.inputs.table, predictor)
                 _download(page, files, "Predictions", "predictions", made)
                 if not page[common.HIDE]:
-                    st.caption(predictions.score(predictor, page.inputs.topic.needs), width="content")
+                    st.caption(predictions.score(predictor), width="content")
     pick_roles("roles", table, partial(_write_roles, page))
     _cells(page, table)
 

@@ -6,7 +6,7 @@ from typing import Any
 from workedml.core import text
 from workedml.core.derived import derived
 from workedml.core.inputs import Inputs
-from workedml.core.result import Headline, Result
+from workedml.core.result import Headline, Predictor, Result
 from workedml.data.examples import Examples, Needs
 from workedml.models.trees import regression
 from workedml.models.trees.regression import RegressionTree
@@ -35,6 +35,12 @@ class Regressed(Result):
                 f"With no split, the sum of squared errors would be {text.short(tree.nodes[0].error)}."
             )
         return Headline("Sum of squared errors", tree.squared_error, text.short(tree.squared_error), sentence)
+
+    @property
+    def predictor(self) -> Predictor:
+        counts = self.examples.counts
+        rows = len(self.examples.y) if counts is None else counts.sum()
+        return Predictor(self.tree.predict, self.examples, float(self.tree.squared_error / rows))
 
     @property
     def note(self) -> str:
