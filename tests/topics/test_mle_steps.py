@@ -43,6 +43,10 @@ def test_the_error_experiment_takes_each_family(example):
     assert warnings(app) == [] and "With 10,000 observations the error is" in shown(app)
 
 
+def test_the_problems_picture_does_not_show_the_estimated_probabilities():
+    assert pictures.problem_figure(inputs_of("mle", example="bernoulli")).data["bars"]["y"] == pytest.approx([3, 7])
+
+
 def test_the_bias_stands_first_or_last_throughout():
     last, first = (workedml.solve("mle", LINE, bias_place=place) for place in ("last", "first"))
     assert last.answers == first.answers and list(last.answers) != list(first.answers)

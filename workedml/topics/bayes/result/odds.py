@@ -11,6 +11,7 @@ from workedml.data.number import read_named
 from workedml.errors import InputError
 from workedml.models import odds
 from workedml.models.odds import Belief
+from workedml.topics.bayes.result.diagnosis import chance
 from workedml.topics.bayes.settings import ODDS, PROBABILITY, RATIO, STATED
 
 EXTREME = 1e12
@@ -28,14 +29,19 @@ class Odds(Result):
     def headline(self) -> Headline:
         before, after = self.before, self.after
         sentence = (
-            f"A probability of {text.short(before.probability, 6)} is odds of {text.short(before.odds)} to 1 in favour."
+            f"A probability of {_chance(before)} is odds of {text.short(before.odds)} to 1 in favour."
         )
         if self.ratio != 1:
             sentence += f" The evidence multiplies the odds by {text.short(self.ratio)}, to {text.short(after.odds)}."
-            return Headline("Posterior probability", after.probability, text.short(after.probability, 6), sentence)
+            return Headline("Posterior probability", after.probability, _chance(after), sentence)
         if self.stated == "probability":
             return Headline("Odds in favour", before.odds, text.short(before.odds), sentence)
-        return Headline("Probability", before.probability, text.short(before.probability, 6), sentence)
+        return Headline("Probability", before.probability, _chance(before), sentence)
+
+
+def _chance(belief: Belief) -> str:
+    """Finite odds are never a certainty, even where the float is 1."""
+    return chance(min(belief.probability, 1 - 1 / EXTREME))
 
 
 @derived

@@ -62,14 +62,16 @@ def _count(asked: Query, sentence: str, names: tuple[str, ...], cells: Cells, ke
         focus=focus,
         question=Question(
             f"The count ${symbol}$" if names else "The total count $n$",
-            hint=f"Find every {_unit(asked)} that fits, and count them all.",
+            hint=f"{_counting(asked)} that fit.",
             whole=asked.whole,
         ),
     )
 
 
-def _unit(asked: Query) -> str:
-    return "row" if isinstance(asked, RowQuery) else "cell"
+def _counting(asked: Query) -> str:
+    if not isinstance(asked, RowQuery):
+        return "Add the cells"
+    return "Count the rows" if (asked.table.sheet.numbers == 1).all() else "Add the counts of the rows"
 
 
 def _share(top: float, bottom: float) -> str:
@@ -88,7 +90,7 @@ def _steps(asked: Query) -> Iterator[Step]:
         return
     cells = asked.in_event & asked.in_given
     names = asked.event + asked.given
-    yield _count(asked, f"Count the {_unit(asked)}s that meet every requirement", names, cells, "both", rf"\#({both})")
+    yield _count(asked, f"{_counting(asked)} that meet every requirement", names, cells, "both", rf"\#({both})")
     conditional = [found.both / count for count in (found.given, found.event) if count not in (0, found.total)]
     yield Step(
         "A joint or marginal probability is a share of everyone.",
@@ -108,7 +110,7 @@ def _steps(asked: Query) -> Iterator[Step]:
         ),
     )
     if asked.given:
-        sentence = f"Count the {_unit(asked)}s that meet the condition"
+        sentence = f"{_counting(asked)} that meet the condition"
         yield _count(asked, sentence, asked.given, asked.in_given, "given", rf"\#({b})")
         yield _conditional(asked, both)
 

@@ -26,11 +26,11 @@ def solve_repeated(tests: RepeatedTests) -> Solution:
 
 
 def _chance(event: str, results: Sequence[bool]) -> str:
-    """Such as P(ill | +, +)."""
+    """Such as P(ill | +, +). The outer braces keep it on one line."""
     signs = [SIGNS[result] for result in results]
     if len(signs) > MOST_SIGNS:
         signs = [*signs[:2], r"\ldots", signs[-1]]
-    return rf"P({event} \mid {', '.join(signs)})" if signs else f"P({event})"
+    return rf"{{P({event} \mid {', '.join(signs)})}}" if signs else f"P({event})"
 
 
 def _test(tests: RepeatedTests, t: int) -> Iterator[Step]:
@@ -39,8 +39,8 @@ def _test(tests: RepeatedTests, t: int) -> Iterator[Step]:
     n = t + 1
     earlier, so_far = tests.results[:t], tests.results[:n]
     sign, word = SIGNS[so_far[-1]], WORDS[so_far[-1]]
-    by_illness = rf"{_chance(ILL, earlier)}\, P({sign} \mid {ILL})"
-    by_health = rf"{_chance(HEALTHY, earlier)}\, P({sign} \mid {HEALTHY})"
+    by_illness = rf"{_chance(ILL, earlier)}\, {{P({sign} \mid {ILL})}}"
+    by_health = rf"{_chance(HEALTHY, earlier)}\, {{P({sign} \mid {HEALTHY})}}"
     stale_evidence, stale_posterior = _not_updated(tests, t)
 
     def joints(answers: Answers) -> tuple[float, float]:

@@ -60,9 +60,11 @@ def fit_figure(column: Column, shape: Shape, guess: Sequence[Slider], reveal: bo
     ones = np.ones(len(guessed))
     shown = len(shape.best) * reveal
     seen = np.unique(column.observations) if not shape.discrete and column.n <= 30 else np.empty(0)
+    as_counts = bool(column.categories) and not guess and not reveal  # their shares are the answer
+    heights = shape.heights * column.n if as_counts else shape.heights
     named = {"part": column.categories} if len(column.categories) == len(shape.heights) else {}
     data: dict[str, Columns] = {
-        "bars": {"x": shape.lefts + gap, "x2": shape.rights - gap, "y": shape.heights, **named},
+        "bars": {"x": shape.lefts + gap, "x2": shape.rights - gap, "y": heights, **named},
         "guess": {"x": guessed, "count": ones, "squares": 0 * ones, **parts(column.fit, guessed)},
         "best": {"x": shape.support[:shown], "y": shape.best[:shown]},
         "seen": {"x": seen, "count": np.ones(len(seen)), "squares": 0 * seen, **parts(column.fit, seen)},
@@ -71,9 +73,11 @@ def fit_figure(column: Column, shape: Shape, guess: Sequence[Slider], reveal: bo
     if isinstance(column.fit, Exponential) and guess:
         top = max(top, 2.3 * column.fit.rate)  # the opening guess starts at twice the rate
     title = "density" if column.continuous else "probability"
+    if as_counts:
+        title, top = "count", 1.1 * heights.max()
     values |= {
         **axis_values("x", column.name, shape.lefts[0], shape.rights[-1]),
-        **axis_values("y", title, 0, top if title == "density" else min(top, 1.0) * 1.04),
+        **axis_values("y", title, 0, min(top, 1.0) * 1.04 if title == "probability" else top),
         "categories": column.categories,
         "series": tuple(compress(SERIES, (True, guess, reveal))),
     }

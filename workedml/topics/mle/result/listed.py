@@ -43,7 +43,7 @@ class Weighing(Result):
         found = self.found
         sentence = (
             f"After {text.plural(self.column.n, 'observation')} its posterior probability is "
-            f"{text.short(found.posteriors.max(), 6)}, and the posterior mean is {text.short(found.mean)}."
+            f"{text.short(found.posteriors.max())}, and the posterior mean is {text.short(found.mean)}."
         )
         sentence = f"{sentence}{text.tie(self.favourites)}{self.note} {self.column.remark}".rstrip()
         return Headline(f"MAP {self.column.what}", found.map, text.short(found.map), sentence)
