@@ -28,9 +28,7 @@ class Odds(Result):
     @property
     def headline(self) -> Headline:
         before, after = self.before, self.after
-        sentence = (
-            f"A probability of {_chance(before)} is odds of {text.short(before.odds)} to 1 in favour."
-        )
+        sentence = f"A probability of {_chance(before)} is odds of {text.short(before.odds)} to 1 in favour."
         if self.ratio != 1:
             sentence += f" The evidence multiplies the odds by {text.short(self.ratio)}, to {text.short(after.odds)}."
             return Headline("Posterior probability", after.probability, _chance(after), sentence)

@@ -39,7 +39,7 @@ FIT = Choice(
         "column": "One column",
         "prior": "One column, with a prior",
         "regression": "Regression",
-        "listed": "One column, with a prior over listed values",
+        "listed": "One column, listed prior",
     },
 )
 FAMILY = Choice(
