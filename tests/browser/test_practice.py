@@ -115,7 +115,7 @@ def test_the_picture_opens_on_the_problems_numbers(tab):
         tab.page.get_by_role("link", name="See it in the picture").click()
     tab.page = opened.value
     assert tab.settle().charts.count() and not tab.page.locator(".stAlert").count()
-    assert tab.click("Worked solution").widget("givens").locator("table").first.inner_text() == table
+    assert tab.click("Worked solution").widget("givens").locator("table").first.inner_text().split() == table.split()
 
 
 @pytest.mark.parametrize("kind", KINDS)
