@@ -161,7 +161,7 @@ CLAIMS = (
     Claim("They meet the KKT conditions", are_the_fitted_ones),
     Claim("They miss the KKT conditions", lambda inputs: not are_the_fitted_ones(inputs)),
     Claim(rf"where the score is ±1, are ({NUMBER}) apart", lambda inputs, width: rounds_to(2 / 1.25**0.5, width)),
-    Claim(r"Rows with slack: (\d+) of (\d+), with (\d+) not on their own side", given_slack),
+    Claim(r"Rows with slack: (\d+) of (\d+); on the wrong side or the boundary: (\d+)", given_slack),
     Claim("Each entry is the inner product of two points"),
     Claim("the inner products are those of a polynomial kernel", is_the_square),
     Claim("The mapped rows are not separable", lambda inputs: np.isnan(squared_kernel(inputs).headline.value)),

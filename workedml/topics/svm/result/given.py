@@ -66,7 +66,8 @@ class GivenWeights(Result):
         sentence = f"The edges, where the score is ±1, are {text.short(2 * margin, 3)} apart."
         if self.line:
             short, wrong = np.count_nonzero(self.line.hinges), len(self.line.mistakes)
-            sentence += f" Rows with slack: {short:,} of {len(self.line.y):,}, with {wrong:,} not on their own side."
+            sentence += f" Rows with slack: {short:,} of {len(self.line.y):,};"
+            sentence += f" on the wrong side or the boundary: {wrong:,}."
         return Headline(MARGIN_LABEL, margin, text.short(margin, 3), sentence)
 
     @property
