@@ -19,6 +19,7 @@ _USERS_TEXT = re.compile(r"((`+).*?\2|\\text\{(?:\\.|\{\}|[^\\{}])*\})")
 _ROUNDED = re.compile(r"(?<![\d.])\d+\.\d{6,7}(?!\d)")  # as `text.decimal` writes what is not exact
 _DECIMAL = re.compile(r"\d\.\d|\\times 10\^")
 _TENTHS = re.compile(r"(?<![\d.])\d{1,2}\.(?:[1-9]|[27]5)(?![\d^]| \\times)")  # and quarters
+_POWER = re.compile(r"e\^|\\exp|\\sigma\b")
 _FRACTION = re.compile(r"\\frac\{(\d+)\}\{([1-9]\d*)\}")
 _FRACTION_CELL = re.compile(r"(\*\*)?(−?\d+)/([1-9]\d*)(\*\*)?")
 
@@ -28,7 +29,7 @@ def equation(step: Step, more_digits: bool = False) -> str:
     uniform = replace(step, formula=_one_kind(step.formula), numbers=_one_kind(step.numbers))
     if more_digits:
         return uniform.equation()
-    decimals = DECIMALS_IN_A_POWER if re.search(r"e\^|\\exp|\\sigma\b|\\lceil", uniform.numbers) else 1
+    decimals = DECIMALS_IN_A_POWER if _POWER.search(uniform.numbers) or "ceil" in uniform.numbers else 1
     *working, value = uniform.equation().split(" = ")
     digits = _digits_needed(uniform)
     if not isinstance(step.value, float):
@@ -51,7 +52,7 @@ def rounded(written: str, digits: int = DIGITS, decimals: int = 1) -> str:
         whole, _, tail = number[0].partition(".")
         if not float(number[0]):
             return number[0]
-        kept = max(digits - 1 - math.floor(math.log10(float(number[0]))), decimals)
+        kept = max(digits - 1 - math.floor(math.log10(float(number[0]))), decimals if len(whole) <= 3 else 1)
         if tail[kept:].rstrip("0") == "5":  # it may itself have been rounded up to that 5
             kept += 1
         cut = f"{float(number[0]):.{min(kept, len(tail))}f}"
@@ -65,7 +66,7 @@ def _digits_needed(step: Step) -> int:
     """A difference loses as many digits as its terms are larger than it."""
     terms = [float(number) for number in _ROUNDED.findall(step.numbers)]
     subtracts = " - " in step.numbers or ("-" in step.numbers and " + " in step.numbers)
-    if not (terms and subtracts and isinstance(step.value, float | int)):
+    if _POWER.search(step.numbers) or not (terms and subtracts and isinstance(step.value, float | int)):
         return DIGITS
     lost = math.log10(max(terms) / abs(step.value)) if max(terms) and 0 < abs(step.value) < math.inf else 0
     return DIGITS + max(0, round(lost))
