@@ -5,7 +5,7 @@ from workedml import InputError, catalogue
 from workedml.core import text
 from workedml.core.steps import Grid, Solution, Step
 from workedml.exams.exam import build_exam
-from workedml.exams.recipe import Question, Recipe
+from workedml.exams.recipe import MOST_QUESTIONS, Question, Recipe
 from workedml.export.document import Document, worked
 
 NAMES = [*AWKWARD_NAMES, "größe α₁ ≤ 5°", "[1]", "*a*", "a--b", "~^", "&amp;", "<script>", r"\input{x}", "@0"]
@@ -24,9 +24,10 @@ def awkward(names=NAMES):
 def documents_of(name):
     """A paper and a key with all the topic's kinds, and its presets' and some awkward tables' solutions."""
     topic, documents = catalogue.topic(name), {}
-    if topic.kinds:
-        exam = build_exam(Recipe("Midterm", 1, tuple(Question(kind.name) for kind in topic.kinds), "0" * 32))
-        documents = {"paper": exam.paper("A"), "key": exam.key("A")}
+    for first in range(0, len(topic.kinds), MOST_QUESTIONS):
+        questions = tuple(Question(kind.name) for kind in topic.kinds[first : first + MOST_QUESTIONS])
+        exam = build_exam(Recipe("Midterm", 1, questions, "0" * 32))
+        documents |= {f"paper {first}": exam.paper("A"), f"key {first}": exam.key("A")}
     solutions = [topic.solve(inputs_of(name, example=preset.name)) for preset in topic.presets]
     for seed in range(6 if topic.sources else 0):
         try:

@@ -36,8 +36,6 @@ def test_problems_are_well_formed(topic, kind):
                 assert {step.value, *step.ties} <= set(step.question.options) and len(step.question.options) > 1
             else:
                 assert math.isfinite(step.value) and (step.value == 0 or 1e-7 < abs(step.value) < 1e7)
-            if step.question.follow:
-                assert step.question.follow(key) == pytest.approx(step.value, abs=1e-9)
             for answer, params in step.ties.items():
                 branch = kind.solve(problem.inputs.changed(params))
                 assert next(s.value for s in branch.questions if s.key == step.key) == answer

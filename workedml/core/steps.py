@@ -97,8 +97,6 @@ class Question:
     whole: bool = False  # a count: only the exact value passes
     options: tuple[str, ...] = ()
     slips: tuple[Slip, ...] = ()
-    # The step's value from earlier answers by key, to tell when it is right given an earlier slip.
-    follow: Callable[[Mapping[str, float]], float] | None = field(default=None, compare=False)
     # Where another choice leads to other questions: the settings that make the solution go on from it.
     branch: Callable[[str], Mapping[str, str]] | None = field(default=None, compare=False)
 
@@ -135,6 +133,9 @@ class Step:
     # At a tie: each equally good answer, and the settings that make the lesson go on from it.
     ties: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        assert self.question is None or (self.key and self.rule), "A step that is asked needs a key and a rule."
+
     @property
     def asked(self) -> Question:
         """The question of a step that is known to have one."""
@@ -153,6 +154,11 @@ class Step:
                 parts.pop()
             parts.append(text.result(self.value))
         return " = ".join(parts)
+
+
+def fixed(value: Answer) -> Rule:
+    """For a step that depends on the givens alone. Unlike a lambda in a loop, it keeps its own value."""
+    return lambda answers: value
 
 
 def allowed(rule: Rule, answers: Answers) -> tuple[Answer, ...]:

@@ -193,8 +193,16 @@ def cell(value: float) -> str:
 
 def vector(values: Iterable[float], most: int = 8) -> str:
     entries = list(values)
-    shown = [number(entry) for entry in entries[:most]] + [r"\ldots"] * (len(entries) > most)
+    shown = [number(entry) for entry in entries[:most]]
+    if any("." in written for written in shown) and not any(_recurs(entry) for entry in entries[:most]):
+        shown = [decimal(entry) for entry in entries[:most]]  # one kind of number, and nothing is lost
+    shown += [r"\ldots"] if len(entries) > most else []
     return r"\left(" + r",\ ".join(shown) + r"\right)"
+
+
+def _recurs(value: float) -> bool:
+    exact = fraction(value)
+    return exact is not None and 10**6 % exact.denominator != 0
 
 
 def matrix(rows: Iterable[Iterable[str]]) -> str:

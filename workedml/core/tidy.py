@@ -30,12 +30,12 @@ def equation(step: Step, more_digits: bool = False) -> str:
     if more_digits:
         return uniform.equation()
     decimals = DECIMALS_IN_A_POWER if _POWER.search(uniform.numbers) or "ceil" in uniform.numbers else 1
-    *working, value = uniform.equation().split(" = ")
+    *working, value = _sides(uniform.equation())
     digits = _digits_needed(uniform)
     if not isinstance(step.value, float):
         return rounded(" = ".join([*working, value]), digits, decimals)
-    parts = [*(rounded(part, digits, decimals) for part in working), rounded(value)]
-    return " = ".join(dict.fromkeys(parts))
+    parts = [rounded(part, digits, decimals) for part in working]
+    return " = ".join(parts if parts[-1:] == [rounded(value)] else [*parts, rounded(value)])
 
 
 def grid(table: Grid, more_digits: bool = False) -> Grid:
@@ -82,7 +82,7 @@ def _one_kind(latex: str) -> str:
             return _outside_users_text(expression, lambda part: _TENTHS.sub(_as_fraction, part))
         return _FRACTION.sub(lambda found: text.decimal(int(found[1]) / int(found[2])), expression)
 
-    return " = ".join(map(uniform, latex.split(" = ")))
+    return " = ".join(map(uniform, _sides(latex)))
 
 
 def _as_fraction(decimal: re.Match[str]) -> str:
@@ -97,6 +97,11 @@ def _as_decimal(cell: str) -> str:
     written = text.decimal(int(found[2].replace("−", "-")) / int(found[3]))
     written = f"${written}$" if "\\" in written else written.replace("-", "−")
     return f"**{written}**" if found[1] else written
+
+
+def _sides(latex: str) -> list[str]:
+    """The expressions between its equals signs. One inside a user's text parts nothing."""
+    return _outside_users_text(latex, lambda ours: ours.replace(" = ", "\0")).split("\0")
 
 
 def _ours(written: str) -> str:

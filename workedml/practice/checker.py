@@ -161,12 +161,13 @@ def choices(step: Step) -> list[str]:
 
 def _followed(step: Step, theirs: Answers) -> tuple[Answer, ...]:
     """What is right, given the student's earlier answers."""
-    rule = step.rule or (step.question.follow if step.question else None)
-    if rule is None:
+    if step.rule is None:
         return ()
     try:
         with np.errstate(all="ignore"):
-            return tuple(value for value in allowed(rule, theirs) if isinstance(value, str) or not math.isnan(value))
+            return tuple(
+                value for value in allowed(step.rule, theirs) if isinstance(value, str) or not math.isnan(value)
+            )
     except (ArithmeticError, LookupError, TypeError, ValueError):  # an earlier answer is out of range or complex
         return ()
 

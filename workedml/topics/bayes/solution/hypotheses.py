@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from workedml.core import text
-from workedml.core.steps import Answers, Focus, Grid, Question, Slip, Solution, Step
+from workedml.core.steps import Answers, Focus, Grid, Question, Slip, Solution, Step, fixed
 from workedml.core.text import name
 from workedml.models.bayes import Update
 from workedml.topics.bayes.result.hypotheses import IMPOSSIBLE, Hypotheses
@@ -12,7 +12,6 @@ from workedml.topics.bayes.result.sheets import Typed
 from workedml.topics.bayes.solution import rules
 from workedml.topics.bayes.solution.diagnosis import posterior_slips
 from workedml.topics.shared.decimals import cell, number
-from workedml.topics.shared.rules import fixed
 
 
 def solve_hypotheses(weighed: Hypotheses) -> Solution:

@@ -10,7 +10,7 @@ import numpy as np
 from workedml.core import text
 from workedml.core.derived import derived
 from workedml.core.inputs import Inputs
-from workedml.core.steps import Answers, Focus, Grid, Question, Slip, Step
+from workedml.core.steps import Answers, Focus, Grid, Question, Slip, Step, fixed
 from workedml.core.text import cell, name, number
 from workedml.errors import InputError
 from workedml.models.arrays import Floats
@@ -20,7 +20,6 @@ from workedml.topics.mle.result.regression import Regressing, coefficient_names
 from workedml.topics.mle.settings import SPREAD
 from workedml.topics.mle.solution.equations import Mistakes, quotient, solved, symbols
 from workedml.topics.mle.solution.shared import FIT
-from workedml.topics.shared.rules import fixed
 
 LISTED = 6  # coefficients; more go in a table
 MOST_RESIDUALS = 8

@@ -6,12 +6,11 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from workedml.core import text
-from workedml.core.steps import Answers, Focus, Question, Slip, Step
+from workedml.core.steps import Answers, Focus, Question, Slip, Step, fixed
 from workedml.core.text import factor, number
 from workedml.models.mle.fitted_line import Regression
 from workedml.topics.mle.result.regression import Regressing
 from workedml.topics.mle.solution.shared import MOST_TERMS
-from workedml.topics.shared.rules import fixed
 
 Mistakes = dict[str, tuple[Regression, str]]  # the fit that each slip leads to, and advice
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from workedml.core import text
-from workedml.core.steps import Answers, Focus, Grid, Question, Slip, Solution, Step
+from workedml.core.steps import Answers, Focus, Grid, Question, Slip, Solution, Step, fixed
 from workedml.core.text import decimal, factor, name
 from workedml.models.arrays import Floats
 from workedml.models.mle import listed
@@ -14,7 +14,6 @@ from workedml.models.mle.distributions import Categorical, Exponential, Gaussian
 from workedml.topics.mle.result.listed import Weighing
 from workedml.topics.mle.solution.shared import given, situation
 from workedml.topics.shared.decimals import cell, number
-from workedml.topics.shared.rules import fixed
 
 LARGEST_POWER = 100  # beyond it, a likelihood is written through its log
 

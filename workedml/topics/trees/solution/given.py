@@ -7,13 +7,13 @@ import numpy as np
 
 from workedml.core import text
 from workedml.core.inputs import Inputs
-from workedml.core.steps import Answers, Focus, Grid, Question, Slip, Solution, Step
+from workedml.core.steps import Answers, Focus, Grid, Question, Slip, Solution, Step, fixed
 from workedml.core.text import name
 from workedml.models.trees.given import GivenTree
 from workedml.topics.trees.result import wording
 from workedml.topics.trees.result.given import LABEL, Applied, applied
 from workedml.topics.trees.solution.moments import moment
-from workedml.topics.trees.solution.outcome import MOST_NODES, always
+from workedml.topics.trees.solution.outcome import MOST_NODES
 
 
 def solve(inputs: Inputs) -> Solution:
@@ -68,7 +68,7 @@ def _predictions(use: Applied) -> Iterator[Step]:
             f"Row {number} goes by {wording.route(use.tree, end, use.tree.depth)}.",
             heading="" if i else "Predictions",
             key=f"prediction{i + 1}",
-            rule=always(prediction),
+            rule=fixed(prediction),
             question=question if len(use.outcomes) > 1 else None,
             focus=replace(moment("path", framed=end), rows=(number,)),
         )

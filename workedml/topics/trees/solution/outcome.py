@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from workedml.core import text
-from workedml.core.steps import Grid, Question, Rule, Slip, Step
+from workedml.core.steps import Grid, Question, Slip, Step, fixed
 from workedml.core.text import cell, name
 from workedml.data.examples import Examples
 from workedml.models.arrays import Floats
@@ -20,11 +20,6 @@ MOST_NODES = 6  # in a table whose routes may take two lines each
 
 def tallies(counts: Floats) -> list[str]:
     return [f"{count:,.0f}" for count in counts]
-
-
-def always(value: float | str) -> Rule:
-    """The rule of an answer that is read off the tree. A different split leads to another tree, and other steps."""
-    return lambda answers: value
 
 
 def steps(study: Study, splits_done: int) -> Iterator[Step]:
@@ -90,7 +85,7 @@ def _training_error(examples: Examples, tree: Tree) -> Step:
         r"\text{training error}",
         rf"\frac{{{tree.errors:.0f}}}{{{tree.root.counts.sum():.0f}}}" if tree.errors else "",
         key="error",
-        rule=always(tree.training_error),
+        rule=fixed(tree.training_error),
         focus=replace(moment("partition"), rows=tuple(wrong.tolist())),
         question=Question(
             "The share of the training rows that the finished tree gets wrong",
@@ -105,7 +100,7 @@ def _predictions(examples: Examples, tree: Tree, queries: Queries) -> Iterator[S
     for i, end in enumerate(queries.ends[:MOST_PREDICTIONS]):
         yield Step(
             wording.journey(tree, rows.iloc[[i]], end),
-            rule=always(examples.class_names[tree.nodes[end].label]),
+            rule=fixed(examples.class_names[tree.nodes[end].label]),
             focus=moment("path", framed=end),
             heading="" if i else "Predictions",
             key=f"prediction{i + 1}",
