@@ -23,7 +23,11 @@ def problem_figure(inputs: Inputs) -> Figure | None:
     if own is not None:
         return own(inputs)
     topic = inputs.topic
-    return bare_plane(plane(inputs)) if topic.sources and topic.uses_table(inputs) and topic.has_plane(inputs) else None
+    return (
+        bare_plane(plane(inputs))
+        if topic.sources and topic.uses_table(inputs) and topic.has_plane(inputs) and inputs.axes
+        else None
+    )
 
 
 def step_figure(inputs: Inputs, steps: Sequence[Step], answers_hidden: bool = False) -> Figure | None:

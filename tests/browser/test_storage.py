@@ -1,5 +1,6 @@
 """Tables and the exam draft outlive a reload, Back and the server."""
 
+import re
 from urllib.parse import unquote, urlsplit
 
 import pytest
@@ -125,3 +126,17 @@ def test_controls_that_load_slowly_keep_their_values_when_storage_reports(tab):
     for route in held:
         route.continue_()
     assert tab.settle().widget("exact_adaboost__rounds").locator("input").input_value() == "7"
+
+
+def test_controls_that_load_after_the_tab_has_reported_still_show_their_values(tab):
+    tab.open("adaboost").offer(UPLOAD).accept()
+    held_back = []
+    tab.page.route(re.compile(r"/(Slider|Selectbox|TextInput)\.[^/]*\.js"), lambda route: held_back.append(route))
+    tab.page.goto(f"{tab.page.url}&rounds=7")
+    tab.page.get_by_text("height >").wait_for()  # the second run, which has the stored table
+    for route in held_back:
+        route.continue_()
+    tab.page.unroute_all()
+    assert tab.settle().widget("adaboost__rounds").locator("input[type=range]").input_value() == "7"
+    assert tab.page.get_by_label("Rounds to run, exactly").input_value() == "7"
+    assert "rounds=7" in tab.nudge("adaboost__flipped").page.url and "data=own" in tab.page.url

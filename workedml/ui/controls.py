@@ -1,4 +1,8 @@
-"""Widgets for settings. The setting is the truth: each widget shows it, and writes changes back to it."""
+"""Widgets for settings. The setting is the truth: each widget shows it, and writes changes back to it.
+
+Each widget also gets the value as its default. A widget whose code is still loading misses a value that is sent only
+once, and would then show its default and report that as the user's choice.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -98,12 +102,12 @@ class Controls:
         if offered:
             stops = sorted({*(kind(stop) for stop in offered if first <= stop <= last), value})
             wiring = self._wiring(setting, value, label, tuple(stops), write)
-            st.select_slider(options=stops, format_func=_plain, **wiring)
+            st.select_slider(options=stops, value=value, format_func=_plain, **wiring)
         else:
             stride = step or (1 if isinstance(setting, Whole) else setting.step)
             wiring = self._wiring(setting, value, label, (first, last, stride), write)
             shape = "%d" if kind is int else "%.6g"
-            st.slider(min_value=first, max_value=last, step=kind(stride), format=shape, **wiring)
+            st.slider(value=value, min_value=first, max_value=last, step=kind(stride), format=shape, **wiring)
 
     def box(self, setting: Setting[N], value: N | None = None, *, label: str = "") -> N:
         """A number to type."""
@@ -138,6 +142,7 @@ class Controls:
             st.session_state[key] = refusal.typed
         st.text_input(
             f"{label}, exactly" if beside_slider else label,
+            refusal.typed,
             key=key,
             on_change=write,
             help=None if beside_slider else setting.help or None,
@@ -159,9 +164,9 @@ class Controls:
         wiring = self._wiring(setting, value, label, then=then)
         wiring.update(options=list(labels), format_func=labels.get)
         if look or sum(len(text) + 4 for text in labels.values()) <= FITS_IN_A_ROW:
-            st.segmented_control(required=True, **wiring, **look)
+            st.segmented_control(default=value, required=True, **wiring, **look)
         else:
-            st.selectbox(**wiring)
+            st.selectbox(index=list(labels).index(value), **wiring)
         return value
 
     def pick(
@@ -180,7 +185,8 @@ class Controls:
         value = value if value in labels else next(iter(labels), "")
         if labels:
             wiring = self._wiring(setting, value, label, tuple(labels.items()), then)
-            st.selectbox(options=list(labels), format_func=labels.__getitem__, **wiring, **look)
+            index = list(labels).index(value)
+            st.selectbox(options=list(labels), index=index, format_func=labels.__getitem__, **wiring, **look)
         return value
 
     def pick_several(
@@ -194,15 +200,17 @@ class Controls:
         """`usual` stands in while the setting names none of the options."""
         value = [name for name in dict.fromkeys(self[setting]) if name in options][:most] or list(usual)
         wiring = self._wiring(setting, value, "", tuple(options))
-        st.multiselect(options=list(options), format_func=_labels(options).__getitem__, max_selections=most, **wiring)
+        wiring.update(options=list(options), format_func=_labels(options).__getitem__)
+        st.multiselect(default=value, max_selections=most, **wiring)
         return tuple(value)
 
     def toggle(self, setting: Flag, *, label: str = "") -> bool:
-        st.toggle(**self._wiring(setting, self[setting], label))
+        st.toggle(value=self[setting], **self._wiring(setting, self[setting], label))
         return self[setting]
 
     def line(self, setting: Text, *, label: str = "", placeholder: str = "") -> str:
-        st.text_input(max_chars=MAX_TEXT, placeholder=placeholder, **self._wiring(setting, self[setting], label))
+        wiring = self._wiring(setting, self[setting], label)
+        st.text_input(value=self[setting], max_chars=MAX_TEXT, placeholder=placeholder, **wiring)
         return self[setting]
 
     def sheet(self, setting: Sheet, *, grow: bool = True) -> None:
