@@ -80,6 +80,7 @@ class Formula:
 def read_formula(typed: str) -> Formula:
     # Normalising alone would turn x² into x2, and 1½ into 11/2.
     marked = re.sub("[⁺⁻]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+", r"^\g<0> ", typed)
+    marked = re.sub(r"√\s*([\d.]+|[^\W\d]\w*)", r" sqrt(\1) ", marked).replace("√", " sqrt")
     marked = re.sub(r"(\d*) ?([¼-¾⅐-⅞])", lambda m: f"({m[1]}+{m[2]})" if m[1] else f"({m[2]})", marked)
     plain = unicodedata.normalize("NFKC", marked).translate(_SPELLINGS)
     if len(plain) > LONGEST:

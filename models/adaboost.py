@@ -3,13 +3,13 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
+from workedml.caching import cached_property
 from workedml.errors import InputError
 from workedml.models.arrays import Floats, Labels, Rows, as_matrix, encode_signs, label_by_sign
 from workedml.models.stumps import TIE, Stump, Stumps

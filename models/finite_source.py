@@ -1,11 +1,11 @@
 """A source with finitely many possible rows, so that the error of any rule on it can be added up exactly."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
+from workedml.caching import cached_property
 from workedml.models import naive_bayes
 from workedml.models.arrays import Floats, Ints, Labels
 from workedml.models.generative import as_distribution, draw_places, most_probable

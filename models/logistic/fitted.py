@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from workedml.caching import cached_property
 from workedml.models.arrays import Floats, Ints, Labels, Rows
 from workedml.models.linear import dot, with_bias
 from workedml.models.logistic.features import Coding

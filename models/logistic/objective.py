@@ -5,11 +5,11 @@ A bias is the weight of a last column of ones, and is not penalised.
 """
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from workedml.caching import cached_property
 from workedml.models.arrays import Floats, Ints
 from workedml.models.linear import dot, sigmoid
 from workedml.models.losses import LOGISTIC

@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from workedml.caching import cached_property
 from workedml.models.arrays import Floats, Ints, Labels
 from workedml.models.mle.logs import log_factorial, squared_score, x_log
 from workedml.models.mle.trials import Binomial, Geometric

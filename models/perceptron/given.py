@@ -2,12 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from workedml.caching import cached_property
 from workedml.errors import InputError
 from workedml.models.arrays import LARGEST, Floats, Rows, as_matrix, encode_signs
 from workedml.models.linear import dot, with_bias

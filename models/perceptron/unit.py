@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import islice
 from typing import Literal, NamedTuple, Self
 
@@ -11,6 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
+from workedml.caching import cached_property
 from workedml.errors import InputError
 from workedml.models.arrays import Floats, Ints, Labels, Rows, as_matrix, encode_signs
 from workedml.models.linear import dot, sigmoid, start_weights, with_bias

@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from workedml.caching import cached_property
 from workedml.models.arrays import Floats, Ints
 from workedml.models.losses import HINGE, ZERO_ONE, Loss
 from workedml.models.summary import summary

@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from workedml.caching import cached_property
 from workedml.models.arrays import Floats, Ints, Labels, Rows, as_matrix, label_by_sign
 from workedml.models.losses import HINGE
 from workedml.models.summary import summary

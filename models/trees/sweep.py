@@ -6,12 +6,12 @@ class counts at or below every threshold.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from workedml.caching import cached_property
 from workedml.models.arrays import Floats, Ints, midpoints
 from workedml.models.impurity import Impurity
 from workedml.models.trees import groupings

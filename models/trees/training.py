@@ -1,12 +1,12 @@
 """The labelled rows that a tree is grown on. `rows` is always the places of some of them."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from workedml.caching import cached_property
 from workedml.errors import InputError
 from workedml.models.arrays import Floats, Ints, Labels, Rows, as_frame, encode_labels
 from workedml.models.impurity import Impurity

@@ -59,3 +59,7 @@ def test_polynomials_agree_with_numpy():
         coefficients, x = rng.integers(-9, 10, 4), rng.normal(size=5)
         typed = "".join(f"{c:+}x^{power}" for power, c in enumerate(coefficients))
         assert read_formula(typed)({"x": x}) == pytest.approx(np.polyval(coefficients[::-1], x))
+
+
+def test_a_root_sign_is_read():
+    assert read_formula("√2 x1 √(x2 + 1)") == read_formula("sqrt(2) x1 sqrt(x2 + 1)")

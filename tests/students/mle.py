@@ -80,6 +80,12 @@ def geometric(inputs):
     yield "log_likelihood", len(x) * math.log(p) + (trials - len(x)) * math.log(1 - p)
 
 
+def uniform(inputs):
+    (x,) = columns(inputs)
+    end = yield "estimate", max(x)
+    yield "log_likelihood", -len(x) * math.log(end)
+
+
 def listed(inputs):
     joints = {}
     for h, line in enumerate(inputs.params["candidates"].splitlines()[1:]):
@@ -146,7 +152,7 @@ def laplace(inputs):
 WORK = {
     f"mle_{work.__name__}": work
     for work in (
-        *(poisson, coin, categorical, gaussian, binomial, geometric, listed, jeffreys),
+        *(poisson, coin, categorical, gaussian, binomial, geometric, listed, jeffreys, uniform),
         *(least_squares, weighted, laplace, line),
     )
 }

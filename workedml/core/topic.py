@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
+from workedml.caching import cached_property
 from workedml.core.common import DATA_SETTINGS, PAGE_SETTINGS, TIED_TO_DATA
 from workedml.core.result import Result
 from workedml.core.settings import Choice, Setting
@@ -73,6 +73,8 @@ class Topic:
     conventions: tuple[Choice, ...] = ()
     derivations: tuple[Derivation, ...] = ()
     kinds: tuple[Kind, ...] = ()
+    # The keys, or their starts, of answers that belong to a final answer even where later steps use them.
+    final_answers: tuple[str, ...] = ()
 
     # The rest is for topics that take a table.
     sources: tuple[Source, ...] = ()

@@ -9,10 +9,11 @@ MOST_PARTS = 4  # enough for a vector of weights and its bias
 
 
 def final_marks(marking: Marking) -> list[Mark]:
-    """Those of the last results that no later question uses, and of each tie, on which they may depend."""
+    """Those of the last results that no later question uses or that the topic names, and of each tie."""
     used = _used_later(marking.solution)
     questions = marking.solution.questions
-    parts = [step for step in questions if step.key not in used][-MOST_PARTS:]
+    final = marking.inputs.topic.final_answers
+    parts = [step for step in questions if step.key not in used or step.key.startswith(final)][-MOST_PARTS:]
     if all(step.asked.options for step in parts):  # picks from lists could be guessed
         parts += [step for step in questions if not step.asked.options][-1:]
     keys = {step.key for step in parts}

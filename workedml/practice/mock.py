@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property
 from itertools import zip_longest
 from typing import Any
 
+from workedml.caching import cached_property
 from workedml.core.dice import Dice
 from workedml.practice import link, topic_of
 from workedml.practice.checker import Marking, check

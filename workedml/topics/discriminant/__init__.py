@@ -35,6 +35,7 @@ TOPIC = Topic(
     code=code,
     derivations=DERIVATIONS,
     kinds=KINDS,
+    final_answers=("weight", "threshold"),
     sources=settings.SOURCES,
     needs=Needs(numeric=True),
     tied_to_data=(*QUERY_SETTINGS, settings.FIXED),

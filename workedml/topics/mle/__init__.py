@@ -23,6 +23,7 @@ TOPIC = Topic(
     code=code,
     derivations=DERIVATIONS,
     kinds=KINDS,
+    final_answers=("estimate", "coefficient", "mean", "variance"),
     sources=SOURCES,
     needs=Needs(numeric=True, text_target=True),
     examples=examples,

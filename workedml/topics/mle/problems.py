@@ -79,6 +79,12 @@ def _waits(dice: Dice) -> dict[str, str]:
     return _table("wait", _wholes(dice, dice.whole(4, 6), 1, 8)) | {"family": "geometric"}
 
 
+def _lengths(dice: Dice) -> dict[str, str]:
+    return _table("length", [tenths / 10 for tenths in dice.sample(range(11, 99), dice.whole(3, 6))]) | {
+        "family": "uniform"
+    }
+
+
 def _three_coins(dice: Dice) -> dict[str, str]:
     tosses = dice.sample(["heads", "tails", *(dice.pick(("heads", "tails")) for _ in range(3))], dice.whole(3, 5))
     low, high = sorted(dice.sample(range(1, 10), 2))
@@ -129,4 +135,5 @@ KINDS = (
     Kind("mle_geometric", "A geometric probability", _waits, _questions, (WAITING,)),
     Kind("mle_listed", "A prior over three listed values", _three_coins, _one_favourite),
     Kind("mle_jeffreys", "Jeffreys' prior on a Poisson rate", _jeffreys, _questions),
+    Kind("mle_uniform", "The end of a uniform distribution", _lengths, _questions),
 )

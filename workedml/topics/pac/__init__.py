@@ -27,6 +27,7 @@ TOPIC = Topic(
     code=code,
     derivations=DERIVATIONS,
     kinds=KINDS,
+    final_answers=("monomial",),
     sources=settings.SOURCES,
     needs=Needs(numeric=True, two_classes=True),
     has_plane=lambda inputs: False,

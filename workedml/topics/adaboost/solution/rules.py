@@ -1,11 +1,11 @@
 """Each value of a round, from what is given and from the answers before it."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from workedml.caching import cached_property
 from workedml.core.steps import MOST_ROWS, Answers
 from workedml.models import adaboost
 from workedml.models.adaboost import Reweighting

@@ -4,12 +4,12 @@ import math
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from workedml.caching import cached_property
 from workedml.core import text
 from workedml.core.derived import derived
 from workedml.core.inputs import Inputs

@@ -2,11 +2,11 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
+from workedml.caching import cached_property
 from workedml.core import common, text
 from workedml.core.derived import derived
 from workedml.core.inputs import Inputs

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 
 import numpy as np
 
+from workedml.caching import cached_property
 from workedml.core import text
 from workedml.core.steps import Focus, Grid, Question, Slip, Step
 from workedml.core.text import cell, decimal, name, number

@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
+from workedml.caching import cached_property
 from workedml.core import common, text
 from workedml.core.derived import derived
 from workedml.core.inputs import Inputs

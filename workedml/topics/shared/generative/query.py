@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 
 import pandas as pd
 
+from workedml.caching import cached_property
 from workedml.core import text
 from workedml.core.derived import derived
 from workedml.core.inputs import Inputs

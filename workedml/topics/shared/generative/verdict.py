@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from workedml.caching import cached_property
 from workedml.core import text
 from workedml.core.steps import MOST_ROWS, Answers, Focus, Grid, Question, Solution, Step
 from workedml.core.text import cell, name, number

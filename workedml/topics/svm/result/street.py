@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import pandas as pd
 
+from workedml.caching import cached_property
 from workedml.core import common, text
 from workedml.core.derived import derived
 from workedml.core.inputs import Inputs

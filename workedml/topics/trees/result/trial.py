@@ -1,11 +1,11 @@
 """The node under study, and the split that is on trial there."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
+from workedml.caching import cached_property
 from workedml.core import text
 from workedml.core.derived import derived
 from workedml.core.inputs import Inputs

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
+from workedml.caching import cached_property
 from workedml.core import text, ties
 from workedml.core.inputs import Inputs
 from workedml.core.steps import MOST_ROWS, Grid, Question, Rule, Slip, Step

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 
+from workedml.caching import cached_property
 from workedml.core.inputs import Inputs
 from workedml.core.steps import MOST_ROWS, Answers, Focus, Grid, Question, Step
 from workedml.core.text import cell, name, number
