@@ -80,7 +80,7 @@ def _waits(dice: Dice) -> dict[str, str]:
 
 
 def _lengths(dice: Dice) -> dict[str, str]:
-    return _table("length", [tenths / 10 for tenths in dice.sample(range(11, 99), dice.whole(3, 6))]) | {
+    return _table("length", [str(tenths / 10) for tenths in dice.sample(range(11, 99), dice.whole(3, 6))]) | {
         "family": "uniform"
     }
 
