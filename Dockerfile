@@ -4,4 +4,5 @@ RUN pip install --no-cache-dir /src && rm -r /src && useradd --create-home worke
 USER workedml
 WORKDIR /home/workedml
 EXPOSE 8501
+# Every interface of the container. Who can reach it is set by `docker run -p`.
 ENTRYPOINT ["workedml", "--server.address=0.0.0.0", "--server.headless=true", "--browser.serverAddress=localhost"]

@@ -13,8 +13,8 @@ class Pace:
         """May wait, or raise whatever ends the run."""
 
 
-_UNHINDERED = Pace()
-_pace: ContextVar[Pace] = ContextVar("pace", default=_UNHINDERED)
+UNHINDERED = Pace()
+_pace: ContextVar[Pace] = ContextVar("pace", default=UNHINDERED)
 
 
 @contextmanager

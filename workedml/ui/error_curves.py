@@ -49,7 +49,8 @@ class _Run:
 
     def _fit_once(self) -> None:
         try:
-            step = next(self._fits)
+            with pacing.paced_by(pacing.UNHINDERED):  # being stopped inside a fit would end the generator
+                step = next(self._fits)
         except Exception:
             self.failed = True
             raise
