@@ -20,17 +20,16 @@ from workedml.errors import InputError
 from workedml.ui import own_table, server, stored_tables
 from workedml.ui.column_roles import confirm_roles
 from workedml.ui.frame import explained
-from workedml.ui.internals import runtime
 from workedml.ui.memory import LEDGER, NoRoom
 from workedml.ui.page import Page
+from workedml.ui.uploads import upload
 from workedml.ui.weighing import Scales
 
 PREVIEW_ROWS, PREVIEW_COLUMNS = 50, 40
 MOST_QUESTIONS = 3  # more would not be read; the rest stay notes
 MOST_ANSWERS = 5
 LONG_READ_BYTES = 100_000  # reading takes ten times the file's size, so large files take turns
-UPLOADED = "import_file_id"  # keys of the session's state, since a file outlasts its page
-UPLOADS = "import_files_so_far"
+FILE = "import_file"
 FIRST_ROW = {"names": True, "data": False}
 
 
@@ -61,14 +60,7 @@ def dialog(page: Page) -> None:
     if page.session.kept(_Importing).open:
         st.dialog("Use your own data", width="large", on_dismiss=lambda: _close(page))(_contents)(page)
     else:
-        _let_upload_go()
-
-
-def _let_upload_go() -> None:
-    """Its bytes are needed only while the preview may read them again."""
-    if file_id := st.session_state.pop(UPLOADED, None):
-        runtime.release_upload(file_id)
-        st.session_state[UPLOADS] = st.session_state.get(UPLOADS, 0) + 1
+        upload(FILE).let_go()  # its bytes are needed only while the preview may read them again
 
 
 def _close(page: Page) -> None:
@@ -79,13 +71,13 @@ def _close(page: Page) -> None:
 @server.shared()
 def _contents(page: Page) -> None:
     left, right = st.columns(2)
-    file = left.file_uploader(
-        "Upload a CSV, TSV, ARFF or xlsx file",
-        key=f"import_file_{st.session_state.get(UPLOADS, 0)}",
-        max_upload_size=limits.MAX_MEGABYTES,
-        help=f"Up to {limits.MAX_ROWS:,} rows and {limits.MAX_COLUMNS} columns. "
-        "Only your session and this tab hold it.",
-    )
+    with left:
+        file = upload(FILE).pick(
+            "Upload a CSV, TSV, ARFF or xlsx file",
+            max_upload_size=limits.MAX_MEGABYTES,
+            help=f"Up to {limits.MAX_ROWS:,} rows and {limits.MAX_COLUMNS} columns. "
+            "Only your session and this tab hold it.",
+        )
     pasted = right.text_area(
         "Or paste a table, then click outside the box",
         key="import_text",
@@ -98,8 +90,6 @@ def _contents(page: Page) -> None:
     reading = st.container()
     actions = st.container(horizontal=True, vertical_alignment="center")
     table = None
-    if file:
-        st.session_state[UPLOADED] = file.file_id
     if content := file.getvalue() if file else (pasted or "").strip("\r\n"):
         identity = file.file_id if file else content
         options = _options(page, content, identity)
@@ -140,7 +130,7 @@ def _understood(page: Page, content: bytes | str, identity: object, options: dic
     if isinstance(draft.outcome, NoRoom) and isinstance(content, bytes):
         importing.draft = None
         importing.refusal = text.message(draft.outcome)
-        _let_upload_go()
+        upload(FILE).let_go()
         st.rerun()
     if isinstance(table := draft.outcome, InputError):
         _put_back(importing.left_out)
