@@ -72,7 +72,7 @@ def test_qda_with_a_parabola_for_a_boundary():
     given = "class,prior,mean,covariance\na,1/2,3 6,1/2 0; 0 2\nb,1/2,3 -2,2 0; 0 2"
     page = worked("discriminant", parameters="given", covariance="full", given=given)
     constant = (9 + 9) - (9 / 4 + 1) - math.log(2)
-    assert rf"\frac{{3}}{{4}}\, x_{{1}}^2 - 4.5\, x_{{1}} - 4\, x_{{2}} + {constant:.6f} = 0" in page
+    assert rf"0.75\, x_{{1}}^2 - 4.5\, x_{{1}} - 4\, x_{{2}} + {constant:.6f} = 0" in page
 
 
 def test_logistic_prediction_from_given_weights():

@@ -124,7 +124,8 @@ def test_rounding_may_be_carried_but_not_far(before, after, gain, verdict, slip)
 
 
 def test_choices_do_not_keep_the_solvers_order():
-    assert choices(Step("", question=Question("", options=("x > 10.5", "x > 2", "a")))) == ["a", "x > 2", "x > 10.5"]
+    step = Step("", key="split", rule=lambda _: "a", question=Question("", options=("x > 10.5", "x > 2", "a")))
+    assert choices(step) == ["a", "x > 2", "x > 10.5"]
 
 
 def printed(step):

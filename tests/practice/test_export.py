@@ -52,7 +52,7 @@ def test_every_kind_and_preset_prints_in_both_formats(topic, printed):
 
 def test_a_saved_solution_compiles_with_its_figures_beside_it(printed, tmp_path):
     source = workedml.solve("trees").save(tmp_path / "50% of #1.tex").read_text(encoding="utf-8")
-    assert "The tree, with" in printed(source) and len(list(tmp_path.glob("figure-*.pdf"))) > 1
+    assert "The tree, as nodes and branches" in printed(source) and len(list(tmp_path.glob("figure-*.pdf"))) > 1
 
 
 def test_awkward_names_stay_text_in_latex(printed):

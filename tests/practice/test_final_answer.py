@@ -1,5 +1,6 @@
 import pytest
 
+from tests.helpers import inputs_of
 from workedml import practice
 from workedml.core.steps import Question, Solution, Step
 from workedml.practice.checker import check
@@ -13,7 +14,8 @@ def step(key, rule, question=NUMBER, **more):
 
 
 def final_keys(*steps):
-    return [mark.step.key for mark in final_marks(check(lambda _: Solution("", steps), None, {}))]
+    marking = check(lambda _: Solution("", steps), inputs_of("bayes"), {})
+    return [mark.step.key for mark in final_marks(marking)]
 
 
 def test_it_is_every_result_that_no_question_uses():
