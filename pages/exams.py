@@ -14,12 +14,13 @@ from workedml.exams.exam import Exam, build_exam, to_zip
 from workedml.exams.recipe import FORMS, MAX_TITLE, MOST_QUESTIONS, POINTS, Recipe, read_recipe
 from workedml.export.document import to_markdown
 from workedml.practice import full_title
-from workedml.ui import course
+from workedml.ui import course, server
 from workedml.ui.downloads import Downloads, downloads, file_stem
 from workedml.ui.frame import explained, frame
 from workedml.ui.internals.storage import Slot, storage
 from workedml.ui.state import session
 from workedml.ui.tool_page import arrive, bound
+from workedml.ui.uploads import taken
 
 DRAFT, UPLOAD = "exam_draft", "exam_recipe"
 STORED = Slot("exam", version=1)
@@ -76,7 +77,7 @@ def controls(draft: Draft) -> None:
     with st.container():
         course.differences("This exam", draft.carried, partial(take, draft))
     with st.expander("Make an earlier exam again"):
-        st.file_uploader("The `recipe.json` from its zip", type="json", key=UPLOAD, on_change=reopen)
+        st.file_uploader("The `recipe.json` from its zip", type="json", key=UPLOAD, on_change=reopen, max_upload_size=1)
         if upload_error := session().kept(Built).upload_error:
             st.warning(upload_error)
 
@@ -87,7 +88,7 @@ def reopen() -> None:
     if (upload := st.session_state.get(UPLOAD)) is None:
         return
     try:
-        recipe = read_recipe(upload.getvalue())
+        recipe = read_recipe(taken(upload))
     except InputError as error:
         built.upload_error = text.message(error)
     else:
@@ -154,6 +155,7 @@ def outcome(draft: Draft) -> None:
 
 
 @st.fragment
+@server.shared()
 def body() -> None:
     draft = st.session_state[DRAFT]
     draft.course = course.current()

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from workedml import pacing
 from workedml.errors import InputError
 from workedml.models.arrays import LARGEST, Floats, Rows, encode_labels
 from workedml.models.linear import start_weights, with_bias
@@ -23,6 +24,7 @@ def gradient_descent(objective: Objective, theta: Floats, steps: int, step_size:
     """Every iterate, the start included. It ends early if the weights blow up."""
     path = [theta]
     for _ in range(steps):
+        pacing.give_way()
         theta = theta - step_size * objective.gradient(theta)
         if np.abs(theta).max() > LARGEST:
             break

@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 
+from workedml import pacing
 from workedml.models.arrays import Floats
 from workedml.models.logistic.objective import Objective, softmax
 
@@ -42,6 +43,7 @@ def _newton(objective: Objective, penalised: bool) -> tuple[Floats, bool]:
     value = objective.value(theta)
     work = 0.0
     for _ in range(MOST_ITERATIONS):
+        pacing.give_way()
         gradient = objective.gradient(theta)
         direction, cost = _direction(objective, theta, gradient)
         promised = float(-(gradient * direction).sum())

@@ -14,6 +14,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from workedml import pacing
 from workedml.models.arrays import Floats
 from workedml.models.svm.kkt import violation
 from workedml.models.svm.spaces import Gram, Space
@@ -93,6 +94,7 @@ def _minimise(
     carried = (guess.alphas > 0) & (guess.alphas < C)
     asked = np.where(carried, wish, guess.alphas) if carried.any() else _clip(wish, C)
     for step in range(MOST_STEPS):
+        pacing.give_way()
         on_corner = asked == wish
         free = on_corner.nonzero()[0]
         budget.steps += 1

@@ -31,3 +31,9 @@ class Upload:
 def upload(name: str) -> Upload:
     """It belongs to the session, since a file outlasts its page."""
     return cast(Upload, st.session_state.setdefault(name, Upload(name)))
+
+
+def taken(file: UploadedFile) -> bytes:
+    """The content of a file that is read once, in a callback. The server lets go of its copy."""
+    runtime.release_upload(file.file_id)
+    return file.getvalue()

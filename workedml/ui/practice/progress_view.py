@@ -15,6 +15,7 @@ from workedml.practice.schedule import TOP_LEVEL, Standing, recurring_slips, sta
 from workedml.ui.downloads import downloads
 from workedml.ui.practice.desk import Desk, kinds_on_offer, today
 from workedml.ui.state import session
+from workedml.ui.uploads import taken
 
 NO_KINDS = "This course's topics have no practice problems."
 SUGGESTED, MOST_SLIPS = 3, 6
@@ -168,7 +169,7 @@ def _load(work: Desk, key: str) -> None:
     loading.uploads += 1
     st.session_state[LOAD_MENU] = False
     try:
-        loaded = read_progress(upload.getvalue()).attempts
+        loaded = read_progress(taken(upload)).attempts
     except InputError as why_not:
         loading.failure = f"The file was not loaded. {text.message(why_not)} Pick one that **Save to a file** made."
     else:
