@@ -26,6 +26,7 @@ def ill_figures(tab):
     return tab.charts.first.locator(".mark-symbol path[fill='#e8890c']").count()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rates", RATES)
 def test_the_flow_shows_the_models_numbers(tab, rates):
     tab.open("bayes", **link(rates))

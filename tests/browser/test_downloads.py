@@ -3,6 +3,8 @@
 import hashlib
 import zipfile
 
+import pytest
+
 from tests.browser.gestures import download, download_from
 
 # Were the file fetched from the store that all users share, other runs could delete it first.
@@ -17,6 +19,7 @@ def long_table(odd_cell):
     return "\n".join(["u,word,label", *rows]).encode()
 
 
+@pytest.mark.slow
 def test_two_users_with_nearly_the_same_large_table_each_get_their_own(new_tab):
     tabs = {cell: new_tab().open("naive_bayes").offer(long_table(cell)).accept() for cell in (8, 9)}
     for tab in tabs.values():
@@ -26,6 +29,7 @@ def test_two_users_with_nearly_the_same_large_table_each_get_their_own(new_tab):
         assert len(content) > 2**20 and content.splitlines()[2_001].startswith(b"%d," % cell)
 
 
+@pytest.mark.slow
 def test_a_download_arrives_once_while_another_user_reruns(new_tab):
     teacher, other = new_tab().open("exams"), new_tab().open("exams")
 

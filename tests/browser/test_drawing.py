@@ -91,6 +91,7 @@ def test_drawing_on_an_upload_keeps_it_out_of_the_link_and_a_sample_does_not_rep
     assert tab.faults() == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("topic", [name for name in TOPIC_NAMES if name not in ("bayes", "mle", "pac")])
 def test_every_page_with_a_plane_can_be_drawn_on(tab, topic):
     tab.open(topic, table=TABLE + "\n1,3,a\n3,5,a\n7,3,b\n7,7,b", view="explore").click("Draw")

@@ -52,6 +52,7 @@ def test_every_preset_shows_its_values(topic, new_tab):
                 assert [number for number in numbers if number not in page] == [], preset.name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("topic", TOPIC_NAMES)
 def test_a_control_changes_the_chart_and_a_link_restores_it(topic, new_tab):
     tab = new_tab().open(topic)

@@ -61,6 +61,7 @@ def test_by_default_only_this_machine_is_served_and_no_traceback_is_shown(tmp_pa
         process.wait()
 
 
+@pytest.mark.slow
 def test_the_wheel_is_whole_and_runs_from_another_folder(tmp_path, new_tab):
     uv, clean, site = needs("uv"), tmp_path / "source", tmp_path / "site"
     stale = shutil.ignore_patterns(".git", ".venv", ".*_cache", "__pycache__", "build", "*.egg-info")

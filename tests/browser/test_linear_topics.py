@@ -1,6 +1,7 @@
 import pytest
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("topic", "example", "slider"),
     [("logistic", "descent", "iteration"), ("logistic", "sigmoid", "iteration"), ("perceptron", "updates", "update")],

@@ -7,6 +7,7 @@ import pytest
 from tests.helpers import inputs_of
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("example", "parameter"),
     [

@@ -67,6 +67,7 @@ def stored(tab):
     return tab.page.evaluate("name => localStorage.getItem(name)", PROGRESS)
 
 
+@pytest.mark.slow
 def test_two_tabs_share_their_progress_and_a_reload_keeps_the_answers(tab):
     first = tab.open("practice", kind="bayes_test", seed=1).page
     second = tab.page = tab.context.new_page()
@@ -118,11 +119,13 @@ def test_the_picture_opens_on_the_problems_numbers(tab):
     assert tab.click("Worked solution").widget("givens").locator("table").first.inner_text().split() == table.split()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_kind_is_typeset(tab, kind):
     assert tab.open("practice", kind=kind).click("Whole solution").faults() == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("topic", [None, *TOPIC_NAMES])
 def test_html_fits_the_page_offline(tab, topic):
     for document in documents_of(topic).values() if topic else [awkward()]:

@@ -145,6 +145,7 @@ def test_a_bar_whose_name_changes_keeps_its_place(tab):
     assert_a_reload_changes_nothing(tab)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("topic", ["discriminant", "trees"])
 def test_new_classes_keep_the_chart_and_get_a_well_spaced_legend(topic, new_tab):
     tab, visitor = new_tab().open(topic), new_tab()

@@ -42,6 +42,7 @@ def csv_of(rows, columns):
     return heavy.numbers(rows, columns).to_csv(index=False).encode()
 
 
+@pytest.mark.slow
 def test_an_upload_never_reaches_the_disk_and_goes_with_its_visitor(host, new_tab):
     """The first visitor, who is the hardest to be rid of."""
     tab, content = new_tab(address=host.address).open("trees"), csv_of(60_000, 3)
@@ -55,6 +56,7 @@ def test_an_upload_never_reaches_the_disk_and_goes_with_its_visitor(host, new_ta
     host.comes_to({"tables": 0, "sessions": 0})
 
 
+@pytest.mark.slow
 def test_an_upload_that_is_dismissed_or_has_no_room_is_let_go(host, new_tab):
     tab = new_tab(address=host.address).open("trees")
     tab.click("Use your data")
@@ -70,6 +72,7 @@ def test_an_upload_that_is_dismissed_or_has_no_room_is_let_go(host, new_tab):
     assert tab.settle().faults() == []
 
 
+@pytest.mark.slow
 def test_a_long_experiment_lets_another_finish_obeys_stop_and_ends_with_its_tab(host, new_tab):
     tab = new_tab(address=host.address)
     tab.page.set_default_timeout(1000 * PATIENCE)

@@ -33,6 +33,7 @@ def ever_showed(tab, words):
     return tab.page.evaluate("words => [...seen].some(text => text.includes(words))", words)
 
 
+@pytest.mark.slow
 def test_an_upload_outlives_reloads_and_stays_in_its_tab(tab):
     tab.page.add_init_script(WATCH)
     tab.open("adaboost").offer(UPLOAD).accept()
@@ -64,6 +65,7 @@ def test_back_after_an_upload_keeps_it(tab):
     assert "height >" in travel(tab, 1).text
 
 
+@pytest.mark.slow
 def test_a_table_and_an_exam_outlive_the_server(new_tab, monkeypatch):
     with driver.server() as (address, _):
         student = new_tab(address=address).open("adaboost").offer(UPLOAD).accept()
@@ -128,6 +130,7 @@ def test_controls_that_load_slowly_keep_their_values_when_storage_reports(tab):
     assert tab.settle().widget("exact_adaboost__rounds").locator("input").input_value() == "7"
 
 
+@pytest.mark.slow
 def test_controls_that_load_after_the_tab_has_reported_still_show_their_values(tab):
     tab.open("adaboost").offer(UPLOAD).accept()
     held_back = []
