@@ -23,7 +23,6 @@ from workedml.topics.shared.generative.query import QUERY, query
 
 MODELS = ("shared", "full", "diagonal")
 HEIGHT = 360
-SIDE_HEIGHT = 175  # two of these stand beside one of full height
 
 
 def figures(inputs: Inputs) -> tuple[Figure, ...]:

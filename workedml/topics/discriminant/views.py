@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 import pandas as pd
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from workedml.charts.curves import Curve, curves
-from workedml.charts.figure import Figure
 from workedml.core import common, text
 from workedml.core.settings import Sheet
 from workedml.data.reader import parse_csv
@@ -21,7 +18,6 @@ from workedml.models.discriminant import free_parameters
 from workedml.models.learning_curve import Learner, learner, spaced_sizes
 from workedml.topics.discriminant.charts import (
     MODELS,
-    SIDE_HEIGHT,
     decision_figure,
     figures,
     logistic_figure,
@@ -128,7 +124,12 @@ def explore(page: Page) -> None:
         draw_decision(page)
         return
     now = chosen(inputs)
-    for column, kind, figure in _panels(page):
+    panels = list(zip(side_by_side(inputs), figures(inputs), strict=True))
+    widths = [1, 1, 1]
+    if page[common.PRESENT]:  # equal thirds leave much of a projector empty, so the chosen model leads
+        panels.sort(key=lambda pair: pair[0] != now.kind)
+        widths = [6, 5, 5]
+    for column, (kind, figure) in zip(st.columns(widths, gap="xsmall"), panels, strict=True):
         count = free_parameters(kind, len(now.model.columns), len(now.model.classes))
         with column:
             st.markdown(
@@ -136,17 +137,6 @@ def explore(page: Page) -> None:
             )
             page.draw(figure)
     st.caption(" ".join(_notes(page)))
-
-
-def _panels(page: Page) -> list[tuple[DeltaGenerator, str, Figure]]:
-    """Where each assumption is drawn. Three abreast leave half a projector empty, so there the chosen one is large."""
-    drawn = dict(zip(side_by_side(page.inputs), figures(page.inputs), strict=True))
-    if not page[common.PRESENT]:
-        return list(zip(st.columns(3, gap="xsmall"), drawn, drawn.values(), strict=True))
-    main, side = st.columns([3, 2], gap="xsmall")
-    in_force = chosen(page.inputs).kind
-    others = [(side, kind, replace(figure, height=SIDE_HEIGHT)) for kind, figure in drawn.items() if kind != in_force]
-    return [(main, in_force, drawn[in_force]), *others]
 
 
 def _key_number(page: Page, kind: str) -> str:
