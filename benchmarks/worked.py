@@ -36,7 +36,8 @@ def on_a_table(name, n):
     topic, given = catalogue.topic(name), cells(name, n)
 
     def fresh():
-        return Inputs(topic, {**topic.for_a_table, common.DATA.name: OWN}, Table(given))
+        own = Table(given)
+        return Inputs(topic, {**topic.for_a_table(own), common.DATA.name: OWN}, own)
 
     assert topic.uses_table(fresh())
     solution(name, n, len(fresh().examples().y), lambda: topic.solve(fresh()))
@@ -55,7 +56,7 @@ def solution(name, rows, used, solve):
 
 
 def exam(questions, forms):
-    draft = Draft("Exam", forms, [], seed="0" * 32)
+    draft = Draft("Exam", forms, {}, seed="0" * 32)
     for _ in range(questions):
         draft.add()
     recipe = draft.recipe()
