@@ -3,6 +3,8 @@
 import gc
 import tracemalloc
 import weakref
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 
 import numpy as np
 import pandas as pd
@@ -36,7 +38,7 @@ def work_out(ledger, user, *megabytes):
     return made
 
 
-def test_the_weight_of_a_result_is_what_was_allocated_for_it():
+def weighed_and_allocated():
     inputs_of("adaboost", data="moons").result  # noqa: B018, loads the modules
     inputs = inputs_of("adaboost", data="moons", n="5000", rounds="100")
     arrow = pa.total_allocated_bytes()
@@ -45,7 +47,14 @@ def test_the_weight_of_a_result_is_what_was_allocated_for_it():
     gc.collect()
     allocated = tracemalloc.get_traced_memory()[0] + pa.total_allocated_bytes() - arrow
     tracemalloc.stop()
-    assert Scales().weigh(inputs.memo) == pytest.approx(allocated, rel=0.1)
+    return Scales().weigh(inputs.memo), allocated
+
+
+def test_the_weight_of_a_result_is_what_was_allocated_for_it():
+    # In a process of its own, so that nothing that an earlier test allocated is weighed.
+    with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
+        weighed, allocated = fresh.submit(weighed_and_allocated).result()
+    assert weighed == pytest.approx(allocated, rel=0.1)
 
 
 def test_texts_are_weighed_and_shared_parts_count_once():
